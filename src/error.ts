@@ -1,0 +1,32 @@
+export interface ErrorDetails {
+  /** What the user can do about it. */
+  readonly remedy: string;
+  /** Further keys for the JSON answer. */
+  readonly data?: Readonly<Record<string, unknown>>;
+  /** The word that `--raw` prints in place of the JSON, where scripts expect one. */
+  readonly raw?: string;
+}
+
+/** A failure that the user can act on: a stable code, what is wrong, and the way out. */
+export class PanError extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly details: ErrorDetails,
+  ) {
+    super(message);
+  }
+}
+
+/** The command line itself is wrong. */
+export class UsageError extends PanError {
+  constructor(message: string, remedy: string) {
+    super('usage', message, { remedy });
+  }
+}
+
+/** The `code` of an error that the operating system raised, such as ENOENT. */
+export function systemCode(error: unknown): string | undefined {
+  if (error instanceof PanError || !(error instanceof Error) || !('code' in error)) return undefined;
+  return typeof error.code === 'string' ? error.code : undefined;
+}
