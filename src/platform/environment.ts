@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** Where, and with which variables, something runs. Handed down so that nothing reads globals. */
+export interface Place {
+  readonly dir: string;
+  readonly env: Environment;
+}
+
+export const onWindows = process.platform === 'win32';
+
+/** The folder that holds bin/, dist/ and the markdown: a checkout, a package or an installed engine. */
+export const engineDir = join(__dirname, '..', '..');
+
+export function currentPlace(): Place {
+  return { dir: process.cwd(), env: process.env };
+}
+
+export function commandLine(): string[] {
+  return process.argv.slice(2);
+}
+
+export function setExitCode(code: number): void {
+  process.exitCode = code;
+}
+
+export function nodeRuntime(): { readonly path: string; readonly version: string } {
+  return { path: process.execPath, version: process.version };
+}
+
+export function operatingSystem(): typeof import('node:os') {
+  return require('node:os') as typeof import('node:os');
+}
+
+export function homeDir(env: Environment): string {
+  return (onWindows ? env.USERPROFILE : env.HOME) || operatingSystem().homedir();
+}
+
+/** PAN's own folder for what belongs to the user rather than to a project. */
+export function panHome(env: Environment): string {
+  return env.PAN_HOME || join(homeDir(env), '.pan-wizard');
+}

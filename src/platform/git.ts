@@ -1,0 +1,43 @@
+import { PanError } from '../error';
+import type { Place } from './environment';
+import { type Finished, runProgram } from './programs';
+
+/** Git never stops to ask or to take a lock that it can do without. */
+export function runGit(place: Place, args: readonly string[]): Finished {
+  const env = { ...place.env, GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0' };
+  return runProgram({ dir: place.dir, env }, 'git', ['-c', 'core.quotePath=false', ...args]);
+}
+
+/** Git's output without its last line ending, or undefined if git said no. */
+export function askGit(place: Place, ...args: string[]): string | undefined {
+  const { status, stdout } = runGit(place, args);
+  return status === 0 ? stdout.toString().replace(/\r?\n$/, '') : undefined;
+}
+
+/** Git's output, for a call that has to work. */
+export function git(place: Place, ...args: string[]): string {
+  const { status, stdout, stderr } = runGit(place, args);
+  if (status === 0) return stdout.toString().replace(/\r?\n$/, '');
+  throw new PanError('git_failed', `"git ${args[0]}" failed: ${stderr.trim() || stdout.toString().trim()}`, {
+    remedy: 'Mend what git reports, then run this again.',
+  });
+}
+
+/** A path as an argument that git will not read as a pattern: `app/[id].ts` means that file. */
+export function literalPath(path: string): string {
+  return `:(literal)${path}`;
+}
+
+/** The parts of output that was asked for with `-z`. */
+export function splitOnNul(output: string): string[] {
+  return output.split('\0').filter(Boolean);
+}
+
+export function isRepository(place: Place): boolean {
+  return askGit(place, 'rev-parse', '--is-inside-work-tree') === 'true';
+}
+
+/** Undefined outside a repository, and before its first commit. */
+export function headCommit(place: Place): string | undefined {
+  return askGit(place, 'rev-parse', '--verify', '--quiet', 'HEAD');
+}

@@ -1,0 +1,29 @@
+import type { Place } from './environment';
+
+export interface Finished {
+  /** Null if the program could not be started, or was ended by a signal. */
+  readonly status: number | null;
+  readonly stdout: Buffer;
+  readonly stderr: string;
+}
+
+const MAX_OUTPUT_BYTES = 512 * 1024 * 1024;
+
+/** `child_process` takes 4 ms to load, so it is loaded on first use. */
+export function childProcesses(): typeof import('node:child_process') {
+  return require('node:child_process') as typeof import('node:child_process');
+}
+
+/** Runs a program, without a shell, and waits for it. */
+export function runProgram(place: Place, program: string, args: readonly string[]): Finished {
+  // Codex's sandbox fails any spawn whose standard input is a pipe.
+  const result = childProcesses().spawnSync(program, args, {
+    cwd: place.dir,
+    env: place.env,
+    stdio: ['ignore', 'pipe', 'pipe'],
+    maxBuffer: MAX_OUTPUT_BYTES,
+    windowsHide: true,
+  });
+  if (result.error) return { status: null, stdout: Buffer.alloc(0), stderr: result.error.message };
+  return { status: result.status, stdout: result.stdout, stderr: result.stderr.toString() };
+}

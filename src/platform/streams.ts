@@ -1,0 +1,30 @@
+// process.stdout costs 5 ms to load, and in some sandboxes prints nothing, so this uses the descriptors.
+import { fstatSync, readFileSync, writeSync } from 'node:fs';
+import { systemCode } from '../error';
+import { sleep } from './clock';
+
+const DESCRIPTORS = { stdin: 0, stdout: 1, stderr: 2 };
+
+export function print(stream: 'stdout' | 'stderr', text: string): void {
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += writeSync(DESCRIPTORS[stream], bytes, written);
+    } catch (error) {
+      // A reader such as `head` may close the pipe once it has enough.
+      if (systemCode(error) === 'EPIPE') return;
+      if (systemCode(error) !== 'EAGAIN') throw error;
+      sleep(1);
+    }
+  }
+}
+
+export function readStandardInput(): Buffer {
+  return readFileSync(DESCRIPTORS.stdin);
+}
+
+export function isTerminal(stream: keyof typeof DESCRIPTORS): boolean {
+  // Loading `tty` is slow, and a pipe or a file needs no such question.
+  if (!fstatSync(DESCRIPTORS[stream]).isCharacterDevice()) return false;
+  return (require('node:tty') as typeof import('node:tty')).isatty(DESCRIPTORS[stream]);
+}

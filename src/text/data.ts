@@ -1,0 +1,67 @@
+// What frontmatter and JSON hold, and tolerant ways to take it apart.
+
+export type Data = string | number | boolean | null | readonly Data[] | DataRecord;
+
+export interface DataRecord {
+  readonly [key: string]: Data | undefined;
+}
+
+/** Nesting deeper than this is refused. */
+export const MAX_DEPTH = 64;
+
+export function isList(value: Data | undefined): value is readonly Data[] {
+  return Array.isArray(value);
+}
+
+export function isRecord(value: unknown): value is DataRecord {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function asRecord(value: Data | undefined): DataRecord {
+  return isRecord(value) ? value : {};
+}
+
+/** A lone value counts as a list of one. */
+export function asList(value: Data | undefined): readonly Data[] {
+  if (isList(value)) return value;
+  return value === undefined || value === null || value === '' ? [] : [value];
+}
+
+/** YAML reads a sentence with a colon in it as a mapping; this gives the sentence back. */
+export function asText(value: Data | undefined): string | undefined {
+  if (value === undefined || value === null) return undefined;
+  if (isList(value)) return asTexts(value).join(', ');
+  if (!isRecord(value)) return String(value);
+  return Object.entries(value)
+    .map(([key, inner]) => `${key}: ${asText(inner) ?? ''}`.trimEnd())
+    .join(', ');
+}
+
+export function asTexts(value: Data | undefined): string[] {
+  return asList(value).flatMap((item) => asText(item) || []);
+}
+
+export function asBoolean(value: Data | undefined): boolean | undefined {
+  const word = asText(value)?.toLowerCase() ?? '';
+  if (['true', 'yes', 'on'].includes(word)) return true;
+  return ['false', 'no', 'off'].includes(word) ? false : undefined;
+}
+
+export function asNumber(value: Data | undefined): number | undefined {
+  const number = Number(asText(value)?.trim() || Number.NaN);
+  return Number.isFinite(number) ? number : undefined;
+}
+
+export function valueAt(value: Data | undefined, path: readonly string[]): Data | undefined {
+  return path.reduce(
+    (inner, key) => (isRecord(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined),
+    value,
+  );
+}
+
+/** A copy of `base` with `value` at `path`, and any missing levels made. */
+export function withValueAt(base: Data | undefined, path: readonly string[], value: Data): Data {
+  const [key, ...rest] = path;
+  if (key === undefined) return value;
+  return { ...asRecord(base), [key]: withValueAt(valueAt(base, [key]), rest, value) };
+}

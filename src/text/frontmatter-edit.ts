@@ -1,0 +1,87 @@
+import { PanError } from '../error';
+import { asRecord, type Data, isList, isRecord, withValueAt } from './data';
+import { applyEdits, type Edit, insert, replace } from './edits';
+import { readFrontmatter } from './frontmatter';
+import { BYTE_ORDER_MARK, lineEndingOf, withLineEnding } from './lines';
+import type { YamlEntry, YamlNode } from './yaml';
+import { needsBlock, quote, renderBlock, renderFrontmatter, renderInline } from './yaml-render';
+
+/** Sets one key, adding it or the whole block if need be. Every other byte stays as it is. */
+export function setFrontmatter(source: string, path: readonly string[], value: Data): string {
+  const edit = editFor(source, path, value);
+  return edit
+    ? applyEdits(source, [{ ...edit, text: withLineEnding(edit.text, lineEndingOf(source)) }])
+    : source;
+}
+
+function editFor(source: string, path: readonly string[], value: Data): Edit | undefined {
+  const { block, root } = readFrontmatter(source);
+  if (!block) {
+    const rendered = renderFrontmatter(asRecord(withValueAt({}, path, value)));
+    return insert(source.startsWith(BYTE_ORDER_MARK) ? 1 : 0, `${rendered}\n`);
+  }
+  if (!block.close || !root) {
+    throw new PanError(
+      'frontmatter_unclosed',
+      `The frontmatter that opens on line ${block.open.index + 1} never closes.`,
+      {
+        remedy: 'Add a line holding only "---" after its last key.',
+      },
+    );
+  }
+  if (root.entries?.some(({ key }) => key === path[0])) return setIn(source, root, path, value);
+  return insert(block.close.start, `${indented(withValueAt({}, path, value), root.column)}\n`);
+}
+
+function setIn(source: string, mapping: YamlNode, path: readonly string[], value: Data): Edit | undefined {
+  const [key, ...rest] = path;
+  const entry = mapping.entries?.find((candidate) => candidate.key === key);
+  if (!entry)
+    return insert(
+      endOfLine(source, mapping.end),
+      `\n${indented(withValueAt({}, path, value), mapping.column)}`,
+    );
+  if (rest.length > 0 && entry.node.style === 'mapping') return setIn(source, entry.node, rest, value);
+  const whole = withValueAt(entry.node.value, rest, value);
+  if (JSON.stringify(asRead(whole)) === JSON.stringify(entry.node.value)) return undefined;
+  return replaceValue(source, entry, whole, (mapping.column ?? 0) + 2);
+}
+
+/** Writes `value` in the style of the one it replaces, and keeps a comment beside the key. */
+function replaceValue(
+  source: string,
+  { node, line, colonEnd }: YamlEntry,
+  value: Data,
+  column: number,
+): Edit {
+  const asBlock = needsBlock(value) || (node.style === 'list' && isList(value) && value.length > 0);
+  const inline = node.style === 'quoted' && typeof value === 'string' ? quote(value) : renderInline(value);
+  const besideKey = node.start <= line.end;
+  if (besideKey && node.style !== 'empty' && !asBlock) return replace(node, inline);
+  const end = endOfLine(source, node.end);
+  const comment = (besideKey ? source.slice(node.end, end) : source.slice(colonEnd, line.end)).trimEnd();
+  const sameKind = node.style === (isList(value) ? 'list' : 'mapping');
+  const text = asBlock
+    ? `${comment}\n${indented(value, sameKind ? node.column : column)}`
+    : ` ${inline}${comment}`;
+  return replace({ start: colonEnd, end }, text);
+}
+
+function indented(value: Data, column = 0): string {
+  return renderBlock(value)
+    .map((line) => ' '.repeat(column) + line)
+    .join('\n');
+}
+
+function endOfLine(source: string, from: number): number {
+  const distance = source.slice(from).search(/[\r\n]/);
+  return distance < 0 ? source.length : from + distance;
+}
+
+/** `value` as the reader would return it. */
+function asRead(value: Data | undefined): Data | undefined {
+  if (isList(value)) return value.map((item) => asRead(item) ?? null);
+  if (isRecord(value))
+    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, asRead(inner)]));
+  return value === null || value === undefined ? value : String(value);
+}

@@ -1,0 +1,64 @@
+import { type Edit, replace, type Span } from './edits';
+import { indentOf, type Line } from './lines';
+import { type LineRange, type Markdown, proseLines } from './markdown';
+
+export interface Checkbox {
+  readonly ticked: boolean;
+  /** The character between the brackets. */
+  readonly mark: Span;
+}
+
+export interface ListItem {
+  readonly line: Line;
+  readonly indent: number;
+  /** As written: `-`, `*`, `+` or `1.`. */
+  readonly bullet: string;
+  readonly box: Checkbox | undefined;
+  /** What follows the bullet and the box on the item's first line. */
+  readonly text: string;
+  readonly textStart: number;
+}
+
+const ITEM_OPENING = /^(\s*)([-*+]|\d{1,9}[.)])\s+(?:\[([ xX~-]?)\](?!\()\s*)?/;
+
+export function parseListItem(line: Line): ListItem | undefined {
+  const match = ITEM_OPENING.exec(line.text);
+  if (!match) return undefined;
+  const [opening, indent = '', bullet = '-', mark] = match;
+  const markStart = line.start + opening.indexOf('[') + 1;
+  const box =
+    mark === undefined
+      ? undefined
+      : { ticked: mark.toLowerCase() === 'x', mark: { start: markStart, end: markStart + mark.length } };
+  const text = line.text.slice(opening.length).trimEnd();
+  return { line, indent: indent.length, bullet, box, text, textStart: line.start + opening.length };
+}
+
+export function listItems(document: Markdown, range: LineRange = document): ListItem[] {
+  return proseLines(document, range).flatMap((line) => parseListItem(line) ?? []);
+}
+
+/** The items of a list without those nested under them. */
+export function outerItems(items: readonly ListItem[]): ListItem[] {
+  const indent = items[0]?.indent ?? 0;
+  return items.filter((item) => item.indent <= indent);
+}
+
+/** An item's own line and the deeper-indented lines that continue it. */
+export function itemRange(document: Markdown, item: ListItem): LineRange {
+  let to = item.line.index + 1;
+  for (let line = document.lines[to]; line?.text.trim(); line = document.lines[++to]) {
+    if (indentOf(line.text) <= item.indent) break;
+  }
+  return { from: item.line.index, to };
+}
+
+/** An item's text with its wrapped lines joined. */
+export function wholeItemText(document: Markdown, item: ListItem): string {
+  const { from, to } = itemRange(document, item);
+  return [item.text, ...document.lines.slice(from + 1, to).map((line) => line.text.trim())].join(' ');
+}
+
+export function setBox(box: Checkbox, ticked: boolean): Edit[] {
+  return box.ticked === ticked ? [] : [replace(box.mark, ticked ? 'x' : ' ')];
+}
