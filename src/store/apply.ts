@@ -1,0 +1,71 @@
+// Puts changes on the disk in two steps. Staging needs space and may fail, but changes no file.
+// Publishing only renames and deletes.
+import { dirname, join } from 'node:path';
+import { PanError } from '../error';
+import {
+  exists,
+  makeFolder,
+  makeLink,
+  pathWithin,
+  realPath,
+  removeFile,
+  removeFolderIfEmpty,
+  rename,
+  writeFile,
+} from '../platform/files';
+import { bytesOf, type Change } from './image';
+import type { Store } from './store';
+
+const fullPath = (store: Store, { path }: Change): string => join(store.projectDir, path);
+const stagedPath = (store: Store, change: Change, index: number): string =>
+  join(dirname(fullPath(store, change)), `.pan-${index}.tmp`);
+
+/** Journals are checked too, since a cloned repository can bring one with it. */
+export function assertInsideProject(store: Store, changes: readonly Change[]): void {
+  const allowed = [store.projectDir, join(store.projectDir, store.treeDir)].map(realPath);
+  for (const change of changes) {
+    const folder = realPath(dirname(fullPath(store, change)));
+    const inside = allowed.flatMap((root) => pathWithin(root, folder) ?? []);
+    if (inside.length > 0 && ![change.path, ...inside].some((path) => /(^|\/)\.git(\/|$)/i.test(path)))
+      continue;
+    throw new PanError('outside_project', `${change.path} is not one of the project's own files.`, {
+      remedy:
+        'PAN writes only inside the project and never into .git. Check for a link that leads elsewhere.',
+    });
+  }
+}
+
+export function stage(store: Store, changes: readonly Change[]): void {
+  changes.forEach((change, index) => {
+    const { before, after } = change;
+    if (after.kind === 'folder') makeFolder(fullPath(store, change));
+    if (!('bytes' in after)) return;
+    const staged = stagedPath(store, change, index);
+    makeFolder(dirname(staged));
+    removeFile(staged);
+    if (after.kind === 'link') makeLink(staged, after.bytes.toString());
+    else writeFile(staged, after.bytes, { mode: after.mode, flush: before.kind === 'file' });
+  });
+}
+
+export function publish(store: Store, changes: readonly Change[]): void {
+  // Deletions come first, so that a rename which only changes letter case works on every disk.
+  for (const change of changes) {
+    if (change.after.kind === 'absent' && bytesOf(change.before)) removeFile(fullPath(store, change));
+  }
+  changes.forEach((change, index) => {
+    if (bytesOf(change.after)) rename(stagedPath(store, change, index), fullPath(store, change));
+  });
+  const emptied = changes.filter(({ before, after }) => before.kind === 'folder' && after.kind === 'absent');
+  for (const change of emptied.sort((a, b) => b.path.length - a.path.length))
+    removeFolderIfEmpty(fullPath(store, change));
+}
+
+export function isStillStaged(store: Store, change: Change, index: number): boolean {
+  return exists(stagedPath(store, change, index));
+}
+
+/** Removes the temporary files of `changes`, and those that an interrupted recovery may have left. */
+export function discardStaged(store: Store, changes: readonly Change[]): void {
+  changes.forEach((change, index) => removeFile(stagedPath(store, change, index)));
+}
