@@ -1,0 +1,71 @@
+import { resolve } from 'node:path';
+import { UsageError } from '../error';
+import { resolveRoot } from '../planning/root';
+import { fileFacts } from '../platform/files';
+import { registry } from '../registry';
+import { isRecord } from '../text/data';
+import { readValues, sortWords, syntaxOf, type Words } from '../verb/command-line';
+import type { Surroundings } from '../verb/context';
+import { type Answer, invoke } from '../verb/invoke';
+import { findVerb, leadingWords } from '../verb/lookup';
+import type { Verb } from '../verb/verb';
+import type { Outcome } from './outcome';
+
+export type Terminal = Omit<Surroundings, 'allVerbs'>;
+
+const MAX_LABEL = 120;
+
+/** Runs one command line. It prints nothing and never throws. */
+export async function runCommandLine(argv: readonly string[], terminal: Terminal): Promise<Outcome> {
+  try {
+    const { verb, rest } = findVerb(registry, withFlagsAsVerbs(argv));
+    const syntax = syntaxOf(verb);
+    const given = sortWords(syntax, rest);
+    const dir = workingFolder(terminal.dir, given);
+    const root = resolveRoot(
+      { dir, env: terminal.env },
+      { track: given.get('track')?.[0], planningDir: given.get('planningDir')?.[0] },
+    );
+    const input = readValues(syntax, given, { dir, root });
+    const label = [verb.name, ...rest].join(' ').slice(0, MAX_LABEL);
+    const dryRun = verb.effect !== 'read' && given.has('dryRun');
+    const answer = await invoke(
+      { verb, input, root, dryRun, label },
+      { ...terminal, dir, allVerbs: () => registry.all() },
+    );
+    return present(verb, answer, given);
+  } catch (error) {
+    // oxlint-disable-next-line typescript/no-require-imports -- a call that works never needs it
+    return (require('./report-failure') as typeof import('./report-failure')).reportFailure(error, argv);
+  }
+}
+
+/** `--help` anywhere turns the line into a question about its verb, so it can never act. */
+function withFlagsAsVerbs(argv: readonly string[]): readonly string[] {
+  const flags = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
+  if (flags.includes('--help') || flags.includes('-h')) return ['help', ...leadingWords(argv).words];
+  return argv[0] === '--version' ? ['version', '--raw'] : argv;
+}
+
+function workingFolder(startDir: string, given: Words): string {
+  const dir = resolve(startDir, given.get('cwd')?.[0] ?? '.');
+  if (fileFacts(dir)?.kind === 'folder') return dir;
+  throw new UsageError(`There is no folder ${dir}.`, 'Give --cwd the path of the project.');
+}
+
+function present(verb: Verb, { result, diff }: Answer, given: Words): Outcome {
+  const gated = verb.alwaysGates ?? given.has('gate');
+  const exitCode = gated && verb.passes?.(result) === false ? 1 : 0;
+  const wantsText = verb.printsText ? !given.has('json') : given.has('raw');
+  // A verb that previews without a transaction, such as `undo`, gives its own diff.
+  const preview = diff !== undefined && isRecord(result) ? { diff, ...result, dry_run: true } : undefined;
+  if (wantsText && given.has('dryRun') && typeof preview?.diff === 'string')
+    return { stdout: preview.diff, stderr: '', exitCode };
+  if (wantsText && verb.raw) return { stdout: verb.raw(result), stderr: '', exitCode };
+  return {
+    stdout: JSON.stringify(preview ? { ...(result as object), ...preview } : (result ?? null), null, 2),
+    stderr: '',
+    exitCode,
+    isJson: true,
+  };
+}

@@ -1,0 +1,38 @@
+// The markdown tree that ships with the engine, as it was written: host-neutral.
+import { join } from 'node:path';
+import { PanError } from '../error';
+import { engineDir } from '../platform/environment';
+import { listFolder, readText } from '../platform/files';
+import { normalized } from '../text/lines';
+import { closest } from '../text/suggest';
+
+export const CONTENT_FOLDERS = {
+  command: 'commands/pan',
+  agent: 'agents',
+  workflow: 'workflows',
+  reference: 'references',
+  template: 'templates',
+} as const;
+
+export type ContentKind = keyof typeof CONTENT_FOLDERS;
+
+export function contentNames(kind: ContentKind, root = engineDir): string[] {
+  return listFolder(join(root, CONTENT_FOLDERS[kind])).flatMap(({ name }) =>
+    name.endsWith('.md') ? name.slice(0, -3) : [],
+  );
+}
+
+export function readContent(kind: ContentKind, name: string, root = engineDir): string {
+  const names = contentNames(kind, root);
+  const stem = name.replace(/\.md$/, '');
+  if (names.includes(stem))
+    return normalized(readText(join(root, CONTENT_FOLDERS[kind], `${stem}.md`)) ?? '');
+  const suggestion = closest(stem, names);
+  throw new PanError(
+    'content_not_found',
+    `There is no ${kind} "${name}".${suggestion ? ` Did you mean "${suggestion}"?` : ''}`,
+    {
+      remedy: `Name one of: ${names.join(', ')}.`,
+    },
+  );
+}

@@ -1,0 +1,46 @@
+import { basename, dirname } from 'node:path';
+import { engineDir, nodeRuntime } from '../../platform/environment';
+import { panVersion } from '../../platform/version';
+import { describeVerb, verbHelp, verbList } from '../../verb/help';
+import { findVerb, groupOf, type VerbSource } from '../../verb/lookup';
+import { many, optional, text } from '../../verb/params';
+import { defineVerb, type Verb } from '../../verb/verb';
+
+function verbsNamed(all: readonly Verb[], words: readonly string[]): readonly Verb[] {
+  if (words.length === 0) return all;
+  const source: VerbSource = { startingWith: () => [all], all: () => all };
+  const group = groupOf(source, words);
+  const exact = group.find(({ name }) => name === words.join(' '));
+  if (exact) return [exact];
+  return group.length > 0 ? group : [findVerb(source, words).verb];
+}
+
+const help = defineVerb({
+  name: 'help',
+  summary: 'List the verbs, or describe one',
+  effect: 'read',
+  tree: 'optional',
+  args: { verb: optional(many(text('A verb, or the first word of a group of verbs'))) },
+  examples: ['help', 'help phase complete', 'help --json'],
+  printsText: true,
+  run: ({ verb }, { allVerbs }) => ({ verbs: verbsNamed(allVerbs(), verb ?? []).map(describeVerb) }),
+  raw: ({ verbs: [first, ...others] }) =>
+    `${first && others.length === 0 ? verbHelp(first) : verbList(first ? [first, ...others] : [])}\n`,
+});
+
+const version = defineVerb({
+  name: 'version',
+  summary: "Print PAN's version and where this copy is",
+  effect: 'read',
+  tree: 'optional',
+  examples: ['version --raw'],
+  run: () => ({
+    version: panVersion(),
+    core: engineDir,
+    install_dir: basename(engineDir) === 'pan-wizard-core' ? dirname(engineDir) : null,
+    node: nodeRuntime().version,
+  }),
+  raw: (result) => result.version,
+});
+
+export const verbs = [help, version];

@@ -1,0 +1,69 @@
+// The one parser and the one ordering of phase numbers: 3, 03, 2.1, 12A, 3.1c.2, D2.
+
+/** Without padding and with capital letters, so that two ids of one phase are equal strings. */
+export type PhaseId = string & { readonly brand: 'PhaseId' };
+
+/** For building patterns that are matched without regard to case. A leading "v" makes a version. */
+export const PHASE_NUMBER = String.raw`[a-uw-z]?\d{1,9}[a-z]?(?:\.\d{1,9}[a-z]?){0,8}`;
+
+const WHOLE_NUMBER = new RegExp(`^${PHASE_NUMBER}$`, 'i');
+const LEADING_NUMBER = new RegExp(
+  String.raw`^[\s\x60*_[(]*(?:phase[\s-]*)?(${PHASE_NUMBER})(?![a-z\d])`,
+  'i',
+);
+const MAX_RANGE = 10_000;
+
+/** The id of a number that is already known to match PHASE_NUMBER. */
+export function toPhaseId(number: string): PhaseId {
+  return number.toUpperCase().replace(/(?<!\d)0+(?=\d)/g, '') as PhaseId;
+}
+
+export function parsePhaseId(text: string): PhaseId | undefined {
+  return WHOLE_NUMBER.test(text) ? toPhaseId(text) : undefined;
+}
+
+/** The number, as written, that a value starts with: "3 of 8", "Phase 03" and "03-search" all give one. */
+export function leadingPhaseNumber(text: string): string | undefined {
+  return LEADING_NUMBER.exec(text)?.[1];
+}
+
+export function leadingPhaseId(text: string): PhaseId | undefined {
+  const number = leadingPhaseNumber(text);
+  return number === undefined ? undefined : toPhaseId(number);
+}
+
+/** As folders and files spell it: 02.1. */
+export function padPhase(number: string): string {
+  return number.replace(/^\d+/, (digits) => digits.padStart(2, '0'));
+}
+
+/** 2, 2.1, 2.2, 2.10, 2A, 3. */
+export function comparePhaseIds(a: PhaseId, b: PhaseId): number {
+  const wholeDifference = Number.parseInt(a, 10) - Number.parseInt(b, 10);
+  if (wholeDifference) return wholeDifference;
+  const [first, second] = [sortKey(a), sortKey(b)];
+  return first < second ? -1 : Number(first > second);
+}
+
+// A dot sorts before any letter, so padding the digits is all that it takes.
+function sortKey(id: PhaseId): string {
+  return id.replace(/\d+/g, (digits) => digits.padStart(9, '0'));
+}
+
+/** Both ends, and the whole numbers between them. */
+export function expandPhaseRange(first: PhaseId, last: PhaseId): PhaseId[] {
+  const [from, to] = [Number.parseInt(first, 10), Number.parseInt(last, 10)];
+  const count = Math.min(Math.max(to - from, 0), MAX_RANGE) || 0;
+  return [
+    ...new Set([
+      first,
+      ...Array.from({ length: count }, (_, index) => toPhaseId(String(from + index + 1))),
+      last,
+    ]),
+  ];
+}
+
+/** Ideas are parked under 999.1, 999.2 and so on. */
+export function isBacklogId(id: PhaseId): boolean {
+  return id.startsWith('999.');
+}

@@ -1,0 +1,31 @@
+import type { VerbSource } from './verb/lookup';
+import type { Verb } from './verb/verb';
+
+/**
+ * The first word of a verb, and the modules that hold verbs starting with it. Each exports `verbs`. They are
+ * loaded on demand and in order, so the everyday ones come first.
+ */
+const MODULES: Readonly<Record<string, readonly string[]>> = {
+  doctor: ['upkeep/doctor-verbs'],
+  help: ['upkeep/about-verbs'],
+  undo: ['upkeep/undo-verbs'],
+  memory: ['upkeep/doctor-verbs'],
+  patches: ['upkeep/doctor-verbs'],
+  update: ['upkeep/doctor-verbs'],
+  validate: ['upkeep/doctor-verbs'],
+  version: ['upkeep/about-verbs'],
+};
+
+function load(module: string): readonly Verb[] {
+  return (require(`./features/${module}`) as { verbs: readonly Verb[] }).verbs;
+}
+
+export const registry: VerbSource = {
+  *startingWith(word) {
+    for (const module of Object.hasOwn(MODULES, word) ? (MODULES[word] ?? []) : []) yield load(module);
+  },
+  all() {
+    const modules = new Set(Object.values(MODULES).flat());
+    return [...modules].flatMap(load).sort((a, b) => (a.name < b.name ? -1 : 1));
+  },
+};

@@ -1,0 +1,33 @@
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+
+// Every helper that touches the disk comes through here, so no test can run with a real HOME or PATH.
+if (process.env.PAN_ISOLATED !== '1') {
+  throw new Error('Run tests through "npm test -- <part of a path>", which isolates them.');
+}
+
+export const checkout = join(__dirname, '..', '..');
+
+/** A new empty folder, with a space in its path. It goes when the run's own folder does. */
+export function scratchFolder(label = 'my project') {
+  return mkdtempSync(join(tmpdir(), `${label}-`));
+}
+
+export function writeFiles(dir: string, files: Record<string, string | Buffer>) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(dir, name)), { recursive: true });
+    writeFileSync(join(dir, name), content);
+  }
+}
+
+/** Every file, link and folder below `dir`, byte for byte, apart from git's and PAN's private folders. */
+export function snapshot(dir: string, prefix = '', into: Record<string, string> = {}) {
+  for (const entry of readdirSync(dir, { withFileTypes: true })) {
+    const [full, name] = [join(dir, entry.name), prefix + entry.name];
+    if (entry.name === '.git' || entry.name === '.pan') continue;
+    if (entry.isDirectory()) snapshot(full, `${name}/`, Object.assign(into, { [`${name}/`]: '' }));
+    else into[name] = entry.isSymbolicLink() ? `-> ${readlinkSync(full)}` : readFileSync(full, 'latin1');
+  }
+  return into;
+}
