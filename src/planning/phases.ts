@@ -1,0 +1,149 @@
+// A phase as the whole record shows it: the roadmap and the folders together. Verbs ask here.
+import { PanError } from '../error';
+import { slugify } from '../text/slug';
+import { currentMilestone } from './current-milestone';
+import {
+  archivedPhaseFolders,
+  findPhaseFile,
+  type FolderContents,
+  folderContents,
+  type PhaseFolder,
+  phaseFolders,
+} from './phase-folders';
+import { comparePhaseIds, isBacklogId, padPhase, type PhaseId } from './phase-id';
+import { versionKey } from './roadmap/milestones';
+import { findRoadmapPhase, readRoadmap, type RoadmapPhase } from './roadmap/roadmap';
+import { type PhaseDetails, readPhaseDetails } from './roadmap/sections';
+import type { Tree } from './tree';
+
+export interface Phase extends FolderContents {
+  readonly id: PhaseId;
+  /** As the roadmap writes it, or else its folder. */
+  readonly number: string;
+  /** As its files spell it: 02. */
+  readonly padded: string;
+  readonly name: string;
+  readonly slug: string;
+  /** Undefined for a folder that the roadmap does not name. */
+  readonly inRoadmap: RoadmapPhase | undefined;
+  readonly folder: PhaseFolder | undefined;
+  /** Only the roadmap's mark makes a phase complete. Summaries alone do not. */
+  readonly complete: boolean;
+  readonly setAside: RoadmapPhase['setAside'];
+}
+
+function assemble(tree: Tree, source: RoadmapPhase | PhaseFolder, folder: PhaseFolder | undefined): Phase {
+  const inRoadmap = 'section' in source ? source : undefined;
+  const name = inRoadmap?.name || (folder?.slug.replaceAll('-', ' ') ?? '');
+  return {
+    id: source.id,
+    number: source.number,
+    padded: padPhase(folder?.number ?? source.number),
+    name,
+    slug: folder ? folder.slug : slugify(name),
+    inRoadmap,
+    folder,
+    complete: inRoadmap ? inRoadmap.complete : folder?.archivedIn !== undefined,
+    setAside: inRoadmap?.setAside ?? (isBacklogId(source.id) ? 'backlog' : undefined),
+    ...folderContents(tree, folder),
+  };
+}
+
+/** Two folders may share a number, after a merge or a careless renumbering; the name tells them apart. */
+function folderFor(phase: RoadmapPhase, candidates: readonly PhaseFolder[] = []): PhaseFolder | undefined {
+  return (
+    (candidates.length > 1 && candidates.find(({ slug }) => slug === slugify(phase.name))) || candidates[0]
+  );
+}
+
+function loadPhases(tree: Tree): Phase[] {
+  const folders = new Map<PhaseId, PhaseFolder[]>();
+  for (const folder of phaseFolders(tree))
+    folders.set(folder.id, [...(folders.get(folder.id) ?? []), folder]);
+  const named = (readRoadmap(tree)?.phases ?? []).map((phase) =>
+    assemble(tree, phase, folderFor(phase, folders.get(phase.id))),
+  );
+  const taken = new Set(named.map(({ folder }) => folder));
+  const unnamed = phaseFolders(tree).filter((folder) => !taken.has(folder));
+  return [...named, ...unnamed.map((folder) => assemble(tree, folder, folder))].sort((a, b) =>
+    comparePhaseIds(a.id, b.id),
+  );
+}
+
+/** Every phase that the roadmap or phases/ has, in order. */
+export function allPhases(tree: Tree): readonly Phase[] {
+  return tree.cached(loadPhases);
+}
+
+/** The phases that count towards the current milestone. */
+export function milestonePhases(tree: Tree): Phase[] {
+  const current = versionKey(currentMilestone(tree)?.version ?? '');
+  const roadmap = readRoadmap(tree);
+  return allPhases(tree).filter(({ inRoadmap, setAside }) => {
+    // A folder that a roadmap with phases does not name is left over, from a shipped milestone as a rule.
+    if (setAside || !inRoadmap) return !setAside && !roadmap?.phases.length;
+    return !inRoadmap.milestone || versionKey(inRoadmap.milestone.version) === current;
+  });
+}
+
+/** The phases of the current milestone that are still to be finished, in order. */
+export function openPhases(tree: Tree): Phase[] {
+  return milestonePhases(tree).filter(({ complete }) => !complete);
+}
+
+/** Looks in the archives of closed milestones too. */
+export function findPhase(tree: Tree, id: PhaseId): Phase | undefined {
+  const roadmap = readRoadmap(tree);
+  const inRoadmap = roadmap && findRoadmapPhase(roadmap, id);
+  const own = phaseFolders(tree).filter((folder) => folder.id === id);
+  // An archived folder with this number belongs to an older phase, unless this one is finished too.
+  const archived =
+    own.length === 0 && inRoadmap?.complete !== false
+      ? archivedPhaseFolders(tree).findLast((folder) => folder.id === id)
+      : undefined;
+  const folder = (inRoadmap ? folderFor(inRoadmap, own) : own[0]) ?? archived;
+  const source = inRoadmap ?? folder;
+  return source && assemble(tree, source, folder);
+}
+
+export function requirePhase(tree: Tree, id: PhaseId): Phase {
+  const phase = findPhase(tree, id);
+  if (phase) return phase;
+  throw new PanError('phase_not_found', `There is no phase ${id}.`, {
+    remedy: 'Run "pan-tools progress table --raw" to see the phases.',
+    data: { phase: id },
+  });
+}
+
+/** The phase's folder, or where it would be made. */
+export function phaseDir(tree: Tree, phase: Phase): string {
+  return (
+    phase.folder?.path ?? `${tree.path('phases')}/${[phase.padded, phase.slug].filter(Boolean).join('-')}`
+  );
+}
+
+/** Where the phase's file of a kind such as "review" is, or would be made. */
+export function phaseFilePath(tree: Tree, phase: Phase, kind: string, extension = 'md'): string {
+  const name = extension === 'md' ? tree.markdownName(kind) : `${kind}.${extension}`;
+  return (
+    findPhaseFile(tree, phase.folder, kind, extension) ?? `${phaseDir(tree, phase)}/${phase.padded}-${name}`
+  );
+}
+
+/** The goal, dependencies, requirements and criteria in the phase's section of the roadmap. */
+export function phaseDetails(tree: Tree, { inRoadmap }: Pick<Phase, 'inRoadmap'>): PhaseDetails {
+  const roadmap = readRoadmap(tree);
+  if (roadmap && inRoadmap?.section) return readPhaseDetails(roadmap, inRoadmap.section);
+  return {
+    fields: [],
+    goal: undefined,
+    dependsOnField: undefined,
+    dependsOn: [],
+    requirements: [],
+    successCriteria: [],
+  };
+}
+
+export function donePlanCount({ plans }: FolderContents): number {
+  return plans.filter(({ summaryPath }) => summaryPath).length;
+}

@@ -1,0 +1,44 @@
+// The words and symbols with which people mark a phase's or a milestone's status.
+
+/** Any pictograph. Unicode property classes would be clearer, but take milliseconds to compile. */
+export const SYMBOL = String.raw`(?:[\u231A-\u27BF\u2B00-\u2BFF]|[\uD83C-\uD83E][\uDC00-\uDFFF])\uFE0F?`;
+export const DASH = '(?:--|[-–—])';
+export const DATE = String.raw`\d{4}-\d\d-\d\d`;
+
+export type Marker = 'done' | 'active' | 'planned' | 'dropped' | 'backlog' | 'inserted';
+
+const WORDS: Readonly<Record<Marker, string>> = {
+  done: 'done|completed?|shipped|closed|released|archived|finished',
+  active: 'in[ -]progress|active|current|executing|underway|wip',
+  planned: 'planned|not started|pending|next|upcoming|future|todo',
+  dropped: 'deferred|dropped|skipped|cancell?ed|superseded|abandoned',
+  backlog: 'backlog',
+  inserted: 'inserted',
+};
+const SYMBOLS: readonly (readonly [Marker, RegExp])[] = [
+  ['done', /✅|✓|✔|☑|🚢|\[[xX]\]/],
+  ['active', /🚧|🔄|🔨|🏗/],
+  ['planned', /📋|📅|🔜/],
+];
+
+export const STATUS_WORD = `(?:${Object.values(WORDS).join('|')})`;
+const LEADING_WORD = new RegExp(
+  `^[^a-z\\d]{0,20}(?:${Object.values(WORDS)
+    .map((words) => `(${words})`)
+    .join('|')})\\b`,
+  'i',
+);
+const MARKERS = Object.keys(WORDS) as Marker[];
+
+/** The status that a text begins with: "Complete (2/2)" has one, and "Far from complete" has none. */
+export function leadingMarker(text: string): Marker | undefined {
+  const match = LEADING_WORD.exec(text);
+  return match ? MARKERS.find((_, index) => match[index + 1]) : undefined;
+}
+
+/** Every status in a decoration such as "(INSERTED) — DONE ✅", words before symbols. */
+export function markersIn(decoration: string): Marker[] {
+  if (!decoration) return [];
+  const words = decoration.split(/[(,;:—–]| --? /).flatMap((part) => leadingMarker(part) ?? []);
+  return [...words, ...SYMBOLS.flatMap(([marker, symbol]) => (symbol.test(decoration) ? marker : []))];
+}

@@ -1,0 +1,88 @@
+import type { PhaseId } from '../phase-id';
+import type { MilestoneLabel, MilestoneLine } from './milestone-lines';
+
+/** Everything that the roadmap's lines say about one version. */
+export interface Milestone extends MilestoneLabel {
+  readonly lines: readonly MilestoneLine[];
+}
+
+const TRUST: readonly MilestoneLine['kind'][] = ['bullet', 'field', 'heading', 'summary', 'title'];
+
+/** v1.0, 1.0 and v1.0.0 are one version. */
+export function versionKey(version: string): string {
+  return version
+    .toLowerCase()
+    .replace(/^v/, '')
+    .replace(/(?:\.0+){1,4}$/, '');
+}
+
+export function compareVersions(a: string, b: string): number {
+  const [first = [], second = []] = [a, b].map((version) => (version.match(/\d+/g) ?? []).map(Number));
+  const differences = Array.from(
+    { length: Math.max(first.length, second.length) },
+    (_, index) => (first[index] ?? 0) - (second[index] ?? 0),
+  );
+  return differences.find(Boolean) ?? 0;
+}
+
+/** In the order that the roadmap first names them. */
+export function groupMilestones(lines: readonly MilestoneLine[]): Milestone[] {
+  const groups = new Map<string, MilestoneLine[]>();
+  for (const line of lines) {
+    const key = versionKey(line.version);
+    groups.set(key, [...(groups.get(key) ?? []), line]);
+  }
+  return [...groups.values()].map((group) => {
+    const trusted = group.toSorted((a, b) => TRUST.indexOf(a.kind) - TRUST.indexOf(b.kind));
+    const named = trusted.find(({ name }) => name) ?? trusted[0];
+    return {
+      version: named?.version ?? '',
+      name: named?.name,
+      status: trusted.find(({ status }) => status)?.status,
+      date: trusted.find(({ date }) => date)?.date,
+      phases: trusted.find(({ phases }) => phases.length > 0)?.phases ?? [],
+      lines: group,
+    };
+  });
+}
+
+/** Says which milestone a phase belongs to, from where its lines stand and what the milestones claim. */
+export function milestoneFinder(
+  milestones: readonly Milestone[],
+): (id: PhaseId, lineIndexes: readonly number[], tableCell?: string) => Milestone | undefined {
+  const byKey = new Map(milestones.map((milestone) => [versionKey(milestone.version), milestone]));
+  const claims = new Map<Milestone, Set<PhaseId>>(
+    milestones.map((milestone) => [milestone, new Set(milestone.phases)]),
+  );
+  // Where numbers were used again, a milestone that is still open has the better claim.
+  const claimants = new Map<PhaseId, Milestone>();
+  for (const milestone of milestones.toSorted(
+    (a, b) => Number(b.status === 'shipped') - Number(a.status === 'shipped'),
+  )) {
+    for (const id of milestone.phases) claimants.set(id, milestone);
+  }
+  const enclosing = new Map<number, Milestone>();
+  const ranges = milestones.flatMap((milestone) =>
+    milestone.lines.flatMap(({ range }) => (range ? { ...range, milestone } : [])),
+  );
+  for (const { from, to, milestone } of ranges.sort((a, b) => a.from - b.from)) {
+    for (let index = from; index < to; index++) enclosing.set(index, milestone);
+  }
+
+  return (id, lineIndexes, tableCell) => {
+    const whole = (/^\d+/.exec(id)?.[0] ?? id) as PhaseId;
+    // A phase that was appended to the file may sit under a milestone that does not claim it.
+    const admits = (milestone: Milestone | undefined): boolean =>
+      milestone !== undefined &&
+      (milestone.status !== 'shipped' ||
+        milestone.phases.length === 0 ||
+        [id, whole].some((own) => claims.get(milestone)?.has(own)));
+    const around = lineIndexes.map((index) => enclosing.get(index)).find(admits);
+    return (
+      around ??
+      byKey.get(versionKey(tableCell?.split(' ')[0] ?? '')) ??
+      claimants.get(id) ??
+      claimants.get(whole)
+    );
+  };
+}

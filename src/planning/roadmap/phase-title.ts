@@ -1,0 +1,118 @@
+// The one reader of "Phase 3: Search", wherever it stands: in a heading, a checklist or a table.
+import { oneLine } from '../../text/lines';
+import { expandPhaseRange, PHASE_NUMBER, type PhaseId, toPhaseId } from '../phase-id';
+import { DASH, DATE, type Marker, markersIn, STATUS_WORD, SYMBOL } from './markers';
+
+export interface PhaseTitle {
+  readonly id: PhaseId;
+  /** As written, and where in the text that was read. */
+  readonly number: string;
+  readonly numberOffset: number;
+  readonly name: string;
+  readonly markers: readonly Marker[];
+}
+
+export const PHASE_WORD =
+  '(?:phases?|fase|faz|fas|faza|étape|etapa|фаза|этап|阶段|階段|フェーズ|단계|페이즈)';
+const DECORATION = String.raw`(?:${SYMBOL}|[\s*_~]|\[[ xX]\]|\[){0,12}`;
+const SEPARATOR = String.raw`\s?[:：]|\s${DASH}(?=\s)|[–—]|[.)](?=\s)|\s(?=\(|${SYMBOL})|$`;
+const TITLE = new RegExp(
+  String.raw`^(${DECORATION}${PHASE_WORD}\s{0,3})(${PHASE_NUMBER})(\*\*|~~)?( \([^()]{1,30}\)(?=:))?(?:${SEPARATOR})`,
+  'i',
+);
+const RANGE = new RegExp(
+  String.raw`^${DECORATION}(?:${PHASE_WORD}\s)?(${PHASE_NUMBER})[-–](${PHASE_NUMBER})(?:\*\*)?(?:${SEPARATOR})`,
+  'i',
+);
+const CELL = new RegExp(
+  String.raw`^(${DECORATION}(?:${PHASE_WORD}\s)?)(${PHASE_NUMBER})(?:\*\*)?(?:${SEPARATOR}|\s)`,
+  'i',
+);
+
+const REMARK = String.raw`\([^()]*\)`;
+const TAIL = new RegExp(
+  String.raw`(?:${[
+    String.raw`(?:\s${DASH})?\s?(?:${SYMBOL}|\[[ xX]\])(?:\s?${STATUS_WORD})?(?:\s${DATE})?(?:\s?${REMARK})?`,
+    String.raw`\s${DASH}\s${STATUS_WORD}(?:\s${DATE})?(?:\s?${REMARK})?`,
+    String.raw`\s?\((?:${STATUS_WORD}(?:[,;:]|\s[\d—–-]|\son\s|(?=\)))|${DATE}|\d+(?:/[\d?]+)? plans?)[^()]*\)`,
+  ].join('|')})$`,
+  'i',
+);
+const MAX_TAIL = 160;
+const DESCRIPTION = new RegExp(String.raw`\s\(\d+(?:/[\d?]+)? plans?\b|\s${DASH}\s${STATUS_WORD}\b`, 'i');
+const ANY_DASH = new RegExp(String.raw`\s${DASH}\s`);
+
+/** A heading's title. "Phase 3 Notes" and "Phase Details" are not phases. */
+export function parseHeadingTitle(text: string): PhaseTitle | undefined {
+  const match = TITLE.exec(text);
+  if (!match || parsePhaseRange(text)) return undefined;
+  const rest = text.slice(match[0].length);
+  const wrapped = /^\W*(\*\*|~~)/.exec(match[1] ?? '')?.[1];
+  return titleOf(match, wrapped && !match[3] ? rest.replace(wrapped, '') : rest, '');
+}
+
+/** A checklist line's text, where a description may follow the name. */
+export function parseItemTitle(text: string): PhaseTitle | undefined {
+  const match = TITLE.exec(text);
+  if (!match || parsePhaseRange(text)) return undefined;
+  const rest = text.slice(match[0].length).replace(/^\*\*(?=\s)/, '');
+  const wrapped =
+    match[3] || rest.length < text.length - match[0].length
+      ? undefined
+      : /\*\*|~~|\[(?![ xX]\])/.exec(match[1] ?? '')?.[0];
+  const closing = wrapped ? rest.indexOf(wrapped === '[' ? ']' : wrapped) : -1;
+  const cut = [closing, rest.search(DESCRIPTION), rest.search(ANY_DASH), rest.length].find(
+    (index) => index >= 0,
+  );
+  return titleOf(match, rest.slice(0, cut), rest.slice(cut));
+}
+
+/** A table's first cell: "3. Search", "Phase 3" or just "3". */
+export function parseCellTitle(text: string): PhaseTitle | undefined {
+  const match = CELL.exec(text);
+  return match && !parsePhaseRange(text)
+    ? titleOf(match, text.slice(match[0].length).replace(/\*\*$/, ''), '')
+    : undefined;
+}
+
+/** The members of "Phase 3-6: …", or of a cell "3-6". */
+export function parsePhaseRange(text: string): PhaseId[] | undefined {
+  const [, first, last] = RANGE.exec(text) ?? [];
+  return first && last ? expandPhaseRange(toPhaseId(first), toPhaseId(last)) : undefined;
+}
+
+function titleOf(
+  [, opening = '', number = '', , remark = '']: RegExpExecArray,
+  written: string,
+  after: string,
+): PhaseTitle {
+  const { name, tail } = splitName(written.trim());
+  const markers = markersIn(opening.replace(/[^\W_]+\s*$/, '').trim() + remark + tail);
+  if (opening.includes('~~')) markers.push('dropped');
+  if (after.includes('(BACKLOG)')) markers.push('backlog');
+  return { id: toPhaseId(number), number, numberOffset: opening.length, name: unescapeName(name), markers };
+}
+
+function splitName(written: string): { name: string; tail: string } {
+  let name = written;
+  for (
+    let found = TAIL.exec(name.slice(-MAX_TAIL));
+    found && written.length - name.length < MAX_TAIL;
+    found = TAIL.exec(name.slice(-MAX_TAIL))
+  ) {
+    name = name.slice(0, -found[0].length).trimEnd();
+  }
+  return { name, tail: written.slice(name.length) };
+}
+
+const entity = (char: string): string => `&#${char.codePointAt(0)};`;
+
+/** A user's name for a phase, written so that no part of it reads as a status or ends the emphasis around it. */
+export function escapeName(name: string): string {
+  const text = oneLine(name).replace(/&(?=#\d)|\*(?=\*|$)|(?<=\*)\*|~(?=~)|#$/g, entity);
+  return splitName(text).tail ? text.replace(/.$/u, entity) : text;
+}
+
+function unescapeName(name: string): string {
+  return name.replace(/&#(\d{1,6});/g, (_, code: string) => String.fromCodePoint(Number(code)));
+}

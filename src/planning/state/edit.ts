@@ -1,0 +1,181 @@
+// Every change to state.md goes through `editState`, which keeps the frontmatter in step with the body.
+import { PanError } from '../../error';
+import { timestamp, today } from '../../platform/clock';
+import { asText, type Data, isRecord, valueAt } from '../../text/data';
+import { type Edit, remove, replace } from '../../text/edits';
+import { renderField, setField } from '../../text/fields';
+import { setFrontmatter } from '../../text/frontmatter-edit';
+import { oneLine } from '../../text/lines';
+import { itemRange, type ListItem } from '../../text/list-items';
+import { appendBlock, findSection, insertAfter, ownRange, proseLines, spanOf } from '../../text/markdown';
+import { appendRow, renderRow, renderTable, tablesIn } from '../../text/tables';
+import { leadingPhaseId } from '../phase-id';
+import { progressBar } from '../progress';
+import type { EditableTree } from '../tree';
+import { deriveFrontmatter } from './derived';
+import { findListSection, LIST_TITLES, listEntries, type ListName, PLACEHOLDER } from './lists';
+import { COUNT_AND_NAME, DATE_AND_DESCRIPTION, findStateField, requireState, type State } from './state';
+
+export type StateChange = (state: State) => readonly Edit[];
+
+/** Applies each change to a fresh reading, so that two may touch the same section. */
+export function editState(tree: EditableTree, ...changes: StateChange[]): void {
+  const { path, source } = requireState(tree);
+  if (/^\s*\{\s*"/.test(source)) {
+    throw new PanError(
+      'state_not_markdown',
+      `${path} holds JSON, which PAN would damage by editing it as markdown.`,
+      {
+        remedy: 'Rename that file, then run "pan-tools state init".',
+      },
+    );
+  }
+  for (const change of changes) {
+    const state = requireState(tree);
+    tree.edit(state, change(state));
+  }
+  refreshFrontmatter(tree, source);
+}
+
+/** Keys are added only to a block that is PAN's own. In any other, only those that are there are kept true. */
+function refreshFrontmatter(tree: EditableTree, sourceBefore: string): void {
+  const state = requireState(tree);
+  const { data, root } = state.frontmatter;
+  if (!root) return;
+  const isOurs = 'pan_state_version' in data;
+  let source = state.source;
+  const set = (path: string[], value: Data | undefined): void => {
+    const written = valueAt(data, path);
+    const isSamePhase =
+      path[0] === 'current_phase' &&
+      leadingPhaseId(asText(written) ?? '') === leadingPhaseId(asText(value) ?? '');
+    if (isRecord(value)) for (const [key, inner] of Object.entries(value)) set([...path, key], inner);
+    else if (value !== undefined && !isSamePhase && (isOurs || written !== undefined))
+      source = setFrontmatter(source, path, value);
+  };
+  for (const [key, value] of Object.entries(deriveFrontmatter(tree, state))) {
+    set([key], key === 'paused_at' && data.paused_at ? (value ?? null) : value);
+  }
+  if (source !== sourceBefore) set(['last_updated'], timestamp());
+  tree.files.write(state.path, source);
+}
+
+/** Sets a field if the file has it. */
+export function withField(name: string, value: string | ((old: string) => string)): StateChange {
+  return (state) => {
+    const field = findStateField(state, name);
+    return field ? [setField(field, typeof value === 'string' ? value : value(field.value))] : [];
+  };
+}
+
+/** Sets a field, adding it to `sectionTitle` in the file's own style if it is not there. */
+export function withNewOrOldField(name: string, value: string, sectionTitle: string): StateChange {
+  return (state) => {
+    if (findStateField(state, name)) return withField(name, value)(state);
+    const section = findSection(state, sectionTitle);
+    const line = renderField(name, value, state.fields[0]?.style);
+    if (!section) return [appendBlock(state, state, `## ${sectionTitle}\n\n${line}`)];
+    const last = state.fields.findLast(
+      (field) => field.line.index >= section.from && field.line.index < section.to,
+    );
+    return [last ? insertAfter(state, last.line, line) : appendBlock(state, ownRange(state, section), line)];
+  };
+}
+
+/** Moves to a phase, whether its number, name and total have a field each or share one line. */
+export function withPhase(number: string, name: string, totalPhases: number): StateChange[] {
+  const onOneLine = (old: string): string => {
+    const [, , of, , nameOpening] = COUNT_AND_NAME.exec(old) ?? [];
+    return `${number}${of ? `${of}${totalPhases}` : ''}${nameOpening ? ` (${name})` : ''}`;
+  };
+  return [
+    withField('current phase', onOneLine),
+    withField('current phase name', name),
+    withField('total phases', String(totalPhases)),
+  ];
+}
+
+/** `plan` is undefined for a phase whose execution has not started. */
+export function withPlan(plan: number | undefined, totalPlans: number): StateChange[] {
+  const written: StateChange = (state) => {
+    const total = findStateField(state, 'total plans in phase') ? '' : ` of ${totalPlans}`;
+    const remark = (old: string): string => (old.endsWith(' in current phase') ? ' in current phase' : '');
+    return withField('current plan', (old) =>
+      plan === undefined ? 'Not started' : `${plan}${total}${remark(old)}`,
+    )(state);
+  };
+  return [written, withField('total plans in phase', String(totalPlans))];
+}
+
+export function withActivity(description?: string): StateChange[] {
+  const dated: StateChange = (state) =>
+    withField('last activity', (old) => {
+      const [, , dash = '—', before] = DATE_AND_DESCRIPTION.exec(old) ?? [];
+      const text = findStateField(state, 'last activity description') ? undefined : (description ?? before);
+      return text ? `${today()} ${dash} ${text}` : today();
+    })(state);
+  return description === undefined ? [dated] : [dated, withField('last activity description', description)];
+}
+
+const BAR_AND_PERCENT = /^(?:\[?[█▓▒░■□#=>. -]{3,200}\]?\s?)?(?:~?\d{1,3}(?:\.\d+)?\s?%)?/;
+
+/** Keeps a remark that follows the figure. */
+export function withProgress(percent: number): StateChange {
+  return withField('progress', (old) => `${progressBar(percent)} ${old.replace(BAR_AND_PERCENT, '').trim()}`);
+}
+
+export function withListEntry(list: ListName, text: string): StateChange {
+  return (state) => {
+    const section = findListSection(state, list);
+    const last = listEntries(state, list).at(-1)?.item;
+    // Text that starts with a box, a fence or a heading would be taken for one, even behind a bullet.
+    const safe = oneLine(text).replace(/^(?=\[.?\]|```|~~~|#{1,6} |<!--)/, '\\');
+    const line = `${' '.repeat(last?.indent ?? 0)}${/^[-*+]$/.test(last?.bullet ?? '') ? last?.bullet : '-'} ${safe}`;
+    if (!section) {
+      const parent = findSection(state, 'Accumulated Context');
+      return [
+        appendBlock(
+          state,
+          parent ?? state,
+          `${'#'.repeat((parent?.level ?? 1) + 1)} ${LIST_TITLES[list][0]}\n\n${line}`,
+        ),
+      ];
+    }
+    const lastLine = last && state.lines[itemRange(state, last).to - 1];
+    if (lastLine) return [insertAfter(state, lastLine, line)];
+    const placeholder = proseLines(state, ownRange(state, section)).find((candidate) =>
+      PLACEHOLDER.test(candidate.text),
+    );
+    return [placeholder ? replace(placeholder, line) : appendBlock(state, ownRange(state, section), line)];
+  };
+}
+
+export function withoutListItem(list: ListName, item: ListItem): StateChange {
+  return (state) => {
+    const range = itemRange(state, item);
+    const whole = { start: item.line.start, end: state.lines[range.to - 1]?.end ?? item.line.end };
+    return [listEntries(state, list).length === 1 ? replace(whole, 'None') : remove(spanOf(state, range))];
+  };
+}
+
+const METRIC_COLUMNS = ['Phase', 'Plans', 'Total', 'Avg/Plan'];
+
+/** Recording the same plan again replaces its row. */
+export function withMetricRow(cells: readonly [string, string, string, string]): StateChange {
+  return (state) => {
+    const section = findSection(state, 'Performance Metrics');
+    const table =
+      section && tablesIn(state, section).findLast(({ columns }) => columns.length === METRIC_COLUMNS.length);
+    const fresh = renderTable(METRIC_COLUMNS, [cells]);
+    if (!table)
+      return [
+        section
+          ? appendBlock(state, section, fresh)
+          : appendBlock(state, state, `## Performance Metrics\n\n${fresh}`),
+      ];
+    const old = table.rows.find(
+      (row) => row.cells[0]?.text === cells[0] || row.cells.every(({ text }) => /^-?$/.test(text)),
+    );
+    return [old ? replace(old.line, renderRow(cells)) : appendRow(state, table, cells)];
+  };
+}

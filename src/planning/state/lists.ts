@@ -1,0 +1,62 @@
+// The decisions and blockers that state.md gathers.
+import { type ListItem, listItems, outerItems, wholeItemText } from '../../text/list-items';
+import { findSection, ownRange, type Section } from '../../text/markdown';
+import { tablesIn } from '../../text/tables';
+import type { State } from './state';
+
+export interface Decision {
+  readonly phase: string | undefined;
+  readonly summary: string;
+  readonly rationale: string | undefined;
+}
+
+/** The first title is the one that a new section gets. */
+export const LIST_TITLES = {
+  decisions: ['Decisions', 'Key Decisions', 'Decisions Made', 'Recent Decisions'],
+  blockers: [
+    'Blockers/Concerns',
+    'Blockers',
+    'Concerns',
+    'Blockers / Concerns',
+    'Blockers and Concerns',
+    'Blockers & Concerns',
+  ],
+} as const;
+
+export type ListName = keyof typeof LIST_TITLES;
+
+/** What an empty section says. Earlier tools left a stray "yet." behind. */
+export const PLACEHOLDER =
+  /^[\s*_(-]{0,6}(?:none(?: yet| currently)?|no (?:blockers|decisions)(?: yet)?|yet)\.?[*_)]{0,3}\.?\s*$/i;
+
+export function findListSection(state: State, list: ListName): Section | undefined {
+  return findSection(state, ...LIST_TITLES[list]);
+}
+
+export function listEntries(state: State, list: ListName): { item: ListItem; text: string }[] {
+  const section = findListSection(state, list);
+  const items = section ? outerItems(listItems(state, ownRange(state, section))) : [];
+  return items
+    .filter(({ text }) => !PLACEHOLDER.test(text))
+    .map((item) => ({ item, text: wholeItemText(state, item) }));
+}
+
+export function readDecisions(state: State): Decision[] {
+  const listed = listEntries(state, 'decisions').map(({ text }) => {
+    const [opening = '', phase] = /^\[(?:Phase )?([^\]]{1,80})\]:?\s*/i.exec(text) ?? [];
+    const [summary = '', ...rationale] = text.slice(opening.length).split(' — ');
+    return { phase, summary, rationale: rationale.join(' — ') || undefined };
+  });
+  const table = findSection(state, 'Decisions Made');
+  const rows = table ? tablesIn(state, table).flatMap((found) => found.rows) : [];
+  const tabled = rows.map(({ cells: [phase, summary, rationale] }) => ({
+    phase: phase?.text,
+    summary: summary?.text ?? '',
+    rationale: rationale?.text,
+  }));
+  return [...tabled, ...listed];
+}
+
+export function renderDecision({ phase = '?', summary, rationale }: Decision): string {
+  return `[Phase ${phase}]: ${summary}${rationale ? ` — ${rationale}` : ''}`;
+}
