@@ -6,6 +6,19 @@ import type { Verb } from './verb/verb';
  * loaded on demand and in order, so the everyday ones come first.
  */
 const MODULES: Readonly<Record<string, readonly string[]>> = {
+  bus: ['evidence/bus-verbs'],
+  commit: ['repo/commit-verbs'],
+  debug: ['evidence/debug-verbs'],
+  'drift-check': ['evidence/verify-verbs'],
+  findings: ['evidence/findings-verbs'],
+  phase: ['evidence/gate-verbs', 'lifecycle/phase/complete-verbs'],
+  research: ['evidence/research-verbs'],
+  review: ['evidence/review-verbs'],
+  'review-deep': ['evidence/review-verbs'],
+  test: ['evidence/test-verbs'],
+  uat: ['evidence/uat-verbs'],
+  verify: ['evidence/verify-verbs'],
+  'verify-summary': ['evidence/verify-verbs'],
   doctor: ['upkeep/doctor-verbs'],
   help: ['upkeep/about-verbs'],
   undo: ['upkeep/undo-verbs'],
