@@ -1,0 +1,98 @@
+// A phase's base: the commit at which its execution began.
+import type { Phase } from '../../../planning/phases';
+import type { Place } from '../../../platform/environment';
+import { askGit, literalPath } from '../../../platform/git';
+import { commitNamed, isAncestor, objectId } from '../../../platform/git-objects';
+import type { ReadContext } from '../../../verb/context';
+import { BASELINE_SUBJECT, baselinePath, readBaseline } from './baseline';
+import { contentFingerprint } from './fingerprint';
+
+interface Commit {
+  readonly id: string;
+  readonly parent: string | undefined;
+  readonly subject: string;
+}
+
+const newBases = (): Map<string, string | undefined> => new Map();
+
+/** The base of a phase that began before the first commit. */
+export function emptyTree(project: Place): string {
+  return objectId(project, 'tree', '');
+}
+
+/** Undefined if neither a baseline nor a plan's commit shows it. */
+export function phaseBase(context: ReadContext, phase: Phase): string | undefined {
+  const known = context.tree.cached(newBases);
+  if (!known.has(phase.id)) known.set(phase.id, findBase(context, phase));
+  return known.get(phase.id);
+}
+
+function findBase(context: ReadContext, phase: Phase): string | undefined {
+  const { project } = context;
+  const recorded = baseByBaseline(context, phase);
+  const first = firstPlanCommit(context, phase);
+  if (!first) return recorded;
+  // A baseline that was taken after the work had begun must not hide that work.
+  if (recorded && !isAncestor(project, first.id, recorded)) return recorded;
+  return first.parent ?? (isShallow(project) ? recorded : emptyTree(project));
+}
+
+/** The base as the baseline names it, if this repository has it. */
+export function recordedBase({ project, tree }: ReadContext, phase: Phase): string | undefined {
+  const base = readBaseline(tree, phase)?.base;
+  return base && (commitNamed(project, base) ?? (base === emptyTree(project) ? base : undefined));
+}
+
+/** A rebase or a squash moves the base, and the commit that added the baseline shows where to. */
+function baseByBaseline(context: ReadContext, phase: Phase): string | undefined {
+  const { project, tree } = context;
+  const recorded = recordedBase(context, phase);
+  const adding = firstAdding(project, [baselinePath(tree, phase)]);
+  if (!adding?.parent) return recorded;
+  if (adding.subject.endsWith(BASELINE_SUBJECT) || adding.parent === recorded) return adding.parent;
+  const isSquash = contentFingerprint(context, adding.id) !== contentFingerprint(context, adding.parent);
+  return isSquash && (!recorded || isAncestor(project, recorded, adding.parent)) ? adding.parent : recorded;
+}
+
+function firstPlanCommit({ project }: ReadContext, phase: Phase): Commit | undefined {
+  if (phase.plans.length === 0) return undefined;
+  const number = phase.id.replaceAll('.', '\\.0*');
+  const subject = `^(feat|fix|test|refactor|perf|chore|build|style|ci)\\(0*${number}-[0-9]+[a-z]?\\)`;
+  const isPlanSubject = new RegExp(subject, 'i');
+  const commits = log(project, '-E', '-i', `--grep=${subject}`).filter((commit) =>
+    isPlanSubject.test(commit.subject),
+  );
+  if (commits.length === 0) return undefined;
+  // An earlier milestone or another track may have used the same numbers.
+  const planned = firstAdding(
+    project,
+    phase.plans.map(({ path }) => path),
+  );
+  if (!planned?.parent) return commits.at(-1);
+  const since = new Set(askGit(project, 'rev-list', `${planned.parent}..HEAD`)?.split('\n'));
+  return commits.findLast(({ id }) => since.has(id));
+}
+
+function firstAdding(project: Place, paths: readonly string[]): Commit | undefined {
+  return log(project, '--diff-filter=A', '--no-renames', '--', ...paths.map(literalPath)).at(-1);
+}
+
+/** Newest first. */
+function log(project: Place, ...args: string[]): Commit[] {
+  const output = askGit(
+    project,
+    'log',
+    '--topo-order',
+    '--no-show-signature',
+    '--format=%H%x00%P%x00%s',
+    ...args,
+  );
+  return (output ? output.split('\n') : []).map((line) => {
+    const [id = '', parents = '', subject = ''] = line.split('\0');
+    return { id, parent: parents.split(' ')[0] || undefined, subject };
+  });
+}
+
+function isShallow(project: Place): boolean {
+  return askGit(project, 'rev-parse', '--is-shallow-repository') === 'true';
+}

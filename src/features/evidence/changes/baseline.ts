@@ -1,0 +1,56 @@
+// NN-test-baseline.json: where a phase began, and how the tests stood then.
+import { findPhaseFile } from '../../../planning/phase-folders';
+import { type Phase, phaseFilePath } from '../../../planning/phases';
+import type { Tree } from '../../../planning/tree';
+import { PanError } from '../../../error';
+import { asNumber, asText, asTexts, isRecord } from '../../../text/data';
+import { JsonSyntaxError, parseJsonc } from '../../../text/jsonc';
+
+export const BASELINE_VERSION = 1;
+
+export interface Baseline {
+  readonly path: string;
+  readonly source: string;
+  /** A commit, or the empty tree if the repository had none. Undefined if there was no repository. */
+  readonly base: string | undefined;
+  readonly command: string | undefined;
+  /** How many tests ran, if the runner said. */
+  readonly ran: number | undefined;
+  readonly failing: readonly string[];
+}
+
+export function hasBaseline(tree: Tree, phase: Phase): boolean {
+  return findPhaseFile(tree, phase.folder, 'test-baseline', 'json') !== undefined;
+}
+
+export function baselinePath(tree: Tree, phase: Phase): string {
+  return phaseFilePath(tree, phase, 'test-baseline', 'json');
+}
+
+/** The commit that holds nothing but the baseline is known by this, wherever a rebase takes it. */
+export const BASELINE_SUBJECT = 'record the test baseline';
+
+export function readBaseline(tree: Tree, phase: Phase): Baseline | undefined {
+  const path = baselinePath(tree, phase);
+  const source = tree.files.text(path);
+  if (source === undefined) return undefined;
+  try {
+    const { value } = parseJsonc(source);
+    if (!isRecord(value)) throw new JsonSyntaxError('expected an object in braces', 1);
+    const [passed, failed] = [asNumber(value.passed), asNumber(value.failed)];
+    return {
+      path,
+      source,
+      base: asText(value.base ?? value.head),
+      command: asText(value.command),
+      ran: passed === undefined ? undefined : passed + (failed ?? 0),
+      failing: asTexts(value.failing),
+    };
+  } catch (error) {
+    if (!(error instanceof JsonSyntaxError)) throw error;
+    throw new PanError('baseline_invalid', `${path}, line ${error.line}: ${error.message}.`, {
+      remedy: `Delete that file and run "pan-tools test run --phase ${phase.number} --baseline".`,
+      data: { file: path, line: error.line },
+    });
+  }
+}
