@@ -1,4 +1,22 @@
+import type { Dialect } from '../hosts/host';
+import { NEUTRAL, servedHost } from '../hosts/served';
+
+const PLACEHOLDER = /\{\{(spawn|ask)\}\}/g;
+const COMMAND = /(?<![\w/.])\/pan:/g;
+/** A call opens a line or a code span, or stands in quotes in a remedy. The name in mid-sentence is prose. */
+const ENGINE_CALL = /(?<=^[ \t]*|[`"])pan-tools(?=[ `]|$)/gm;
+const QUOTED_CALL = /"(pan-tools [^"\n]*)"(?=[\s.,;:)]|$)/g;
+
 /** Rewrites the `pan-tools …` calls and `/pan:…` commands in our own text for the host that this engine serves. */
 export function spell(text: string): string {
-  return text;
+  return spellIn(servedHost()?.dialect ?? NEUTRAL, text);
+}
+
+export function spellIn(dialect: Dialect, text: string): string {
+  const expanded = text
+    .replace(PLACEHOLDER, (_, name: 'spawn' | 'ask') => dialect[name])
+    .replace(COMMAND, () => dialect.commandPrefix);
+  // Quotes around a call that holds quotes of its own would not show where it ends.
+  const delimited = dialect.engine.includes('"') ? expanded.replace(QUOTED_CALL, '`$1`') : expanded;
+  return delimited.replace(ENGINE_CALL, () => dialect.engine);
 }

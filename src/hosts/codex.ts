@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { homeDir } from '../platform/environment';
+import { tomlFile } from '../text/toml-render';
+import type { Host } from './host';
+import { engineScript, nodeCall, skillFiles } from './rendering';
+
+/** The sandbox keeps .git read-only, so the verbs that commit have to run outside it. All others stay in. */
+const COMMITTING_VERBS = [['commit'], ['plan', 'close'], ['phase', 'complete']];
+
+function commitRules(script: string): string {
+  const rules = COMMITTING_VERBS.map(
+    (verb) => `prefix_rule(pattern = ${JSON.stringify(['node', script, ...verb])}, decision = "allow")\n`,
+  );
+  return `# Lets PAN commit: the sandbox keeps .git read-only.\n${rules.join('')}`;
+}
+
+export const codex: Host = {
+  id: 'codex',
+  title: 'Codex',
+  localFolder: '.codex',
+  globalFolder: (env) => env.CODEX_HOME || join(homeDir(env), '.codex'),
+  nestsAgents: true,
+  readsSharedSkills: true,
+  settingsFiles: ['config.toml', 'hooks.json'],
+  modelKey: ['model'],
+  model: (tier, configured) =>
+    (configured('model_provider') ?? 'openai') === 'openai'
+      ? { mid: 'gpt-6-sol', fast: 'gpt-6-luna' }[tier]
+      : undefined,
+
+  dialect: (setup) => ({
+    engine: nodeCall(engineScript(setup)),
+    commandPrefix: '$pan-',
+    spawn:
+      'Delegate: call `spawn_agent` with the name as `agent_type`, the prompt as `message`, `fork_turns: "none"`, ' +
+      'and the `model` unless it is `inherit`. Spawn all that may run at once, then call `wait_agent` until each has answered.',
+    ask: 'Ask in plain text, with numbered options, and end your turn to get the answer.',
+  }),
+
+  // Gemini CLI, OpenCode and Copilot CLI read .agents/skills too, so these go where only Codex looks.
+  command: (command, dialect) => skillFiles(command, dialect),
+
+  // Codex discards an agent that lists tools or turns.
+  agent: ({ name, description, effort, tools, body }) => ({
+    [`agents/${name}.toml`]: tomlFile({
+      name,
+      description,
+      model_reasoning_effort: effort,
+      developer_instructions: tools.includes('edit') ? body : `${body}\nDo not edit files.\n`,
+    }),
+  }),
+
+  wiring: (setup) => ({
+    files: { 'rules/pan.rules': commitRules(engineScript(setup)) },
+    steps:
+      setup.scope === 'local'
+        ? ['Trust this project when Codex asks. Until then it loads neither the agents nor the rules.']
+        : [],
+  }),
+};

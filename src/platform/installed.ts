@@ -1,0 +1,13 @@
+import { appendFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { engineDir } from './environment';
+
+/** The engine folder that this process was started through. With a shared engine, that is the host's own. */
+export function launcherHome(): string {
+  const launcher = require.main?.filename;
+  return launcher?.endsWith('.cjs') ? dirname(dirname(launcher)) : engineDir;
+}
+
+export function appendText(path: string, text: string): void {
+  appendFileSync(path, text);
+}

@@ -1,0 +1,19 @@
+import { createInterface } from 'node:readline';
+import { print } from './streams';
+
+/** Gives the line that a person types, or undefined once the input has ended. */
+export type Ask = (question: string) => Promise<string | undefined>;
+
+export async function withQuestions<T>(converse: (ask: Ask) => Promise<T>): Promise<T> {
+  const reader = createInterface({ input: process.stdin, terminal: false });
+  const lines = reader[Symbol.asyncIterator]();
+  try {
+    return await converse(async (question) => {
+      print('stderr', question);
+      const line = await lines.next();
+      return line.done ? undefined : line.value;
+    });
+  } finally {
+    reader.close();
+  }
+}
