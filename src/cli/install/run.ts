@@ -1,0 +1,68 @@
+import { sharedSkills } from '../../hosts/shared-skills';
+import { smallModelNote } from '../../hosts/small-models';
+import { type Choice, install, uninstall } from '../../install/install';
+import { originOf, packageOrigin } from '../../install/origin';
+import { readPackage, versionIn } from '../../install/package';
+import { applyAtSite } from '../../install/transaction';
+import type { Place } from '../../platform/environment';
+import type { Ask } from '../../platform/questions';
+import { explain } from '../failure';
+import type { Outcome } from '../outcome';
+import { interview, noHostNamed } from './interview';
+import { helpText, type Options, readOptions, siteOf } from './options';
+import { describe, type Report } from './report';
+
+export interface InstallerTerminal extends Place {
+  /** The copy of PAN to install. */
+  readonly packageDir: string;
+  readonly notify: (message: string) => void;
+  /** Absent when nobody is there to answer. */
+  readonly converse?: <T>(talk: (ask: Ask) => Promise<T>) => Promise<T>;
+}
+
+const printed = (stdout: string): Outcome => ({ stdout, stderr: '', exitCode: 0 });
+const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** Runs one command line of the installer. It prints nothing and never throws. */
+export async function runInstaller(argv: readonly string[], terminal: InstallerTerminal): Promise<Outcome> {
+  try {
+    let options = readOptions(argv);
+    if (options.has('help')) return printed(helpText());
+    if (options.has('version')) return printed(`${versionIn(terminal.packageDir)}\n`);
+    if (options.hosts.length === 0 && !options.has('unifiedSkills')) {
+      if (!terminal.converse) throw noHostNamed(options, terminal);
+      options = await terminal.converse((ask) => interview(options, terminal, ask));
+    }
+    const report = carryOut(options, terminal);
+    return printed(options.has('json') ? asJson(report) : describe(report));
+  } catch (error) {
+    const { code, message, details } = explain(error);
+    const remedy = code === 'internal_error' ? 'Nothing was changed. Please report this.' : details.remedy;
+    return argv.includes('--json')
+      ? { stdout: asJson({ error: code, message, remedy }), stderr: '', exitCode: 1 }
+      : { stdout: '', stderr: `Error: ${message}\n${remedy}\n`, exitCode: 1 };
+  }
+}
+
+function carryOut(options: Options, { packageDir, notify, dir, env }: InstallerTerminal): Report {
+  const { hosts, has } = options;
+  const site = siteOf(options, { dir, env }, packageDir);
+  const choice: Choice = { site, hosts, unified: has('unifiedSkills'), team: has('team') };
+  const source = has('uninstall') ? undefined : readPackage(packageDir);
+  // `update` runs the installer from a temporary copy, and says where that came from.
+  const origin = env.PAN_ORIGIN ? packageOrigin(env.PAN_ORIGIN) : originOf(packageDir);
+  const targets = [...hosts, ...(choice.unified ? [sharedSkills] : [])];
+  const { result, changes } = applyAtSite({ site, targets, dryRun: has('dryRun'), notify }, (draft) =>
+    source ? install(draft, choice, source, origin) : uninstall(draft, choice),
+  );
+  return {
+    action: source ? 'install' : 'uninstall',
+    version: versionIn(packageDir) ?? 'unknown',
+    scope: site.scope,
+    dry_run: has('dryRun'),
+    hosts: result,
+    changes,
+    warnings:
+      source && !has('skipWarnings') ? hosts.flatMap((host) => smallModelNote(host, site.place) ?? []) : [],
+  };
+}

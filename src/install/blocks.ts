@@ -1,0 +1,49 @@
+// Our fenced section in a text file of the user's. Taking it out gives back the bytes that were there.
+import { PanError } from '../error';
+import { applyEdits, remove, replace, type Span } from '../text/edits';
+import { lineEndingOf, normalized, splitLines, withLineEnding } from '../text/lines';
+
+function markersOf(file: string): readonly [string, string] {
+  return file.endsWith('.md')
+    ? ['<!-- BEGIN PAN WIZARD -->', '<!-- END PAN WIZARD -->']
+    : ['# BEGIN PAN WIZARD', '# END PAN WIZARD'];
+}
+
+function findBlock(file: string, source: string): Span | undefined {
+  const [begin, end] = markersOf(file);
+  let fence: string | undefined;
+  // A marker that is shown in a code fence is an example.
+  const marks = splitLines(source).filter(({ text }) => {
+    const run = /^ {0,3}(`{3,}|~{3,})/.exec(text)?.[1];
+    if (run && (!fence || run.startsWith(fence))) fence = fence ? undefined : run;
+    return !fence && [begin, end].includes(text.trim());
+  });
+  const [first, second] = marks;
+  if (!fence && !first) return undefined;
+  if (marks.length === 2 && first?.text.trim() === begin && second?.text.trim() === end)
+    return { start: first.start, end: second.end };
+  const problem = first
+    ? `PAN's markers, from line ${first.index + 1}, are not one pair`
+    : 'a code fence is not closed';
+  throw new PanError('bad_markers', problem, { remedy: 'Mend that' });
+}
+
+export function withBlock(file: string, source: string, text: string): string {
+  const [begin, end] = markersOf(file);
+  const ending = lineEndingOf(source);
+  const block = withLineEnding(`${begin}\n${text}\n${end}`, ending);
+  const found = findBlock(file, source);
+  if (found) return applyEdits(source, [replace(found, block)]);
+  if (normalized(source) === '') return source + block + ending;
+  // Where the last line has no ending the block gets none, which is how `withoutBlock` can tell.
+  return /[\r\n]$/.test(source) ? source + ending + block + ending : source + ending + ending + block;
+}
+
+export function withoutBlock(file: string, source: string): string {
+  const found = source.includes(markersOf(file)[0]) ? findBlock(file, source) : undefined;
+  if (!found) return source;
+  const after = /^(?:\r\n?|\n)?/.exec(source.slice(found.end))?.[0] ?? '';
+  const gap = after ? /(?<=\n)\r?\n$/ : /(?:\r?\n){1,2}$/;
+  const start = source.slice(0, found.start).replace(gap, '').length;
+  return applyEdits(source, [remove({ start, end: found.end + after.length })]);
+}

@@ -1,0 +1,85 @@
+// Install, upgrade and uninstall are this one step: from the manifest and the disk to what is desired.
+import { timestamp } from '../platform/clock';
+import { normalized } from '../text/lines';
+import { convergeFiles, emptyFoldersAbove, pruneFoldersAbove } from './converge-files';
+import { type Desired, instructionBlocks, setupOf } from './desired';
+import { EARLIER_FORMAT, type Manifest, MANIFEST_FILE, MANIFEST_FORMAT, readManifest } from './manifest';
+import type { HostFolder } from './site';
+import { UsersFiles } from './users-files';
+
+/** The part of a manifest that says how the install was made. */
+export type Facts = Pick<Manifest, 'version' | 'folder' | 'origin' | 'team' | 'unified' | 'standalone'>;
+
+export interface Converged {
+  readonly kept_edits: readonly string[];
+  readonly saved_edits: readonly string[];
+  readonly warnings: readonly string[];
+}
+
+/** Without `facts` no manifest is left, which makes it an uninstall. */
+export function converge(folder: HostFolder, desired: Desired, facts: Facts | undefined): Converged {
+  const before = readManifest(folder);
+  const isEarlier = before?.format === EARLIER_FORMAT;
+  const others = folder.others().flatMap((other) => readManifest(other) ?? []);
+  const isShared = (path: string): boolean => path.startsWith('..');
+  const users = new UsersFiles(folder, {
+    ...Object.fromEntries(
+      others.flatMap(({ found_empty }) => Object.entries(found_empty)).filter(([path]) => isShared(path)),
+    ),
+    ...before?.found_empty,
+  });
+  if (!before)
+    for (const path of emptyFoldersAbove(folder, Object.keys(desired.files))) users.foundEmpty[path] = '';
+
+  const files = convergeFiles(folder, before, desired.files);
+  const retired = Object.keys(before?.files ?? {}).filter((path) => !Object.hasOwn(desired.files, path));
+  if (isEarlier) {
+    const scripts = retired.filter((path) => /\/.*\.c?js$/.test(path));
+    users.removeCallsTo(scripts, [
+      ...folder.target.settingsFiles,
+      ...(folder.site.scope === 'local' ? ['../.mcp.json'] : []),
+    ]);
+  }
+  const settings = users.convergeSettings(before?.settings ?? [], desired.settings);
+  const blocks = users.convergeBlocks(
+    isEarlier
+      ? instructionBlocks(folder, folder.target.wiring(setupOf(folder, before)).blocks).map(
+          ({ file }) => file,
+        )
+      : (before?.blocks ?? []),
+    desired.blocks,
+    others.flatMap((other) => other.blocks.filter(isShared)),
+  );
+
+  const owned = { files: files.hashes, settings, blocks, found_empty: users.foundEmpty };
+  // What could not be taken out stays listed, so that the next uninstall can finish.
+  const remaining = facts ?? (before && settings.length > 0 ? { ...before, unified: false } : undefined);
+  if (remaining)
+    writeManifest(folder, {
+      ...remaining,
+      format: MANIFEST_FORMAT,
+      timestamp: before?.timestamp ?? '',
+      ...owned,
+    });
+  else folder.remove(MANIFEST_FILE);
+  pruneFoldersAbove(
+    folder,
+    [...retired, ...(before?.settings ?? []).map(({ file }) => file), MANIFEST_FILE],
+    users.foundEmpty,
+  );
+
+  const inTheWay = (path: string): string =>
+    `${folder.shown(path)} is not PAN's, so it was left alone. Rename or delete it, then run this again.`;
+  return {
+    kept_edits: files.kept.map((path) => folder.shown(path)),
+    saved_edits: files.saved.map((path) => folder.shown(path)),
+    warnings: [...files.foreign.map(inTheWay), ...users.warnings],
+  };
+}
+
+/** The time moves only when something else does, so that a second install changes nothing. */
+function writeManifest(folder: HostFolder, manifest: Manifest): void {
+  const render = (value: Manifest): string => `${JSON.stringify(value, null, 2)}\n`;
+  if (render(manifest) !== normalized(folder.text(MANIFEST_FILE) ?? ''))
+    folder.write(MANIFEST_FILE, render({ ...manifest, timestamp: timestamp() }));
+}

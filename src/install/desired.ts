@@ -1,0 +1,125 @@
+// What one host's folder should hold.
+import { posix, relative } from 'node:path';
+import { renderPrompts } from '../content/render';
+import { PanError } from '../error';
+import type { Block, Dialect, Files, Setting, Setup } from '../hosts/host';
+import { ENGINE_FOLDER } from '../hosts/rendering';
+import { RECORD_FILE, RECORD_FORMAT, type Served } from '../hosts/served';
+import { onWindows } from '../platform/environment';
+import { realPath } from '../platform/files';
+import { tryParse } from '../text/settings-syntax';
+import { withoutBlock } from './blocks';
+import { AGENTS_SECTION } from './instructions';
+import { MANIFEST_FILE } from './manifest';
+import { engineIdentity, type Package } from './package';
+import { PATCHES_FOLDER } from './patches';
+import { packPristine, PRISTINE_FILE } from './pristine';
+import { forwardSlashes, type HostFolder } from './site';
+
+export interface Layout {
+  readonly team: boolean;
+  readonly unified: boolean;
+}
+
+export interface Desired {
+  readonly files: Files;
+  readonly settings: readonly Setting[];
+  readonly blocks: readonly Block[];
+}
+
+export const NOTHING: Desired = { files: {}, settings: [], blocks: [] };
+
+export function setupOf(
+  folder: HostFolder,
+  { team, unified }: Layout,
+  commands: readonly string[] = [],
+): Setup {
+  const { scope, place } = folder.site;
+  const engine = (unified && folder.target.readsSharedSkills ? folder.shared() : folder).absolute(
+    ENGINE_FOLDER,
+  );
+  const usersText = (file: string): string | undefined => {
+    try {
+      const text = withoutBlock(file, folder.text(file) ?? '');
+      return text.trim() ? text : undefined;
+    } catch (error) {
+      // Something is there, though not what we can read.
+      if (error instanceof PanError) return error.message;
+      throw error;
+    }
+  };
+  return {
+    scope,
+    team,
+    onWindows,
+    env: place.env,
+    engineFolder: forwardSlashes(engine),
+    engineInProject: scope === 'local' ? forwardSlashes(relative(place.dir, engine)) : undefined,
+    sharedSkills: unified ? commands.map((name) => `pan-${name}`) : [],
+    usersText,
+    read: (file) => tryParse(file, usersText(file) ?? ''),
+  };
+}
+
+/** The sections in a project's instruction files. A file that is a link to AGENTS.md needs no import of it. */
+export function instructionBlocks(folder: HostFolder, imports: readonly Block[] = []): Block[] {
+  if (folder.site.scope === 'global') return [];
+  const real = ({ file }: Block): string => realPath(folder.absolute(file));
+  return [AGENTS_SECTION, ...imports.filter((block) => real(block) !== real(AGENTS_SECTION))];
+}
+
+export function desiredIn(
+  folder: HostFolder,
+  source: Package,
+  layout: Layout,
+): Desired & { dialect: Dialect; steps: readonly string[] } {
+  const { target, site } = folder;
+  const setup = setupOf(
+    folder,
+    layout,
+    source.prompts.commands.map(({ name }) => name),
+  );
+  const dialect = target.dialect(setup);
+  const wiring = target.wiring(setup);
+  const commands = layout.unified && target.readsSharedSkills ? [] : source.prompts.commands;
+  const served: Served = { format: RECORD_FORMAT, host: target.id, scope: site.scope, dialect };
+  const engine = {
+    ...(layout.unified ? forwarders(folder, source.engine) : source.engine),
+    ...engineIdentity(source.version),
+    [RECORD_FILE]: `${JSON.stringify(served, null, 2)}\n`,
+  };
+  const files = {
+    ...Object.fromEntries(Object.entries(engine).map(([path, text]) => [`${ENGINE_FOLDER}/${path}`, text])),
+    ...renderPrompts({ ...source.prompts, commands }, target, dialect),
+    ...wiring.files,
+  };
+  const ours = layout.team ? [] : [MANIFEST_FILE, ...Object.keys(files)];
+  const ignored = new Set([...[...ours, `${PATCHES_FOLDER}/`].map(ignorePattern), ...(wiring.ignored ?? [])]);
+  const gitignore = site.scope === 'local' ? [{ file: '.gitignore', text: [...ignored].join('\n') }] : [];
+  return {
+    files: { ...files, [PRISTINE_FILE]: packPristine(files) },
+    settings: wiring.settings ?? [],
+    blocks: [...instructionBlocks(folder, wiring.blocks), ...gitignore],
+    dialect,
+    steps: wiring.steps ?? [],
+  };
+}
+
+/** With a shared engine, each launcher stays where scripts and hosts look for it, and hands over. */
+function forwarders(folder: HostFolder, engine: Files): Files {
+  const launchers = Object.keys(engine).filter((path) => /^(?:bin\/pan-tools|hooks\/[^/]+)\.cjs$/.test(path));
+  const toShared = forwardSlashes(
+    relative(folder.absolute(ENGINE_FOLDER), folder.shared().absolute(ENGINE_FOLDER)),
+  );
+  return Object.fromEntries(
+    launchers.map((path) => [
+      path,
+      `#!/usr/bin/env node\nrequire(${JSON.stringify(posix.join('..', toShared, path))});\n`,
+    ]),
+  );
+}
+
+/** The path as far as its first part that is wholly ours. */
+function ignorePattern(path: string): string {
+  return `/${/^(?:[^/]+\/)*?pan\b[^/]*\/?/.exec(path)?.[0] ?? path}`;
+}

@@ -1,0 +1,103 @@
+// Decides which folders an install or an uninstall touches, and converges each.
+import { UsageError } from '../error';
+import { HOSTS } from '../hosts/all';
+import type { Host, Target, TargetId } from '../hosts/host';
+import { sharedSkills } from '../hosts/shared-skills';
+import { askGit, literalPath } from '../platform/git';
+import type { Draft } from '../store/draft';
+import { converge, type Converged } from './converge';
+import { desiredIn, NOTHING } from './desired';
+import { MANIFEST_FILE, readManifest } from './manifest';
+import { isOnThisMachine, type Origin } from './origin';
+import type { Package } from './package';
+import { HostFolder, type Site } from './site';
+
+export interface Choice {
+  readonly site: Site;
+  readonly hosts: readonly Host[];
+  readonly unified: boolean;
+  readonly team: boolean;
+}
+
+export interface HostOutcome extends Converged {
+  readonly host: TargetId;
+  readonly title: string;
+  readonly folder: string;
+  /** The version that was there. */
+  readonly previous: string | null;
+  readonly first_command?: string;
+  /** What only the user can do. */
+  readonly steps: readonly string[];
+}
+
+function outcomeOf(folder: HostFolder): Pick<HostOutcome, 'host' | 'title' | 'folder' | 'previous'> {
+  const { id, title } = folder.target;
+  return { host: id, title, folder: folder.shown('.'), previous: readManifest(folder)?.version ?? null };
+}
+
+/** An install that git already tracks is a team's, whether or not the flag is given again. */
+function isTeams(folder: HostFolder): boolean {
+  const manifest = folder.site.scope === 'local' ? readManifest(folder) : undefined;
+  if (!manifest) return false;
+  return (
+    manifest.team ||
+    Boolean(askGit(folder.site.place, 'ls-files', '--', literalPath(folder.shown(MANIFEST_FILE))))
+  );
+}
+
+export function install(draft: Draft, choice: Choice, source: Package, origin: Origin): HostOutcome[] {
+  const folderOf = (target: Target): HostFolder => new HostFolder(choice.site, target, draft);
+  const shared = folderOf(sharedSkills);
+  const installed = HOSTS.filter((host) =>
+    shared.others().some((other) => other.target === host && readManifest(other)),
+  );
+  const unified =
+    choice.unified ||
+    Boolean(readManifest(shared)) ||
+    installed.some((host) => readManifest(folderOf(host))?.unified);
+  // A host with skills of its own beside the shared ones would see each twice, so all move together.
+  const hosts = HOSTS.filter((host) => choice.hosts.includes(host) || (unified && installed.includes(host)));
+  const folders = [...hosts.map(folderOf), ...(unified ? [shared] : [])];
+  const standalone = choice.hosts.length === 0 || readManifest(shared)?.standalone;
+  const teams = folders.filter((folder) => choice.team || isTeams(folder));
+
+  return folders.map((folder) => {
+    const team = unified ? teams.length > 0 : teams.includes(folder);
+    const layout = { team, unified: unified && folder !== shared };
+    const desired = desiredIn(folder, source, layout);
+    const facts = {
+      version: source.version,
+      folder: team ? undefined : folder.dir,
+      origin: team && isOnThisMachine(origin) ? undefined : origin,
+      ...layout,
+      standalone: folder === shared ? standalone : undefined,
+    };
+    const first = `${desired.dialect.commandPrefix}new-project`;
+    return {
+      ...outcomeOf(folder),
+      ...converge(folder, desired, facts),
+      first_command: first,
+      steps: desired.steps,
+    };
+  });
+}
+
+export function uninstall(draft: Draft, choice: Choice): HostOutcome[] {
+  const remove = (folder: HostFolder): HostOutcome => ({
+    ...outcomeOf(folder),
+    ...(readManifest(folder)
+      ? converge(folder, NOTHING, undefined)
+      : { kept_edits: [], saved_edits: [], warnings: [] }),
+    steps: [],
+  });
+  const outcomes = choice.hosts.map((host) => remove(new HostFolder(choice.site, host, draft)));
+  const shared = new HostFolder(choice.site, sharedSkills, draft);
+  const users = shared.others().filter((other) => readManifest(other)?.unified);
+  if (choice.hosts.length === 0 && users.length > 0) {
+    const flags = users.map(({ target }) => `--${target.id}`).join(' ');
+    throw new UsageError('Installed hosts still use the shared skills.', `Add ${flags} to remove those too.`);
+  }
+  const manifest = readManifest(shared);
+  const isUnused = users.length === 0 && (choice.unified || (manifest !== undefined && !manifest.standalone));
+  return isUnused ? [...outcomes, remove(shared)] : outcomes;
+}

@@ -1,0 +1,11 @@
+import type { Block } from '../hosts/host';
+
+/** Every request of every host carries this, and a team commits it: so it is short, and names no path or host. */
+export const AGENTS_SECTION: Block = {
+  file: '../AGENTS.md',
+  text: `## PAN
+
+This project is planned with PAN. \`.planning/\` holds its roadmap, requirements and plans, and \`state.md\` there
+says where the work stands. PAN's commands (\`pan:progress\` or \`pan-progress\`, and so on) keep those files.
+Do not mark a plan or phase done by hand: PAN closes them once their checks pass.`,
+};

@@ -1,0 +1,45 @@
+// The copy of PAN that is being installed, read once for all hosts.
+import { join } from 'node:path';
+import { type Prompts, readPrompts } from '../content/render';
+import { readSettings } from '../hosts/configuration';
+import type { Files } from '../hosts/host';
+import { ENGINE_SCRIPT } from '../hosts/rendering';
+import { listFolder, readText } from '../platform/files';
+import { asText, valueAt } from '../text/data';
+import { normalized } from '../text/lines';
+
+export interface Package {
+  readonly version: string;
+  readonly prompts: Prompts;
+  /** By path in the engine's folder. */
+  readonly engine: Files;
+}
+
+const ENGINE_FOLDERS = ['dist', 'hooks', 'workflows', 'references', 'templates', 'learnings'];
+
+export function versionIn(packageDir: string): string | undefined {
+  return asText(valueAt(readSettings(join(packageDir, 'package.json')), ['version']));
+}
+
+export function readPackage(dir: string): Package {
+  const below = (folder: string): string[] =>
+    listFolder(join(dir, folder)).flatMap(({ name, kind }) =>
+      kind === 'folder' ? below(`${folder}/${name}`) : `${folder}/${name}`,
+    );
+  const paths = [ENGINE_SCRIPT, 'bin/launch.cjs', ...ENGINE_FOLDERS.flatMap(below)];
+  return {
+    version: versionIn(dir) ?? 'unknown',
+    prompts: readPrompts(dir),
+    engine: Object.fromEntries(paths.map((path) => [path, normalized(readText(join(dir, path)) ?? '')])),
+  };
+}
+
+/** What makes a folder an engine, whatever module type the project around it has. */
+export function engineIdentity(version: string): Files {
+  return {
+    VERSION: `${version}\n`,
+    'package.json': `${JSON.stringify({ name: 'pan-wizard', version, private: true, type: 'commonjs' }, null, 2)}\n`,
+    // The name that a shell finds on the PATH.
+    'bin/pan-tools': "#!/usr/bin/env node\nrequire('./pan-tools.cjs');\n",
+  };
+}
