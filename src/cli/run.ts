@@ -3,7 +3,7 @@ import { UsageError } from '../error';
 import { resolveRoot } from '../planning/root';
 import { fileFacts } from '../platform/files';
 import { registry } from '../registry';
-import { isRecord } from '../text/data';
+import { asText, isRecord } from '../text/data';
 import { readValues, sortWords, syntaxOf, type Words } from '../verb/command-line';
 import type { Surroundings } from '../verb/context';
 import { type Answer, invoke } from '../verb/invoke';
@@ -57,15 +57,14 @@ function present(verb: Verb, { result, diff }: Answer, given: Words): Outcome {
   const gated = verb.alwaysGates ?? given.has('gate');
   const exitCode = gated && verb.passes?.(result) === false ? 1 : 0;
   const wantsText = verb.printsText ? !given.has('json') : given.has('raw');
+  const data = verb.json ? verb.json(result) : (result ?? null);
   // A verb that previews without a transaction, such as `undo`, gives its own diff.
-  const preview = diff !== undefined && isRecord(result) ? { diff, ...result, dry_run: true } : undefined;
-  if (wantsText && given.has('dryRun') && typeof preview?.diff === 'string')
+  const preview =
+    diff !== undefined && isRecord(data)
+      ? { ...data, dry_run: true, diff: asText(data.diff) ?? diff }
+      : undefined;
+  if (wantsText && given.has('dryRun') && preview?.diff)
     return { stdout: preview.diff, stderr: '', exitCode };
   if (wantsText && verb.raw) return { stdout: verb.raw(result), stderr: '', exitCode };
-  return {
-    stdout: JSON.stringify(preview ? { ...(result as object), ...preview } : (result ?? null), null, 2),
-    stderr: '',
-    exitCode,
-    isJson: true,
-  };
+  return { stdout: JSON.stringify(preview ?? data, null, 2), stderr: '', exitCode, isJson: true };
 }

@@ -65,3 +65,21 @@ export function withValueAt(base: Data | undefined, path: readonly string[], val
   if (key === undefined) return value;
   return { ...asRecord(base), [key]: withValueAt(valueAt(base, [key]), rest, value) };
 }
+
+/** `value` as frontmatter would read it back: with every scalar a string. */
+export function withTextScalars(value: Data | undefined): Data | undefined {
+  if (isList(value)) return value.map((item) => withTextScalars(item) ?? null);
+  if (isRecord(value))
+    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withTextScalars(inner)]));
+  return value === null || value === undefined ? value : String(value);
+}
+
+/** A value typed on a command line: JSON if it is that, and otherwise text. `1.10` and `01` stay as typed. */
+export function parseTypedValue(typed: string): Data {
+  try {
+    const value = JSON.parse(typed) as Data;
+    return typeof value === 'number' && String(value) !== typed ? typed : value;
+  } catch {
+    return typed;
+  }
+}

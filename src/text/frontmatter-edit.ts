@@ -1,5 +1,5 @@
 import { PanError } from '../error';
-import { asRecord, type Data, isList, isRecord, withValueAt } from './data';
+import { asRecord, type Data, isList, withTextScalars, withValueAt } from './data';
 import { applyEdits, type Edit, insert, replace } from './edits';
 import { readFrontmatter } from './frontmatter';
 import { BYTE_ORDER_MARK, lineEndingOf, withLineEnding } from './lines';
@@ -43,7 +43,7 @@ function setIn(source: string, mapping: YamlNode, path: readonly string[], value
     );
   if (rest.length > 0 && entry.node.style === 'mapping') return setIn(source, entry.node, rest, value);
   const whole = withValueAt(entry.node.value, rest, value);
-  if (JSON.stringify(asRead(whole)) === JSON.stringify(entry.node.value)) return undefined;
+  if (JSON.stringify(withTextScalars(whole)) === JSON.stringify(entry.node.value)) return undefined;
   return replaceValue(source, entry, whole, (mapping.column ?? 0) + 2);
 }
 
@@ -76,12 +76,4 @@ function indented(value: Data, column = 0): string {
 function endOfLine(source: string, from: number): number {
   const distance = source.slice(from).search(/[\r\n]/);
   return distance < 0 ? source.length : from + distance;
-}
-
-/** `value` as the reader would return it. */
-function asRead(value: Data | undefined): Data | undefined {
-  if (isList(value)) return value.map((item) => asRead(item) ?? null);
-  if (isRecord(value))
-    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, asRead(inner)]));
-  return value === null || value === undefined ? value : String(value);
 }

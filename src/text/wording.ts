@@ -12,3 +12,8 @@ export function aligned(rows: readonly (readonly string[])[], indent = ''): stri
     .map((row) => (indent + row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ')).trimEnd())
     .join('\n');
 }
+
+/** A rough count, at four characters a token. */
+export function estimateTokens(text: string): number {
+  return Math.ceil(text.length / 4);
+}

@@ -17,6 +17,8 @@ interface Description<Args extends Params, Flags extends Params, Result> {
   readonly examples: readonly string[];
   /** Whether the verb works without a planning tree, or makes one. By default a missing tree is an error. */
   readonly tree?: 'optional' | 'created';
+  /** The JSON answer, where the result holds more than scripts are to see. */
+  json?(result: NoInfer<Result>): unknown;
   /** What `--raw` prints. Without it, `--raw` prints the JSON. */
   raw?(result: NoInfer<Result>): string;
   /** The answer is for reading, so `raw` is printed unless `--json` is given. */

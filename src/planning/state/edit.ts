@@ -158,10 +158,19 @@ export function withoutListItem(list: ListName, item: ListItem): StateChange {
   };
 }
 
-const METRIC_COLUMNS = ['Phase', 'Plans', 'Total', 'Avg/Plan'];
+export const METRIC_COLUMNS = ['Phase', 'Plans', 'Total', 'Avg/Plan'];
+
+export interface Metric {
+  readonly phase: string;
+  readonly plan: string;
+  readonly duration: string;
+  readonly tasks: number | undefined;
+  readonly files: number | undefined;
+}
 
 /** Recording the same plan again replaces its row. */
-export function withMetricRow(cells: readonly [string, string, string, string]): StateChange {
+export function withMetricRow({ phase, plan, duration, tasks, files }: Metric): StateChange {
+  const cells = [`Phase ${phase} P${plan}`, duration, `${tasks ?? '-'} tasks`, `${files ?? '-'} files`];
   return (state) => {
     const section = findSection(state, 'Performance Metrics');
     const table =
