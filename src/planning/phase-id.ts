@@ -37,12 +37,35 @@ export function padPhase(number: string): string {
   return number.replace(/^\d+/, (digits) => digits.padStart(2, '0'));
 }
 
+/** The whole number that an id starts with: 2 for 2, 2.1 and 2A. An id such as D2 has none. */
+export function wholePart(id: PhaseId): number | undefined {
+  return /^\d/.test(id) ? Number.parseInt(id, 10) : undefined;
+}
+
+/** `id` with the zeros that `model`, another number as written, has before it. */
+export function spelledLike(id: string, model: string): string {
+  const width = /^0\d+/.exec(model)?.[0].length ?? 0;
+  return id.replace(/^\d+/, (digits) => digits.padStart(width, '0'));
+}
+
 /** 2, 2.1, 2.2, 2.10, 2A, 3. */
 export function comparePhaseIds(a: PhaseId, b: PhaseId): number {
   const wholeDifference = Number.parseInt(a, 10) - Number.parseInt(b, 10);
   if (wholeDifference) return wholeDifference;
   const [first, second] = [sortKey(a), sortKey(b)];
   return first < second ? -1 : Number(first > second);
+}
+
+/** Of `candidates`, the one whose phase comes last before `id`. */
+export function lastBefore<T>(
+  id: PhaseId,
+  candidates: readonly T[],
+  idOf: (candidate: T) => PhaseId,
+): T | undefined {
+  return candidates
+    .filter((candidate) => comparePhaseIds(idOf(candidate), id) < 0)
+    .sort((a, b) => comparePhaseIds(idOf(a), idOf(b)))
+    .at(-1);
 }
 
 // A dot sorts before any letter, so padding the digits is all that it takes.

@@ -7,6 +7,7 @@ export type RootSource =
   | 'default'
   | 'flag:--track'
   | 'flag:--planning-dir'
+  | 'flag:--all-tracks'
   | 'env:PAN_TRACK'
   | 'env:PAN_PLANNING_DIR';
 
@@ -53,8 +54,16 @@ function chooseTree({ track, planningDir }: RootChoice, { env }: Place): Omit<Pl
   return { treeDir: DEFAULT_TREE, track: undefined, source: 'default' };
 }
 
+export function isTrackName(name: string): boolean {
+  return /^[A-Za-z\d][\w.-]*$/.test(name);
+}
+
+export function trackDir(track: string): string {
+  return `${DEFAULT_TREE}/tracks/${track}`;
+}
+
 function trackTree(track: string, source: RootSource): Omit<PlanningRoot, 'projectDir'> {
-  if (/^[A-Za-z\d][\w.-]*$/.test(track)) return { treeDir: `${DEFAULT_TREE}/tracks/${track}`, track, source };
+  if (isTrackName(track)) return { treeDir: trackDir(track), track, source };
   throw new UsageError(
     `"${track}" is not a track name.`,
     'Use letters, digits, ".", "_" and "-", starting with a letter or digit.',

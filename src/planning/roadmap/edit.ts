@@ -2,19 +2,19 @@
 import { type Edit, insert } from '../../text/edits';
 import { renderField, setField } from '../../text/fields';
 import { oneLine } from '../../text/lines';
-import { type ListItem, listItems, setBox } from '../../text/list-items';
+import { itemRange, type ListItem, listItems, setBox } from '../../text/list-items';
 import { appendBlock, insertAfter } from '../../text/markdown';
 import { renderRow, renderTable, setCell, type Table } from '../../text/tables';
 import { counted } from '../../text/wording';
 import type { PlanFiles } from '../phase-folders';
-import { comparePhaseIds } from '../phase-id';
+import { comparePhaseIds, lastBefore } from '../phase-id';
 import { donePlanCount, type Phase } from '../phases';
 import { findPlanIn } from '../plan';
 import { escapeName } from './phase-title';
 import { PROGRESS_COLUMNS, readProgressRows } from './progress-table';
-import type { Roadmap, RoadmapPhase } from './roadmap';
+import { isInShippedBlock, type Roadmap, type RoadmapPhase } from './roadmap';
 import { leadingMarker } from './markers';
-import { type PhaseSection, readPhaseDetails } from './sections';
+import { type PhaseSection, readPhaseDetails, sectionBody } from './sections';
 
 const PLAN_REFERENCE = /^[*`[]{0,3}(?:plan\s)?([a-z]?\d[\w.]*-\d[\w.-]*?)(?:\.md)?(?![\w.-])/i;
 
@@ -86,16 +86,10 @@ function sectionEdits(
     ...edits,
     appendBlock(
       roadmap,
-      withoutClosingRule(roadmap, section),
+      sectionBody(roadmap, section),
       `${renderField('Plans', count, fields[0]?.style)}\n\nPlans:\n${lines}`,
     ),
   ];
-}
-
-/** A rule at the end of a section sets it off from what follows, so new text goes above it. */
-function withoutClosingRule({ lines }: Roadmap, { from, to }: PhaseSection): { from: number; to: number } {
-  const last = lines.slice(from, to).findLast(({ text }) => text.trim());
-  return { from, to: last && /^-{3,}$/.test(last.text.trim()) ? last.index : to };
 }
 
 /** Ticks the phase's box and closes its row. A phase without a box is given one. */
@@ -122,17 +116,17 @@ type Named = Pick<RoadmapPhase, 'id' | 'number' | 'name'>;
 
 /** A line for the phase after that of the phase before it, in that line's style. Nothing if there is no checklist. */
 export function addChecklistItem(roadmap: Roadmap, phase: Named, ticked: boolean, remark: string): Edit[] {
-  const earlier = roadmap.checklist.filter((item) => comparePhaseIds(item.phase.id, phase.id) < 0);
-  const previous = earlier.toSorted((a, b) => comparePhaseIds(a.phase.id, b.phase.id)).at(-1);
-  const model = previous ?? roadmap.checklist[0];
+  // A line among those of a shipped milestone would make the phase one of them.
+  const live = roadmap.checklist.filter(({ line }) => !isInShippedBlock(roadmap, line.index));
+  const previous = lastBefore(phase.id, live, (item) => item.phase.id);
+  const model = previous ?? live[0];
   if (!model) return [];
   const bold = model.text.startsWith('**') ? '**' : '';
-  const line = `${' '.repeat(model.indent)}${model.bullet} [${ticked ? 'x' : ' '}] ${bold}Phase ${phase.number}: ${escapeName(phase.name)}${bold}${remark}`;
-  return [
-    previous
-      ? insertAfter(roadmap, previous.line, line)
-      : insert(model.line.start, line + roadmap.lineEnding),
-  ];
+  const bullet = /^\d/.test(model.bullet) ? '1.' : model.bullet;
+  const title = `${model.phase.word} ${phase.number}: ${escapeName(phase.name)}`;
+  const line = `${' '.repeat(model.indent)}${bullet} [${ticked ? 'x' : ' '}] ${bold}${title}${bold}${remark}`;
+  const anchor = previous && roadmap.lines[itemRange(roadmap, previous).to - 1];
+  return [anchor ? insertAfter(roadmap, anchor, line) : insert(model.line.start, line + roadmap.lineEnding)];
 }
 
 const NEW_TABLE_COLUMNS = ['Phase', 'Plans Complete', 'Status', 'Completed'];
@@ -150,12 +144,16 @@ function rowCells(
   return [hasNameColumn ? phase.number : `${phase.number}. ${name}`, ...columns.slice(1).map(valueOf)];
 }
 
+export function liveProgressTable(roadmap: Roadmap): Table | undefined {
+  return roadmap.progressTables.findLast(({ header }) => !isInShippedBlock(roadmap, header.line.index));
+}
+
 /** Rows for `phases`, each after that of the phase before it. A roadmap without the table is given one. */
 export function addProgressRows(
   roadmap: Roadmap,
   phases: readonly (Named & Partial<Pick<RoadmapPhase, 'milestone'>>)[],
 ): Edit[] {
-  const table: Table | undefined = roadmap.progressTables.at(-1);
+  const table: Table | undefined = liveProgressTable(roadmap);
   if (phases.length === 0) return [];
   if (!table) {
     const columns = NEW_TABLE_COLUMNS.map((column) => column.toLowerCase());

@@ -8,12 +8,15 @@ export interface PhaseTitle {
   /** As written, and where in the text that was read. */
   readonly number: string;
   readonly numberOffset: number;
+  /** "Phase", in the roadmap's language. */
+  readonly word: string;
   readonly name: string;
   readonly markers: readonly Marker[];
 }
 
 export const PHASE_WORD =
   '(?:phases?|fase|faz|fas|faza|étape|etapa|фаза|этап|阶段|階段|フェーズ|단계|페이즈)';
+const ENDS_IN_PHASE_WORD = new RegExp(`${PHASE_WORD}$`, 'i');
 const DECORATION = String.raw`(?:${SYMBOL}|[\s*_~]|\[[ xX]\]|\[){0,12}`;
 const SEPARATOR = String.raw`\s?[:：]|\s${DASH}(?=\s)|[–—]|[.)](?=\s)|\s(?=\(|${SYMBOL})|$`;
 const TITLE = new RegExp(
@@ -90,7 +93,15 @@ function titleOf(
   const markers = markersIn(opening.replace(/[^\W_]+\s*$/, '').trim() + remark + tail);
   if (opening.includes('~~')) markers.push('dropped');
   if (after.includes('(BACKLOG)')) markers.push('backlog');
-  return { id: toPhaseId(number), number, numberOffset: opening.length, name: unescapeName(name), markers };
+  const word = ENDS_IN_PHASE_WORD.exec(opening.trimEnd())?.[0] ?? 'Phase';
+  return {
+    id: toPhaseId(number),
+    number,
+    numberOffset: opening.length,
+    word,
+    name: unescapeName(name),
+    markers,
+  };
 }
 
 function splitName(written: string): { name: string; tail: string } {

@@ -33,6 +33,8 @@ export interface Roadmap extends PlanningDocument {
   /** Those with a heading in document order, then those that are only listed. A number may occur twice. */
   readonly phases: readonly RoadmapPhase[];
   readonly checklist: readonly PhaseItem[];
+  /** The members of ticked lines such as "Phase 3-6: all done". */
+  readonly tickedRanges: ReadonlySet<PhaseId>;
   readonly progressTables: readonly Table[];
   readonly milestones: readonly Milestone[];
 }
@@ -104,7 +106,7 @@ export function parseRoadmap(document: PlanningDocument): Roadmap {
   for (const [id, [first]] of byId([...items, ...rows])) {
     if (first && !sectionsById.has(id)) phases.push(assemble(first.phase));
   }
-  return { ...document, phases, checklist: items, progressTables, milestones };
+  return { ...document, phases, checklist: items, tickedRanges, progressTables, milestones };
 }
 
 function byId<T extends { readonly phase: { readonly id: PhaseId } }>(
@@ -130,6 +132,16 @@ function pickOwn<T extends { readonly phase: { readonly name: string } }>(
   const sameName = candidates.filter(({ phase }) => phase.name.toLowerCase() === name.toLowerCase());
   const pool = sameName.length > 0 ? sameName : candidates;
   return pool.find(isPreferred) ?? pool[0];
+}
+
+/** Whether a line stands under the heading, or in the collapsed block, of a shipped milestone and no other. */
+export function isInShippedBlock({ milestones }: Roadmap, lineIndex: number): boolean {
+  const around = milestones.flatMap(({ status, lines }) =>
+    lines.flatMap(({ range }) =>
+      range && range.from <= lineIndex && lineIndex < range.to ? { from: range.from, status } : [],
+    ),
+  );
+  return around.sort((a, b) => a.from - b.from).at(-1)?.status === 'shipped';
 }
 
 /** The phase with this number. Where a number was used again, the one whose milestone has not shipped. */

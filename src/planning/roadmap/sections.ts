@@ -1,5 +1,6 @@
 // A phase's own section of the roadmap, and the fields in it.
 import { type Field, fieldsIn, findField, parseField } from '../../text/fields';
+import type { Line } from '../../text/lines';
 import { type ListItem, listItems, outerItems, parseListItem, wholeItemText } from '../../text/list-items';
 import type { LineRange, Markdown, Section } from '../../text/markdown';
 import { expandPhaseRange, PHASE_NUMBER, type PhaseId, toPhaseId } from '../phase-id';
@@ -45,6 +46,28 @@ function endOfBlock({ lines, kinds }: Markdown, { from, to }: LineRange): number
     else if (!/<details/i.test(text) && opened.pop() === undefined) return index;
   }
   return opened[0] ?? to;
+}
+
+const RULE = /^ {0,3}(?:-{3,}|\*{3,}|_{3,})\s*$/;
+const FOOTNOTE = /^(?:[*_][^*_\s]|\**(?:last updated|created)\b)/i;
+
+export interface SectionBody extends LineRange {
+  /** The rule that sets the section off from the next one. */
+  readonly closingRule: Line | undefined;
+}
+
+/** A section without what only follows it: a closing rule, or the document's own footer. */
+export function sectionBody({ lines, kinds }: Markdown, { from, to }: LineRange): SectionBody {
+  let isFooter = false;
+  for (let index = to - 1; index >= from; index--) {
+    const line = lines[index];
+    if (!line || kinds[index] === 'blank') continue;
+    if (kinds[index] !== 'prose') break;
+    if (RULE.test(line.text)) return { from, to: index, closingRule: isFooter ? undefined : line };
+    if (!FOOTNOTE.test(line.text)) break;
+    isFooter = true;
+  }
+  return { from, to, closingRule: undefined };
 }
 
 export function readPhaseDetails(document: Markdown, section: LineRange): PhaseDetails {
