@@ -1,10 +1,9 @@
 // NN-uat.md: a person's acceptance tests of a phase, and the gaps that they found.
-import { asList, asText, asTexts, type Data, isRecord, valueAt } from '../text/data';
-import { type Field, fieldsIn, findField } from '../text/fields';
-import { indentOf } from '../text/lines';
+import { asText, asTexts, type Data, valueAt } from '../text/data';
 import { findSection, type LineRange, type Markdown, type Section } from '../text/markdown';
-import { parseYaml } from '../text/yaml';
+import { parseYaml, type YamlNode } from '../text/yaml';
 import { type PlanningDocument, requireDocument } from './document';
+import { continuedRange, fieldReader } from './field-sections';
 import { findPhaseFile } from './phase-folders';
 import type { Phase } from './phases';
 import type { Tree } from './tree';
@@ -12,6 +11,7 @@ import type { Tree } from './tree';
 export const UAT_RESULTS = ['pass', 'issue', 'skipped', 'pending'] as const;
 export type UatResult = (typeof UAT_RESULTS)[number];
 export const UAT_SEVERITIES = ['blocker', 'major', 'minor', 'cosmetic'] as const;
+export type UatSeverity = (typeof UAT_SEVERITIES)[number];
 
 export interface UatTest {
   readonly number: number;
@@ -20,11 +20,10 @@ export interface UatTest {
   /** A word that is none of the known ones is pending, never a pass. */
   readonly result: UatResult;
   readonly section: Section;
-  readonly fields: readonly Field[];
 }
 
-/** Its range is its lines in the list of gaps. */
-export interface UatGap extends LineRange {
+export interface UatGap {
+  readonly mapping: YamlNode;
   readonly truth: string;
   readonly isOpen: boolean;
   readonly test: number | undefined;
@@ -59,11 +58,14 @@ export function readPhaseUat(tree: Tree, phase: Phase): Uat | undefined {
 }
 
 export function readUat(tree: Tree, path: string): Uat {
-  const document = requireDocument(tree, path);
+  return parseUat(requireDocument(tree, path));
+}
+
+export function parseUat(document: PlanningDocument): Uat {
   return { ...document, tests: testsIn(document), gaps: gapsIn(document) };
 }
 
-export function uatTally({ tests, gaps }: Uat): UatTally {
+export function uatTally({ tests, gaps }: Pick<Uat, 'tests' | 'gaps'>): UatTally {
   const count = (wanted: UatResult): number => tests.filter(({ result }) => result === wanted).length;
   const [passed, issues, pending] = [count('pass'), count('issue'), count('pending')];
   const complete = tests.length > 0 && pending === 0;
@@ -84,33 +86,16 @@ function testsIn(document: Markdown): UatTest[] {
   return document.sections.flatMap((section) => {
     const [, number, name = ''] = TEST_TITLE.exec(section.title) ?? [];
     if (!number || section.from <= from || section.from > to) return [];
-    const fields = fieldsIn(document, section);
-    const written = findField(fields, 'result')?.value ?? '';
-    const expected = findField(fields, 'expected');
+    const field = fieldReader(document, section);
+    const written = field('result') ?? '';
     return {
       number: Number(number),
       name,
-      expected: expected && wholeValue(document, expected),
+      expected: field('expected'),
       result: RESULT_WORDS.find(([, word]) => word.test(written))?.[0] ?? 'pending',
       section,
-      fields,
     };
   });
-}
-
-/** A field's own line and the deeper-indented lines that continue it. */
-export function fieldRange({ lines }: Markdown, { line }: Field): LineRange {
-  let to = line.index + 1;
-  while (lines[to]?.text.trim() && indentOf(lines[to]?.text ?? '') > indentOf(line.text)) to++;
-  return { from: line.index, to };
-}
-
-/** A field's value with the lines that continue it, and without a block's marker or quotes around it all. */
-export function wholeValue(document: Markdown, field: Field): string {
-  const { from, to } = fieldRange(document, field);
-  const rest = document.lines.slice(from + 1, to).map(({ text }) => text.trim());
-  const value = [field.value.replace(/^[|>][-+]?$/, ''), ...rest].join(' ').trim();
-  return /^"[^"]*"$/.test(value) ? value.slice(1, -1) : value;
 }
 
 /** Each item is read alone, so that one which is badly written cannot hide the others. */
@@ -120,22 +105,22 @@ function gapsIn(document: Markdown): UatGap[] {
   const starts = lines.filter(
     ({ text, index }) => /^ {0,3}- +(?:truth|test|status):/.test(text) && document.kinds[index] !== 'comment',
   );
-  return starts.map(({ index: from, text }) => {
-    let to = from + 1;
-    while (document.lines[to]?.text.trim() && indentOf(document.lines[to]?.text ?? '') > indentOf(text)) to++;
-    return { from, to, ...gapOf(parseGap(document, { from, to })) };
+  return starts.map(({ index }) => {
+    const range = continuedRange(document, index);
+    const mapping = parseGap(document, range);
+    return { mapping, ...gapOf(mapping.value) };
   });
 }
 
-function parseGap({ source, lines }: Markdown, { from, to }: LineRange): Data | undefined {
+function parseGap({ source, lines }: Markdown, { from, to }: LineRange): YamlNode {
   // With its dash blanked out, an item is a mapping.
   const own = lines
     .slice(from, to)
     .map((line, index) => (index ? line : { ...line, text: line.text.replace('-', ' ') }));
-  return asList(parseYaml(source, own).root.value).find(isRecord);
+  return parseYaml(source, own).root;
 }
 
-function gapOf(entry: Data | undefined): Omit<UatGap, 'from' | 'to'> {
+function gapOf(entry: Data | undefined): Omit<UatGap, 'mapping'> {
   const text = (key: string): string | undefined => asText(valueAt(entry, [key])) || undefined;
   return {
     truth: text('truth') ?? '',

@@ -71,12 +71,23 @@ export function isOpen({ status }: Finding): boolean {
   return status === 'open';
 }
 
+/** Findings that a person reported in a UAT stand in the ledger under this name. */
+export const UAT_AGENT = 'uat';
+
+const REVISE =
+  'Revise the plans and have them checked again; once they are built, the reviewer or verifier can answer for it';
+const MENDING = new Map([
+  ['pan-plan-checker', REVISE],
+  ['pan-design-checker', REVISE],
+  ['pan-cross-reviewer', 'Mend it and have pan-reviewer look again'],
+  ['pan-meta-reviewer', 'Mend it and have pan-reviewer look again'],
+  ['pan-hardener', 'Mend it and run /pan:review-deep again'],
+  [UAT_AGENT, 'Mend it and have the user try it again with /pan:verify-phase --uat'],
+]);
+
 /** What to do about an open finding, as a remedy. */
 export function wayOut({ id, agent }: Pick<Finding, 'id' | 'agent'>): string {
-  const mend =
-    agent === 'pan-plan-checker'
-      ? 'Revise the plans and have them checked again; once they are built, the reviewer or verifier can answer for it'
-      : `Mend it and have ${agent} look again`;
+  const mend = MENDING.get(agent) ?? `Mend it and have ${agent} look again`;
   return `${mend}. If the user accepts it as it is, run: pan-tools findings dispose ${id} --as deferred --reason "why"`;
 }
 

@@ -125,7 +125,7 @@ function readSubmission(
   return { agent, report };
 }
 
-function originOf(tree: Tree, phase: Phase, agent: string): Origin {
+export function originOf(tree: Tree, phase: Phase, agent: string): Origin {
   const milestone =
     phase.folder?.archivedIn ?? phase.inRoadmap?.milestone?.version ?? currentMilestone(tree)?.version;
   return { phase: phase.padded, phase_slug: phase.slug || undefined, milestone: milestone ?? null, agent };
