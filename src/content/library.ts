@@ -14,6 +14,8 @@ export const CONTENT_FOLDERS = {
   template: 'templates',
 } as const;
 
+const INCLUDE = /^\{\{include reference ([\w-]+)\}\}$/gm;
+
 export type ContentKind = keyof typeof CONTENT_FOLDERS;
 
 export function contentNames(kind: ContentKind, root = engineDir): string[] {
@@ -22,11 +24,14 @@ export function contentNames(kind: ContentKind, root = engineDir): string[] {
   );
 }
 
+/** A line such as `{{include reference steps}}` is replaced by that text, which saves the model a call. */
 export function readContent(kind: ContentKind, name: string, root = engineDir): string {
   const names = contentNames(kind, root);
   const stem = name.replace(/\.md$/, '');
-  if (names.includes(stem))
-    return normalized(readText(join(root, CONTENT_FOLDERS[kind], `${stem}.md`)) ?? '');
+  if (names.includes(stem)) {
+    const text = normalized(readText(join(root, CONTENT_FOLDERS[kind], `${stem}.md`)) ?? '');
+    return text.replace(INCLUDE, (_, reference: string) => readContent('reference', reference, root).trim());
+  }
   const suggestion = closest(stem, names);
   throw new PanError(
     'content_not_found',
