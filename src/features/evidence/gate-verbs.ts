@@ -1,1 +1,34 @@
-export const verbs = [];
+import { readConfig } from '../../planning/config';
+import { requirePhase } from '../../planning/phases';
+import { choice, optional, phaseId, toggle } from '../../verb/params';
+import { defineVerb } from '../../verb/verb';
+import { gatherCodeEvidence } from './gate/gather';
+import { gateSettings, judge } from './gate/judge';
+import { readPapers } from './gate/papers';
+import { gateReport, letsThrough } from './gate/report';
+
+const gate = defineVerb({
+  name: 'phase gate',
+  summary: "Say whether a phase is done, by running its tests and checking its plans' promises",
+  effect: 'external',
+  args: { phase: phaseId('The phase') },
+  flags: {
+    mode: optional(
+      choice('With warn, list the reasons but exit 0 (default: workflow.phase_gate)', ['enforce', 'warn']),
+    ),
+    fresh: toggle('Run the tests even if the engine has run them on this code'),
+  },
+  examples: ['phase gate 2 --raw', 'phase gate 2 --fresh'],
+  async orchestrate({ phase, mode, fresh }, context) {
+    const { tree, dryRun } = context;
+    const settings = gateSettings(readConfig(tree));
+    const papers = readPapers(tree, requirePhase(tree, phase));
+    const code = await gatherCodeEvidence(context, papers, { fresh, recallOnly: dryRun });
+    return judge(papers, code, { ...settings, mode: mode ?? settings.mode });
+  },
+  raw: gateReport,
+  passes: letsThrough,
+  alwaysGates: true,
+});
+
+export const verbs = [gate];

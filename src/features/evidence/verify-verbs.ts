@@ -1,1 +1,4 @@
-export const verbs = [];
+import { planVerbs } from './plans/verbs';
+import { promiseVerbs } from './promises/verbs';
+
+export const verbs = [...planVerbs, ...promiseVerbs];

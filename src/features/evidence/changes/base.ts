@@ -1,5 +1,5 @@
 // A phase's base: the commit at which its execution began.
-import type { Phase } from '../../../planning/phases';
+import { donePlanCount, type Phase } from '../../../planning/phases';
 import type { Place } from '../../../platform/environment';
 import { askGit, literalPath } from '../../../platform/git';
 import { commitNamed, isAncestor, objectId } from '../../../platform/git-objects';
@@ -31,7 +31,8 @@ function findBase(context: ReadContext, phase: Phase): string | undefined {
   const { project } = context;
   const recorded = baseByBaseline(context, phase);
   const first = firstPlanCommit(context, phase);
-  if (!first) return recorded;
+  if (!first)
+    return recorded ?? (readBaseline(context.tree, phase) ? undefined : baseByPlans(context, phase));
   // A baseline that was taken after the work had begun must not hide that work.
   if (recorded && !isAncestor(project, first.id, recorded)) return recorded;
   return first.parent ?? (isShallow(project) ? recorded : emptyTree(project));
@@ -54,6 +55,20 @@ function baseByBaseline(context: ReadContext, phase: Phase): string | undefined 
   return isSquash && (!recorded || isAncestor(project, recorded, adding.parent)) ? adding.parent : recorded;
 }
 
+/** With nothing else to go by, work that has a summary began after its plans were committed. */
+function baseByPlans(context: ReadContext, phase: Phase): string | undefined {
+  const planned = donePlanCount(phase) > 0 ? commitOfPlans(context.project, phase) : undefined;
+  const summaries = planned && firstAdding(context.project, phase.summaries);
+  return planned && summaries?.id !== planned.id ? planned.id : undefined;
+}
+
+function commitOfPlans(project: Place, { plans }: Phase): Commit | undefined {
+  return firstAdding(
+    project,
+    plans.map(({ path }) => path),
+  );
+}
+
 function firstPlanCommit({ project }: ReadContext, phase: Phase): Commit | undefined {
   if (phase.plans.length === 0) return undefined;
   const number = phase.id.replaceAll('.', '\\.0*');
@@ -64,10 +79,7 @@ function firstPlanCommit({ project }: ReadContext, phase: Phase): Commit | undef
   );
   if (commits.length === 0) return undefined;
   // An earlier milestone or another track may have used the same numbers.
-  const planned = firstAdding(
-    project,
-    phase.plans.map(({ path }) => path),
-  );
+  const planned = commitOfPlans(project, phase);
   if (!planned?.parent) return commits.at(-1);
   const since = new Set(askGit(project, 'rev-list', `${planned.parent}..HEAD`)?.split('\n'));
   return commits.findLast(({ id }) => since.has(id));

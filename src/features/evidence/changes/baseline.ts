@@ -10,10 +10,14 @@ export const BASELINE_VERSION = 1;
 
 export interface Baseline {
   readonly path: string;
-  readonly source: string;
+  /** Earlier tools wrote this file too, with other ids for the tests. */
+  readonly isOurs: boolean;
   /** A commit, or the empty tree if the repository had none. Undefined if there was no repository. */
   readonly base: string | undefined;
+  readonly status: 'passed' | 'failed' | 'skipped';
   readonly command: string | undefined;
+  /** The command was given, rather than detected. */
+  readonly wasConfigured: boolean;
   /** How many tests ran, if the runner said. */
   readonly ran: number | undefined;
   readonly failing: readonly string[];
@@ -40,9 +44,11 @@ export function readBaseline(tree: Tree, phase: Phase): Baseline | undefined {
     const [passed, failed] = [asNumber(value.passed), asNumber(value.failed)];
     return {
       path,
-      source,
+      isOurs: value.v === BASELINE_VERSION,
       base: asText(value.base ?? value.head),
+      status: value.status === 'passed' || value.status === 'failed' ? value.status : 'skipped',
       command: asText(value.command),
+      wasConfigured: value.source === 'config' || value.source === 'flag',
       ran: passed === undefined ? undefined : passed + (failed ?? 0),
       failing: asTexts(value.failing),
     };

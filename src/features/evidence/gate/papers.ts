@@ -1,0 +1,52 @@
+// The evidence that lies in the planning tree. It is quick to read, so a transaction reads it again.
+import { readDocument } from '../../../planning/document';
+import { type Phase, phaseDir, phaseFilePath } from '../../../planning/phases';
+import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
+import { readRoadmap } from '../../../planning/roadmap/roadmap';
+import type { Tree } from '../../../planning/tree';
+import { readPhaseVerification, type Verification } from '../../../planning/verification';
+import type { Located } from '../../../text/located';
+import { proseLines } from '../../../text/markdown';
+import { isHumanApproved } from '../findings/approval';
+import { blockingFindings, type Finding, type Findings, phaseFindings } from '../findings/ledger';
+import { type Coverage, requirementCoverage } from '../plans/coverage';
+
+export interface Papers {
+  readonly phase: Phase;
+  /** Its heading in the roadmap, or else its folder. */
+  readonly place: Omit<Located, 'message'>;
+  readonly plans: readonly PhasePlan[];
+  /** The plans whose summary is missing or empty. */
+  readonly unfinished: readonly PhasePlan[];
+  readonly coverage: Coverage;
+  readonly verification: Verification | undefined;
+  readonly verificationPath: string;
+  readonly isApproved: boolean;
+  readonly ledger: Pick<Findings, 'path' | 'malformed'>;
+  readonly blocking: readonly Finding[];
+}
+
+export function readPapers(tree: Tree, phase: Phase): Papers {
+  const plans = readPhasePlans(tree, phase);
+  const verification = readPhaseVerification(tree, phase);
+  const roadmap = phase.inRoadmap && readRoadmap(tree);
+  const isFinished = ({ summaryPath }: PhasePlan): boolean => {
+    const summary = summaryPath === undefined ? undefined : readDocument(tree, summaryPath);
+    return summary !== undefined && (summary.from > 0 || proseLines(summary).length > 0);
+  };
+  return {
+    phase,
+    place: {
+      file: roadmap?.path ?? phaseDir(tree, phase),
+      line: (phase.inRoadmap?.section?.heading.index ?? 0) + 1,
+    },
+    plans,
+    unfinished: plans.filter((plan) => !isFinished(plan)),
+    coverage: requirementCoverage(tree, phase, plans),
+    verification,
+    verificationPath: phaseFilePath(tree, phase, 'verification'),
+    isApproved: verification?.status === 'human_needed' && isHumanApproved(tree, phase, verification),
+    ledger: phaseFindings(tree, phase),
+    blocking: blockingFindings(tree, phase),
+  };
+}

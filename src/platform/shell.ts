@@ -1,0 +1,105 @@
+// Runs one of the user's own commands, within limits, and leaves none of its processes behind.
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { join } from 'node:path';
+import { nowMs } from './clock';
+import { onWindows, type Place } from './environment';
+import { listFolder, readBytes, removeRecursively, tolerating } from './files';
+import { withCleanUp } from './interruption';
+import { childProcesses, runProgram } from './programs';
+import { makeTemporaryFolder } from './temporary';
+
+export interface ShellLimits {
+  readonly timeoutMs: number;
+  /** Called about once a second. */
+  readonly onWait?: (elapsedMs: number) => void;
+}
+
+export interface ShellRun {
+  readonly ending: 'exited' | 'timed_out' | 'flooded';
+  /** Null if it was ended by a signal, or never started. */
+  readonly exit: number | null;
+  /** Standard output and standard error together. Only its end, if it flooded. */
+  readonly output: string;
+  readonly durationMs: number;
+}
+
+export const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
+const FLOOD_TAIL_BYTES = 4096;
+const WATCH_MS = 50;
+
+export function runShell(place: Place, command: string, limits: ShellLimits): Promise<ShellRun> {
+  // Codex's sandbox returns nothing through a pipe from a Node child, so the output goes to a file.
+  const folder = makeTemporaryFolder();
+  const file = openSync(join(folder, 'output'), 'a+');
+  const started = nowMs();
+  const child = childProcesses().spawn(command, {
+    shell: true,
+    cwd: place.dir,
+    env: place.env,
+    stdio: ['ignore', file, file],
+    detached: !onWindows,
+    windowsHide: true,
+  });
+  const endProcesses = (): void => {
+    if (child.pid) endTree(place, child.pid, child.exitCode === null && child.signalCode === null);
+  };
+  let ending: ShellRun['ending'] = 'exited';
+  let ticks = 0;
+  const watch = setInterval(() => {
+    if (ticks++ % (1000 / WATCH_MS) === 0) limits.onWait?.(nowMs() - started);
+    if (fstatSync(file).size > MAX_OUTPUT_BYTES) ending = 'flooded';
+    else if (nowMs() - started > limits.timeoutMs) ending = 'timed_out';
+    if (ending !== 'exited') endProcesses();
+  }, WATCH_MS);
+  const cleanUp = (): void => {
+    clearInterval(watch);
+    endProcesses();
+    closeSync(file);
+    tolerating(['EBUSY', 'EPERM'], () => removeRecursively(folder));
+  };
+  return withCleanUp(cleanUp, async () => {
+    const outcome = await new Promise<number | null | Error>((resolve) => {
+      child.on('error', resolve).on('exit', resolve);
+    });
+    const durationMs = nowMs() - started;
+    if (outcome instanceof Error) return { ending, exit: null, output: outcome.message, durationMs };
+    const { size } = fstatSync(file);
+    if (size > MAX_OUTPUT_BYTES) ending = 'flooded';
+    const bytes = Buffer.alloc(size > MAX_OUTPUT_BYTES ? FLOOD_TAIL_BYTES : size);
+    readSync(file, bytes, 0, bytes.length, size - bytes.length);
+    return { ending, exit: outcome, output: bytes.toString(), durationMs };
+  });
+}
+
+/** Ends the process group, and the descendants that have left it for one of their own. */
+function endTree(place: Place, root: number, isRunning: boolean): void {
+  if (onWindows) {
+    if (isRunning) runProgram(place, 'taskkill', ['/pid', String(root), '/t', '/f']);
+    return;
+  }
+  const family = new Set(isRunning ? [root] : []);
+  const children = isRunning ? childrenByParent(place) : new Map<number, number[]>();
+  for (const pid of family) for (const child of children.get(pid) ?? []) family.add(child);
+  for (const pid of [-root, ...family]) tolerating(['ESRCH', 'EPERM'], () => process.kill(pid, 'SIGKILL'));
+}
+
+function childrenByParent(place: Place): Map<number, number[]> {
+  const pairs =
+    process.platform === 'linux'
+      ? listFolder('/proc').flatMap(({ name }) =>
+          /^\d+$/.test(name) ? `${name} ${parentOnLinux(name)}` : [],
+        )
+      : runProgram(place, '/bin/ps', ['-A', '-o', 'pid=,ppid=']).stdout.toString().split('\n');
+  const children = new Map<number, number[]>();
+  for (const pair of pairs) {
+    const [pid = 0, parent = 0] = pair.trim().split(/\s+/).map(Number);
+    if (!children.get(parent)?.push(pid)) children.set(parent, [pid]);
+  }
+  return children;
+}
+
+function parentOnLinux(pid: string): string {
+  const stat =
+    tolerating(['ESRCH', 'EACCES', 'EPERM'], () => readBytes(`/proc/${pid}/stat`))?.toString() ?? '';
+  return stat.slice(stat.lastIndexOf(')') + 2).split(' ')[1] ?? '0';
+}
