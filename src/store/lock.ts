@@ -2,7 +2,7 @@
 // into place, which fails while the old one is not empty. A dead holder is removed by its own name, so two
 // processes that take over at once cannot remove each other.
 import { basename, dirname, join } from 'node:path';
-import { PanError } from '../error';
+import { PanError, systemCode } from '../error';
 import { nowMs, sleep } from '../platform/clock';
 import {
   exists,
@@ -42,8 +42,17 @@ export function withLock<T>(path: string, work: (lock: HeldLock) => T, patienceM
   try {
     return work({ isStillHeld: () => exists(mark) });
   } finally {
+    release(path, mark);
+  }
+}
+
+/** The work is done, so a failure here must not make it look undone. The next caller clears a dead holder. */
+function release(path: string, mark: string): void {
+  try {
     removeFile(mark);
     removeFolderIfEmpty(path);
+  } catch (error) {
+    if (!systemCode(error)) throw error;
   }
 }
 

@@ -1,0 +1,115 @@
+// Derives the next move from the disk alone, so that any interrupted run resumes, on any host.
+import { currentMilestone } from '../../../planning/current-milestone';
+import { leadingPhaseId, type PhaseId } from '../../../planning/phase-id';
+import { allPhases, donePlanCount, openPhases, type Phase, requirePhase } from '../../../planning/phases';
+import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
+import { readPosition, readState } from '../../../planning/state/state';
+import type { Tree } from '../../../planning/tree';
+import type { ReadContext } from '../../../verb/context';
+import { hasBaseline } from '../../evidence/changes/baseline';
+import { isLeftUnclosed } from '../plan/close';
+import { isSubmitted } from '../plan/submit';
+import { executePlans, waitForDependencies } from './executing';
+import { reviewWork, verifyWork } from './judging';
+import { type Action, type Move, start } from './move';
+import { answerObjections, planGaps, preparePlans, writePlans } from './planning';
+
+/** The part of the work that a command is there for. It gets steps only while the work is in that part. */
+export const STAGES = ['project', 'plan', 'gaps', 'execute', 'verify'] as const;
+export type Stage = (typeof STAGES)[number];
+
+const ACTIONS_OF: Readonly<Record<Stage, readonly Action[]>> = {
+  project: ['new_project'],
+  plan: ['plan', 'plan_gaps'],
+  gaps: ['plan', 'plan_gaps'],
+  execute: ['execute', 'verify', 'complete_phase'],
+  verify: ['verify'],
+};
+
+export function nextMove(context: ReadContext, id: PhaseId | undefined, stage: Stage | undefined): Move {
+  const move = setUpProject(context, stage) ?? moveFor(context, id, stage);
+  return stage && !ACTIONS_OF[stage].includes(move.action) ? { ...move, step: undefined } : move;
+}
+
+function setUpProject(context: ReadContext, stage: Stage | undefined): Move | undefined {
+  const { tree } = context;
+  // Submitting a roadmap writes the state, so a roadmap without one was left halfway.
+  const isUnsubmitted =
+    stage === 'project' && !tree.has('state') && allPhases(tree).every(({ folder }) => !folder);
+  if (tree.has('roadmap') ? !isUnsubmitted : allPhases(tree).length > 0) return undefined;
+  const move = { action: 'new_project', command: '/pan:new-project' } as const;
+  if (!tree.has('project') || !tree.has('requirements'))
+    return { ...move, reason: 'No project has been set up here.' };
+  return {
+    ...move,
+    reason: 'The project has no finished roadmap.',
+    step: { name: 'write_roadmap', agents: [start(context, 'roadmapper', 'Write the roadmap.')] },
+  };
+}
+
+function moveFor(context: ReadContext, id: PhaseId | undefined, stage: Stage | undefined): Move {
+  const phase = id ? requirePhase(context.tree, id) : currentPhase(context.tree);
+  if (!phase) return afterLastPhase(context.tree);
+  if (!phase.complete) return { ...moveInPhase(context, phase, stage), phase: phase.number };
+  const { command, reason } = moveFor(context, undefined, undefined);
+  return {
+    action: 'stop',
+    phase: phase.number,
+    command,
+    reason: `Phase ${phase.number} is complete. ${reason}`,
+  };
+}
+
+/** The state may put the work past a phase that was left open on purpose. */
+function currentPhase(tree: Tree): Phase | undefined {
+  const [open, state] = [openPhases(tree), readState(tree)];
+  const stated = state && leadingPhaseId(readPosition(state).phase ?? '');
+  return open.find(({ id, plans }) => id === stated && plans.length > 0) ?? open[0];
+}
+
+function afterLastPhase(tree: Tree): Move {
+  const milestone = currentMilestone(tree);
+  if (milestone?.status === 'shipped' || allPhases(tree).length === 0) {
+    return { action: 'new_milestone', command: '/pan:add-phase', reason: 'The roadmap has no open work.' };
+  }
+  return {
+    action: 'audit_milestone',
+    command: '/pan:add-phase',
+    reason: `Every phase of ${milestone?.version ?? 'the roadmap'} is complete.`,
+  };
+}
+
+function moveInPhase(context: ReadContext, phase: Phase, stage: Stage | undefined): Move {
+  if (phase.plans.length === 0) return writePlans(context, phase);
+  const plans = readPhasePlans(context.tree, phase).map((plan) =>
+    isLeftUnclosed(context.tree, plan) ? { ...plan, summaryPath: undefined } : plan,
+  );
+  const waiting = plans.filter(({ summaryPath }) => !summaryPath);
+  if (waiting.length > 0)
+    return beforeExecuting(context, phase, waiting, stage) ?? executePlans(context, phase, plans);
+  if (stage === 'gaps')
+    return planGaps(context, phase, `Every plan of phase ${phase.number} is done, and more are asked for.`);
+  return (
+    (stage === 'verify' ? undefined : reviewWork(context, phase)) ??
+    verifyWork(context, phase, plans, stage === 'verify')
+  );
+}
+
+/** Plans that came from elsewhere, or are under way, are checked only when the user asks for planning. */
+function beforeExecuting(
+  context: ReadContext,
+  phase: Phase,
+  waiting: readonly PhasePlan[],
+  stage: Stage | undefined,
+): Move | undefined {
+  if (stage === 'plan' || stage === 'gaps') return preparePlans(context, phase, waiting);
+  const hasBegun = donePlanCount(phase) > 0 || hasBaseline(context.tree, phase);
+  const isFresh = waiting.every(isSubmitted) && (!hasBegun || waiting.every(({ closesGaps }) => closesGaps));
+  const unready =
+    isFresh && !stage
+      ? preparePlans(context, phase, waiting)
+      : isFresh
+        ? answerObjections(context, phase)
+        : undefined;
+  return unready ?? waitForDependencies(context, phase);
+}

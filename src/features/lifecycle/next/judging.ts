@@ -1,0 +1,138 @@
+// The moves from built plans to a closed phase: review, verification, and the gate.
+import { spell } from '../../../content/spelling';
+import { setting } from '../../../planning/config';
+import type { Phase } from '../../../planning/phases';
+import type { PhasePlan } from '../../../planning/plan';
+import { readPhaseVerification, type Verification } from '../../../planning/verification';
+import { shellWord } from '../../../text/shell-words';
+import { counted } from '../../../text/wording';
+import type { ReadContext } from '../../../verb/context';
+import { verificationFreshness } from '../../evidence/changes/freshness';
+import { isHumanApproved } from '../../evidence/findings/approval';
+import { judgeStanding, type Standing } from '../../evidence/findings/standing';
+import { engineCall, type Move, start, type Step } from './move';
+import { blocking, referToUser } from './open-findings';
+import { planGaps } from './planning';
+
+const ALLOWED_REVIEWS = 3;
+
+function judgeMove(action: Move['action'], phase: Phase, reason: string, step: Step): Move {
+  return { action, reason, command: `/pan:exec-phase ${phase.number}`, step };
+}
+
+/** Undefined once the review is behind us. A phase that was verified before PAN reviewed it needs none. */
+export function reviewWork(context: ReadContext, phase: Phase): Move | undefined {
+  const review = judgeStanding(context, phase, 'pan-reviewer');
+  const again = (reason: string): Move =>
+    judgeMove('execute', phase, reason, {
+      name: 'review',
+      agents: [start(context, 'reviewer', `Review phase ${phase.number}.`, phase.number)],
+    });
+  if (review.outcome === undefined)
+    return readPhaseVerification(context.tree, phase)
+      ? undefined
+      : again('Every plan is done, and the code has not been reviewed.');
+  if (!review.coversPlans) return again('More was built since the review.');
+
+  const serious = blocking(review.open);
+  if (serious.length === 0) return undefined;
+  if (!review.coversCode())
+    return again(`The code was changed in answer to the review (round ${review.failures}).`);
+  const mender = start(
+    context,
+    'executor',
+    `Mend the review's findings on phase ${phase.number}.`,
+    phase.number,
+  );
+  const step =
+    review.failures < ALLOWED_REVIEWS
+      ? { name: 'mend_findings', agents: [mender] }
+      : referToUser(context, serious, mender);
+  return judgeMove(
+    'execute',
+    phase,
+    `The review left ${counted(serious.length, 'serious finding')} (round ${review.failures}).`,
+    step,
+  );
+}
+
+export function verifyWork(
+  context: ReadContext,
+  phase: Phase,
+  plans: readonly PhasePlan[],
+  evenIfOff: boolean,
+): Move {
+  const verification = readPhaseVerification(context.tree, phase);
+  if (!verification && !evenIfOff && !setting(context.tree, 'workflow.verifier'))
+    return complete(context, phase, 'Every plan is done, and verification is turned off.');
+  const standing = judgeStanding(context, phase, 'pan-verifier');
+  const lack = verification
+    ? whyOutdated(context, phase, plans, verification, standing)
+    : 'has not been verified';
+  if (!verification || lack) {
+    const agents = [start(context, 'verifier', `Verify phase ${phase.number}.`, phase.number)];
+    return judgeMove('verify', phase, `Phase ${phase.number} ${lack}.`, { name: 'verify', agents });
+  }
+  if (verification.status === 'gaps_found')
+    return planGaps(context, phase, `The verification found gaps: see ${verification.path}.`);
+  if (verification.status === 'human_needed' && !isHumanApproved(context.tree, phase, verification)) {
+    return judgeMove(
+      'verify',
+      phase,
+      'The verification needs a person.',
+      askForApproval(context, phase, verification, standing),
+    );
+  }
+  return complete(context, phase, `Phase ${phase.number} is verified.`);
+}
+
+function whyOutdated(
+  context: ReadContext,
+  phase: Phase,
+  plans: readonly PhasePlan[],
+  verification: Verification,
+  standing: Standing,
+): string | undefined {
+  if (verification.status === undefined || verification.status === 'pending')
+    return 'has a verification without a verdict';
+  // Without a recorded verdict, only the plans themselves show that gaps have been worked on since.
+  const builtSince = standing.outcome
+    ? !standing.coversPlans
+    : verification.status === 'gaps_found' && plans.some(({ closesGaps }) => closesGaps);
+  if (builtSince) return 'has plans that its verification did not see';
+  return verificationFreshness(context, phase, verification).state === 'stale'
+    ? 'has changed since it was verified'
+    : undefined;
+}
+
+function askForApproval(
+  context: ReadContext,
+  phase: Phase,
+  { path, humanChecks }: Verification,
+  standing: Standing,
+): Step {
+  if (standing.report !== 'recorded')
+    return {
+      name: 'record_verification',
+      run: [engineCall(context, `findings record --phase ${phase.number} --file ${shellWord(path)}`)],
+    };
+  const checks = humanChecks.map(
+    ({ test, expected }, index) => `${index + 1}. ${test}${expected ? ` Expected: ${expected}` : ''}`,
+  );
+  const approve = engineCall(
+    context,
+    `findings dispose --phase ${phase.number} --open --class human --as decision --reason "<what they saw>"`,
+  );
+  return {
+    name: 'approve_verification',
+    ask: `Please try what only a person can check, and say whether it is right:\n${checks.join('\n') || `See ${path}.`}`,
+    after: `If all is right, run \`${approve}\`. If not, stop, and tell them to type ${spell(`/pan:verify-phase ${phase.number} --uat`)}.`,
+  };
+}
+
+function complete(context: ReadContext, phase: Phase, reason: string): Move {
+  return judgeMove('complete_phase', phase, reason, {
+    name: 'complete_phase',
+    run: [engineCall(context, `phase complete ${phase.number}`)],
+  });
+}

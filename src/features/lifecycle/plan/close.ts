@@ -1,0 +1,138 @@
+// Closes an executor's step. Everything is worked out from the disk, so a wave may close in any order.
+import { PanError } from '../../../error';
+import { planNumber } from '../../../planning/phase-folders';
+import { padPhase } from '../../../planning/phase-id';
+import { donePlanCount, type Phase } from '../../../planning/phases';
+import { type PhasePlan, requirePlan, summaryPathOf } from '../../../planning/plan';
+import { readQuestions } from '../../../planning/questions';
+import { planProgressEdits } from '../../../planning/roadmap/edit';
+import { readRoadmap } from '../../../planning/roadmap/roadmap';
+import { editState, withField, withListEntry, withMetricRow } from '../../../planning/state/edit';
+import { readDecisions, renderDecision } from '../../../planning/state/lists';
+import { requireState } from '../../../planning/state/state';
+import { readSummary, type Summary } from '../../../planning/summary';
+import type { EditableTree, Tree } from '../../../planning/tree';
+import { timestamp, today } from '../../../platform/clock';
+import { isRepository } from '../../../platform/git';
+import type { Data } from '../../../text/data';
+import { setFrontmatter } from '../../../text/frontmatter-edit';
+import { oneLine } from '../../../text/lines';
+import type { ReadContext } from '../../../verb/context';
+import { workingChanges } from '../../repo/working-changes';
+import { movePosition } from '../phase/position';
+
+export interface ClosedPlan {
+  readonly closed: true;
+  readonly plan: string;
+  readonly plans_done: string;
+  readonly decisions_recorded: number;
+}
+
+/** The summary's template leaves this key out, and closing adds it. */
+const CLOSED_ON = 'completed';
+
+/** A summary that its executor wrote but did not get past `plan close`. */
+export function isLeftUnclosed(tree: Tree, { summaryPath }: PhasePlan): boolean {
+  const { root, data } = summaryPath
+    ? readSummary(tree, summaryPath).frontmatter
+    : { root: undefined, data: {} };
+  return root !== undefined && !Object.hasOwn(data, CLOSED_ON) && !Object.hasOwn(data, 'phase');
+}
+
+/** Throws with everything that keeps the plan from being done. */
+export function refuseUnfinished(context: ReadContext, plan: PhasePlan): void {
+  const { tree, project } = context;
+  if (!plan.summaryPath) {
+    throw new PanError('missing_summary', `Plan ${plan.id} has no summary.`, {
+      remedy: `Write ${summaryPathOf(plan)}, and run this again.`,
+    });
+  }
+  const summary = readSummary(tree, plan.summaryPath);
+  const questions = readQuestions(tree, plan);
+  const unanswered = plan.tasks.filter(
+    ({ isCheckpoint, number }) => isCheckpoint && !questions.findLast(({ task }) => task === number)?.answer,
+  );
+  const own = [...plan.filesModified, ...summary.keyFiles].filter(
+    (path) => !/^(?:\/|\.\.|[A-Za-z]:)/.test(path) && !path.startsWith(`${tree.root.treeDir}/`),
+  );
+  const uncommitted = own.length > 0 && isRepository(project) ? workingChanges(project, own) : [];
+  const problems = [
+    ...summary.frontmatter.problems.map(({ line, message }) => `${summary.path}, line ${line}: ${message}.`),
+    ...(summary.selfCheck === 'failed'
+      ? ['The summary says that its self-check failed. Finish the work, or ask the user with "plan ask".']
+      : []),
+    ...unanswered.map(
+      ({ number }) =>
+        `Task ${number} is a checkpoint that nobody has answered. Ask with "plan ask ${plan.id} --task ${number}".`,
+    ),
+    ...uncommitted.map(({ path }) => `${path} has changes that are not committed.`),
+  ];
+  if (problems.length === 0) return;
+  throw new PanError('plan_not_done', `Plan ${plan.id} is not done.`, {
+    remedy: 'Mend each problem, and run this again.',
+    data: { problems },
+  });
+}
+
+export function closePlan(tree: EditableTree, reference: string, measured: string | undefined): ClosedPlan {
+  const { phase, plan } = requirePlan(tree, reference);
+  const summary = readSummary(tree, summaryPathOf(plan));
+  const number = padPhase(planNumber(plan.id) ?? '1');
+  const duration = summary.duration ?? measured ?? 'unknown';
+  completeFrontmatter(tree, summary, {
+    phase: phase.folder?.name ?? phase.padded,
+    plan: number,
+    subsystem: phase.slug,
+    tags: [],
+    duration,
+    'requirements-completed': plan.requirements,
+    [CLOSED_ON]: today(),
+  });
+  const roadmap = readRoadmap(tree);
+  if (roadmap) tree.edit(roadmap, planProgressEdits(roadmap, phase));
+
+  const hasState = !phase.complete && movePosition(tree, phase.id, `Completed plan ${plan.id}`);
+  const decisions = hasState ? newDecisions(tree, phase, summary) : [];
+  if (hasState) {
+    editState(
+      tree,
+      ...decisions.map((text) => withListEntry('decisions', text)),
+      withMetricRow({
+        phase: phase.padded,
+        plan: number,
+        duration,
+        tasks: plan.tasks.length,
+        files: summary.keyFiles.length || plan.filesModified.length,
+      }),
+      withField('last session', timestamp()),
+      withField('stopped at', `Completed plan ${plan.id}`),
+    );
+  }
+  return {
+    closed: true,
+    plan: plan.id,
+    plans_done: `${donePlanCount(phase)}/${phase.plans.length}`,
+    decisions_recorded: decisions.length,
+  };
+}
+
+/** Adds the keys that a program knows better than the summary's author. Those that are there stay. */
+function completeFrontmatter(
+  tree: EditableTree,
+  { path, source, frontmatter }: Summary,
+  known: Readonly<Record<string, Data>>,
+): void {
+  const missing = Object.entries(known).filter(([key]) => !Object.hasOwn(frontmatter.data, key));
+  tree.files.write(
+    path,
+    missing.reduce((text, [key, value]) => setFrontmatter(text, [key], value), source),
+  );
+}
+
+function newDecisions(tree: Tree, phase: Phase, { keyDecisions }: Summary): string[] {
+  const recorded = new Set(readDecisions(requireState(tree)).map(renderDecision));
+  const stated = keyDecisions.filter((text) => !/^none\b/i.test(text));
+  return stated
+    .map((text) => renderDecision({ phase: phase.padded, summary: oneLine(text), rationale: undefined }))
+    .filter((line) => !recorded.has(line));
+}

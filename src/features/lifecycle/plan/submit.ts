@@ -1,0 +1,67 @@
+// Closes the planner's step.
+import { PanError } from '../../../error';
+import { comparePhaseIds, type PhaseId } from '../../../planning/phase-id';
+import { openPhases, type Phase, phaseDir, requirePhase } from '../../../planning/phases';
+import { type Plan, readPhasePlans } from '../../../planning/plan';
+import { planProgressEdits } from '../../../planning/roadmap/edit';
+import { requireRoadmap } from '../../../planning/roadmap/roadmap';
+import type { EditableTree } from '../../../planning/tree';
+import { setFrontmatter } from '../../../text/frontmatter-edit';
+import { counted } from '../../../text/wording';
+import { planProblems } from '../../evidence/plans/plan-problems';
+import { movePosition } from '../phase/position';
+
+export interface SubmittedPlans {
+  readonly submitted: true;
+  readonly plans: readonly { id: string; wave: number; objective: string }[];
+  readonly warnings: readonly string[];
+}
+
+const PLANNED_AT = 'planned_commit';
+
+export function isSubmitted({ frontmatter }: Plan): boolean {
+  return Object.hasOwn(frontmatter.data, PLANNED_AT);
+}
+
+export function headline({ objective }: Plan): string {
+  return objective?.split('\n')[0]?.trim() ?? '';
+}
+
+/** `head` is the commit that the plans were written against. */
+export function submitPlans(tree: EditableTree, id: PhaseId, head: string | undefined): SubmittedPlans {
+  const phase = requirePhase(tree, id);
+  if (phase.plans.length === 0) {
+    throw new PanError('no_plans', `Phase ${phase.number} has no plans.`, {
+      remedy: `Write them as ${phaseDir(tree, phase)}/${phase.padded}-01-${tree.markdownName('plan')} and so on.`,
+    });
+  }
+  const { errors, warnings } = planProblems(tree, phase);
+  if (errors.length > 0) {
+    throw new PanError('plans_invalid', `The plans of phase ${phase.number} are not ready.`, {
+      remedy: 'Mend each problem, and run this again.',
+      data: { problems: errors, warnings },
+    });
+  }
+  const plans = readPhasePlans(tree, phase);
+  for (const plan of plans.filter((each) => !each.summaryPath && !isSubmitted(each))) {
+    tree.files.write(plan.path, setFrontmatter(plan.source, [PLANNED_AT], head ?? null));
+  }
+  const roadmap = requireRoadmap(tree);
+  const headlines = new Map(plans.map((plan) => [plan.id, headline(plan)]));
+  tree.edit(
+    roadmap,
+    planProgressEdits(roadmap, phase, (plan) => headlines.get(plan.id) ?? ''),
+  );
+  // Planning ahead must not move the position off a phase that is being built.
+  if (!isAheadOfTheWork(tree, phase))
+    movePosition(tree, id, `Planned phase ${phase.number}: ${counted(plans.length, 'plan')}`);
+  return {
+    submitted: true,
+    plans: plans.map((plan) => ({ id: plan.id, wave: plan.wave, objective: headline(plan) })),
+    warnings,
+  };
+}
+
+function isAheadOfTheWork(tree: EditableTree, phase: Phase): boolean {
+  return openPhases(tree).some((other) => comparePhaseIds(other.id, phase.id) < 0 && other.plans.length > 0);
+}
