@@ -3,8 +3,8 @@ const { join } = require('node:path');
 
 /** Runs `main()` of a built module. */
 module.exports = (name) => {
-  const file = join(__dirname, '..', 'dist', `${name}.js`);
-  if (existsSync(file)) return require(file).main();
+  const loader = join(__dirname, '..', 'dist', 'platform', 'module-pack.js');
+  if (existsSync(loader)) return require(loader).openModules(name).load(name).main();
   writeSync(2, `Error: PAN is not built.\nRun "npm install" in ${join(__dirname, '..')}.\n`);
   process.exitCode = 1;
 };

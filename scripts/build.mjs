@@ -6,3 +6,4 @@ installTools();
 // The installer copies all of dist/, so the output of a deleted source file must not linger.
 rmSync(join(checkout, 'dist'), { recursive: true, force: true });
 runNode(join('node_modules', 'typescript', 'bin', 'tsc'));
+runNode(join('scripts', 'pack-modules.mjs'));

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { commandLine, currentPlace, setExitCode } from '../platform/environment';
 import { decodeText, tolerating, writeFile } from '../platform/files';
-import { isTerminal, print, readStandardInput } from '../platform/streams';
+import { isDevice, isTerminal, print, readStandardInput } from '../platform/streams';
 import { runCommandLine } from './run';
 
 /** Hosts cut long shell output, so longer JSON is handed over in a file. */
@@ -24,7 +24,7 @@ export async function main(): Promise<void> {
   print('stderr', (progressShown ? CLEAR_LINE : '') + stderr);
   print('stdout', isJson && stdout.length > MAX_JSON_CHARACTERS ? inFile(stdout) : stdout);
   // Scripts get no final newline, as they always have, but a person's prompt belongs on its own line.
-  if (/[^\n]$/.test(stdout.slice(-1)) && isTerminal('stdout')) print('stdout', '\n');
+  if (stdout && !stdout.endsWith('\n') && isDevice('stdout')) print('stdout', '\n');
 }
 
 /** With no room for the file, the answer is still worth more whole than not at all. */

@@ -23,8 +23,11 @@ export function readStandardInput(): Buffer {
   return readFileSync(DESCRIPTORS.stdin);
 }
 
+/** True of a terminal, and also of the null device. It answers without loading `tty`, which takes 10 ms. */
+export function isDevice(stream: keyof typeof DESCRIPTORS): boolean {
+  return fstatSync(DESCRIPTORS[stream]).isCharacterDevice();
+}
+
 export function isTerminal(stream: keyof typeof DESCRIPTORS): boolean {
-  // Loading `tty` is slow, and a pipe or a file needs no such question.
-  if (!fstatSync(DESCRIPTORS[stream]).isCharacterDevice()) return false;
-  return (require('node:tty') as typeof import('node:tty')).isatty(DESCRIPTORS[stream]);
+  return isDevice(stream) && (require('node:tty') as typeof import('node:tty')).isatty(DESCRIPTORS[stream]);
 }
