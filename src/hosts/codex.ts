@@ -25,7 +25,7 @@ export const codex: Host = {
   modelKey: ['model'],
   model: (tier, configured) =>
     (configured('model_provider') ?? 'openai') === 'openai'
-      ? { mid: 'gpt-6-sol', fast: 'gpt-6-luna' }[tier]
+      ? { mid: 'gpt-6.2-sol', fast: 'gpt-6-luna' }[tier]
       : undefined,
 
   dialect: (setup) => ({
