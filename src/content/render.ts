@@ -9,7 +9,7 @@ import {
   type Target,
   TOOLS,
 } from '../hosts/host';
-import { asNumber, asText, asTexts, type DataRecord } from '../text/data';
+import { asBoolean, asNumber, asText, asTexts, type DataRecord } from '../text/data';
 import { readFrontmatter } from '../text/frontmatter';
 import { CONTENT_FOLDERS, type ContentKind, contentNames, readContent } from './library';
 import { spellIn } from './spelling';
@@ -54,6 +54,7 @@ function readCommand(name: string, root: string): Command {
     description: asText(fields.description) ?? fail('it has no description'),
     // YAML reads an unquoted `[phase]` as a list.
     argumentHint: Array.isArray(hint) ? `[${asText(hint)}]` : asText(hint),
+    typedOnly: asBoolean(fields.typed_only) ?? false,
     body: workflow ? `${body}\n${readSource('workflow', workflow, root).body}`.trimStart() : body,
   };
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { homeDir } from '../platform/environment';
-import { isRecord, valueAt } from '../text/data';
+import { jsonIn, namesAfter } from './listing';
+import { asTexts, isList, isRecord, valueAt } from '../text/data';
 import type { Host, Setting, Setup } from './host';
 import { engineScript, markdownFile, nodeCall, toolNames, withoutInlineShell } from './rendering';
 
@@ -13,6 +14,7 @@ const TOOL_NAMES = {
   agent: ['Agent'],
 };
 
+const SESSION_START = ['hooks', 'SessionStart'];
 const SETTINGS_FILES = ['settings.local.json', 'settings.json'];
 
 const INSTRUCTIONS = `@AGENTS.md
@@ -28,9 +30,11 @@ const settingsFile = ({ scope }: Setup): string =>
 
 /** A hook can put `pan-tools` on the PATH, which saves a path in every call, wherever that hook is sure to run. */
 function usesPath(setup: Setup): boolean {
-  const file = settingsFile(setup);
-  const isEditable = setup.usersText(file) === undefined || isRecord(setup.read(file));
-  const hooksAreOff = SETTINGS_FILES.some((name) => valueAt(setup.read(name), ['disableAllHooks']) === true);
+  const own = setup.read(settingsFile(setup));
+  const isEditable = isRecord(own) && isRecord(own.hooks ?? {}) && isList(valueAt(own, SESSION_START) ?? []);
+  const hooksAreOff = [...SETTINGS_FILES.map(setup.read), setup.readGlobal('settings.json')].some(
+    (settings) => valueAt(settings, ['disableAllHooks']) === true,
+  );
   return isEditable && !hooksAreOff && !setup.team && !setup.onWindows;
 }
 
@@ -47,6 +51,28 @@ export const claude: Host = {
   modelKey: ['model'],
   model: (tier) => ({ mid: 'sonnet', fast: 'haiku' })[tier],
 
+  prevails: 'global',
+
+  listing: {
+    // /context is answered by Claude Code itself.
+    args: [
+      '-p',
+      '/context',
+      '--output-format=stream-json',
+      '--verbose',
+      '--no-session-persistence',
+      '--strict-mcp-config',
+    ],
+    read(stdout) {
+      const opening = jsonIn(/^\{"type":"system","subtype":"init".*/m.exec(stdout)?.[0]);
+      return {
+        commands: namesAfter('pan:', asTexts(valueAt(opening, ['slash_commands']))),
+        agents: asTexts(valueAt(opening, ['agents'])),
+        errors: [],
+      };
+    },
+  },
+
   dialect: (setup) => ({
     engine: engineCall(setup),
     commandPrefix: '/pan:',
@@ -56,9 +82,14 @@ export const claude: Host = {
     ask: 'Ask with the AskUserQuestion tool; without it, ask in plain text and end your turn.',
   }),
 
-  command: ({ name, description, argumentHint, body }, { engine }) => ({
+  command: ({ name, description, argumentHint, typedOnly, body }, { engine }) => ({
     [`commands/pan/${name}.md`]: markdownFile(
-      { description, 'argument-hint': argumentHint, 'allowed-tools': [`Bash(${engine} *)`] },
+      {
+        description,
+        'argument-hint': argumentHint,
+        'allowed-tools': [`Bash(${engine} *)`],
+        'disable-model-invocation': typedOnly || undefined,
+      },
       withoutInlineShell(body).replace(/\$(?=\d)/g, '\\$'),
     ),
   }),
@@ -80,7 +111,7 @@ export const claude: Host = {
     const file = settingsFile(setup);
     const pathHook: Setting = {
       file,
-      path: ['hooks', 'SessionStart'],
+      path: SESSION_START,
       as: 'hook',
       value: { type: 'command', command: nodeCall(`${setup.engineFolder}/hooks/pan-path.cjs`) },
     };

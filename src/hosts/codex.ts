@@ -1,7 +1,10 @@
 import { join } from 'node:path';
 import { homeDir } from '../platform/environment';
+import { pathWithin } from '../platform/files';
+import { asRecord, valueAt } from '../text/data';
 import { tomlFile } from '../text/toml-render';
 import type { Host } from './host';
+import { linesAboutUs } from './listing';
 import { engineScript, nodeCall, skillFiles } from './rendering';
 
 /** The sandbox keeps .git read-only, so the verbs that commit have to run outside it. All others stay in. */
@@ -13,6 +16,8 @@ function commitRules(script: string): string {
   );
   return `# Lets PAN commit: the sandbox keeps .git read-only.\n${rules.join('')}`;
 }
+
+const policyFile = (command: string): string => `skills/pan-${command}/agents/openai.yaml`;
 
 export const codex: Host = {
   id: 'codex',
@@ -28,6 +33,32 @@ export const codex: Host = {
       ? { mid: 'gpt-6.2-sol', fast: 'gpt-6-luna' }[tier]
       : undefined,
 
+  prevails: 'neither',
+
+  listing: {
+    args: ['debug', 'prompt-input'],
+    read: (stdout, stderr) => ({
+      commands: stdout.match(/(?<=\\n- pan-)[\w-]+(?=: )/g) ?? [],
+      errors: linesAboutUs(stderr),
+    }),
+  },
+
+  hidingFile: policyFile,
+
+  missingTrust({ project, readGlobal }) {
+    const projects = Object.entries(asRecord(valueAt(readGlobal('config.toml'), ['projects'])));
+    const isTrusted = projects.some(
+      ([folder, entry]) =>
+        valueAt(entry, ['trust_level']) === 'trusted' && pathWithin(folder, project) !== undefined,
+    );
+    return isTrusted
+      ? undefined
+      : {
+          message: "Codex does not trust this project, so it loads neither PAN's agents nor its rules.",
+          fix: 'Start Codex here, and trust the project when it asks.',
+        };
+  },
+
   dialect: (setup) => ({
     engine: nodeCall(engineScript(setup)),
     commandPrefix: '$pan-',
@@ -38,7 +69,10 @@ export const codex: Host = {
   }),
 
   // Gemini CLI, OpenCode and Copilot CLI read .agents/skills too, so these go where only Codex looks.
-  command: (command, dialect) => skillFiles(command, dialect),
+  command: (command) => ({
+    ...skillFiles(command),
+    ...(command.typedOnly && { [policyFile(command.name)]: 'policy:\n  allow_implicit_invocation: false\n' }),
+  }),
 
   // Codex discards an agent that lists tools or turns.
   agent: ({ name, description, effort, tools, body }) => ({
@@ -51,10 +85,15 @@ export const codex: Host = {
   }),
 
   wiring: (setup) => ({
-    files: { 'rules/pan.rules': commitRules(engineScript(setup)) },
-    steps:
-      setup.scope === 'local'
-        ? ['Trust this project when Codex asks. Until then it loads neither the agents nor the rules.']
-        : [],
+    // A rule for a relative path would also let out a script that the model put at that path in a subfolder.
+    files: setup.team ? undefined : { 'rules/pan.rules': commitRules(engineScript(setup)) },
+    steps: [
+      ...(setup.scope === 'local'
+        ? ['Trust this project when Codex asks. Until then it loads no agents or rules.']
+        : []),
+      ...(setup.team
+        ? ['Start Codex with --add-dir .git, or approve each commit: its sandbox keeps .git read-only.']
+        : []),
+    ],
   }),
 };

@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { homeDir } from '../platform/environment';
+import { asList, asRecord, asTexts } from '../text/data';
+import { jsonIn, linesAboutUs, namesAfter } from './listing';
 import { shellWord } from '../text/shell-words';
 import type { Host } from './host';
 import { engineScript, markdownFile, nodeCall, skillFiles, toolNames } from './rendering';
@@ -20,10 +22,35 @@ export const copilot: Host = {
   globalFolder: (env) => env.COPILOT_CONFIG_DIR || env.COPILOT_HOME || join(homeDir(env), '.copilot'),
   nestsAgents: true,
   readsSharedSkills: true,
-  settingsFiles: ['copilot/settings.json', 'settings.json', 'config.json', 'mcp.json', 'mcp-config.json'],
+  settingsFiles: [
+    'copilot/settings.json',
+    'settings.json',
+    'config.json',
+    'mcp.json',
+    'mcp-config.json',
+    'hooks/pan.json',
+  ],
   modelKey: ['model'],
   model: (tier, _, env) =>
-    env.COPILOT_PROVIDER_BASE_URL ? undefined : { mid: 'claude-sonnet-4.6', fast: 'claude-haiku-4.5' }[tier],
+    env.COPILOT_PROVIDER_BASE_URL ? undefined : { mid: 'claude-sonnet-5.5', fast: 'claude-haiku-5.5' }[tier],
+
+  prevails: 'local',
+
+  listing: {
+    args: ['skill', 'list', '--json'],
+    read(stdout, stderr) {
+      const enabled = asList(jsonIn(stdout))
+        .map(asRecord)
+        .filter((skill) => skill.enabled);
+      return {
+        commands: namesAfter(
+          'pan-',
+          enabled.flatMap(({ name }) => asTexts(name)),
+        ),
+        errors: linesAboutUs(stderr),
+      };
+    },
+  },
 
   dialect: (setup) => ({
     engine: nodeCall(engineScript(setup)),
@@ -34,7 +61,7 @@ export const copilot: Host = {
     ask: 'Ask with the `ask_user` tool; without it, ask in plain text and end your turn.',
   }),
 
-  command: (command, dialect) => skillFiles(command, dialect),
+  command: (command) => skillFiles(command),
 
   agent: (agent) => ({
     [`agents/${agent.name}.agent.md`]: markdownFile(
@@ -44,10 +71,11 @@ export const copilot: Host = {
     ),
   }),
 
+  // Copilot allows a program whole or not at all, and all of `node` is not ours to allow.
   wiring: ({ scope, engineFolder }) => ({
-    steps:
-      scope === 'global'
-        ? [`Start Copilot CLI with --add-dir ${shellWord(engineFolder)}, or allow that folder when it asks.`]
-        : [],
+    steps: [
+      'When Copilot CLI asks about `node`, approve it for the session, or start it with --allow-tool "shell(node:*)".',
+      `${scope === 'local' ? 'In a subfolder, allow' : 'Allow'} PAN's folder when it asks, or start it with --add-dir ${shellWord(engineFolder)}.`,
+    ],
   }),
 };

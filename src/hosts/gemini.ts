@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { homeDir } from '../platform/environment';
+import { asTexts, valueAt } from '../text/data';
 import { tomlFile } from '../text/toml-render';
 import type { Host, Setting, Setup } from './host';
-import { engineScript, markdownFile, nodeCall, toolNames } from './rendering';
+import { linesAboutUs } from './listing';
+import { ENGINE_FOLDER, engineScript, markdownFile, nodeCall, toolNames } from './rendering';
 
 const TOOL_NAMES = {
   read: ['read_file', 'list_directory'],
@@ -12,6 +14,11 @@ const TOOL_NAMES = {
   web: ['web_fetch', 'google_web_search'],
   agent: [],
 };
+
+const SETTINGS_FILE = 'settings.json';
+const ALLOWED = ['tools', 'allowed'];
+const APPROVE =
+  "Start Gemini CLI at the project's root, trust the folder, and approve PAN's agents when it asks.";
 
 /** Gemini's own limits, 30 turns and 10 minutes, would stop an executor in the middle of its plan. */
 const LIMITS = { turns: 200, minutes: 120 };
@@ -23,7 +30,7 @@ const LIMITS = { turns: 200, minutes: 120 };
 const engineCall = (setup: Setup): string => nodeCall(engineScript(setup, true));
 
 const listed = (path: string[], value: string): Setting => ({
-  file: 'settings.json',
+  file: SETTINGS_FILE,
   path,
   as: 'item',
   value,
@@ -37,9 +44,28 @@ export const gemini: Host = {
   nestsAgents: false,
   // It lists them, but a headless run cannot start one, so it keeps its commands and has the skills turned off.
   readsSharedSkills: false,
-  settingsFiles: ['settings.json'],
+  settingsFiles: [SETTINGS_FILE],
   modelKey: ['model', 'name'],
   model: (tier) => ({ mid: 'flash', fast: 'flash-lite' })[tier],
+
+  prevails: 'neither',
+
+  // It lists neither commands nor agents, but while it lists skills it names the agents that it rejects.
+  listing: {
+    args: ['skills', 'list'],
+    read: (_, stderr) => ({ errors: linesAboutUs(stderr) }),
+  },
+
+  missingTrust({ project, agents, readGlobal }) {
+    const approved = valueAt(readGlobal('acknowledgments/agents.json'), [project]);
+    const waiting = Object.keys(agents).filter((name) => valueAt(approved, [name]) !== agents[name]);
+    return waiting.length === 0
+      ? undefined
+      : {
+          message: `Gemini CLI hides these agents until you approve them: ${waiting.join(', ')}.`,
+          fix: APPROVE,
+        };
+  },
 
   dialect: (setup) => ({
     engine: engineCall(setup),
@@ -74,16 +100,28 @@ export const gemini: Host = {
     ),
   }),
 
-  wiring: (setup) => ({
-    settings: [
-      listed(['tools', 'allowed'], `run_shell_command(${engineCall(setup)})`),
-      ...setup.sharedSkills.map((name) => listed(['skills', 'disabled'], name)),
-    ],
-    ...(setup.scope === 'local' && {
-      blocks: [{ file: '../GEMINI.md', text: '@./AGENTS.md' }],
-      steps: [
-        "Start Gemini CLI at the project's root, trust the folder, and approve PAN's agents when it asks. It asks again when an upgrade changes one.",
+  wiring(setup) {
+    const rule = `run_shell_command(${engineCall(setup)})`;
+    const isLocal = setup.scope === 'local';
+    // A project's list replaces the user's own, so starting one would take away what they have allowed.
+    const wouldHide =
+      isLocal &&
+      asTexts(valueAt(setup.readGlobal(SETTINGS_FILE), ALLOWED)).some(
+        (other) => !other.includes(ENGINE_FOLDER),
+      ) &&
+      valueAt(setup.read(SETTINGS_FILE), ALLOWED) === undefined;
+    return {
+      settings: [
+        ...(wouldHide ? [] : [listed(ALLOWED, rule)]),
+        ...setup.sharedSkills.map((name) => listed(['skills', 'disabled'], name)),
       ],
-    }),
-  }),
+      blocks: isLocal ? [{ file: '../GEMINI.md', text: '@./AGENTS.md' }] : [],
+      steps: [
+        ...(isLocal ? [APPROVE] : []),
+        ...(wouldHide
+          ? [`To be asked less, add "${rule}" to tools.allowed in your own Gemini settings.`]
+          : []),
+      ],
+    };
+  },
 };

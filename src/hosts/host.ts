@@ -26,6 +26,8 @@ export interface Command {
   readonly name: string;
   readonly description: string;
   readonly argumentHint: string | undefined;
+  /** Only a person starts it, so a host that can need not offer it to the model in every request. */
+  readonly typedOnly: boolean;
   /** With its workflow folded in. */
   readonly body: string;
 }
@@ -70,14 +72,8 @@ export interface Wiring {
   readonly steps?: readonly string[];
 }
 
-/** A host's own configuration, as it is on the disk. A file that is absent or does not parse is undefined. */
-export interface Configuration {
-  readonly env: Environment;
-  readonly read: (file: string) => Data | undefined;
-}
-
 /** One install into one host, as its adapter sees it. */
-export interface Setup extends Configuration {
+export interface Setup {
   readonly scope: Scope;
   readonly onWindows: boolean;
   /** The files are committed, so nothing in them may be particular to this machine. */
@@ -90,6 +86,10 @@ export interface Setup extends Configuration {
   readonly sharedSkills: readonly string[];
   /** A file's text without our own section. Undefined if that leaves nothing. */
   readonly usersText: (file: string) => string | undefined;
+  /** A settings file. Undefined if it does not parse. */
+  readonly read: (file: string) => Data | undefined;
+  /** The same in the host's global folder. */
+  readonly readGlobal: (file: string) => Data | undefined;
 }
 
 /** A folder that PAN installs into. */
@@ -119,6 +119,34 @@ export interface Target {
   ): string | undefined;
 }
 
+/** What a host says it has loaded. A list is absent if the host has no way to say. */
+export interface Loaded {
+  /** By neutral name. */
+  readonly commands?: readonly string[];
+  readonly agents?: readonly string[];
+  readonly errors: readonly string[];
+}
+
+/** A project's install, for the question of whether the user has let the host use it. */
+export interface TrustQuestion extends Pick<Setup, 'readGlobal'> {
+  readonly project: string;
+  /** The SHA-256 of each installed agent's file, by name. */
+  readonly agents: Readonly<Record<string, string>>;
+}
+
+export interface Problem {
+  readonly message: string;
+  readonly fix: string;
+}
+
 export interface Host extends Target {
+  /** Also the name of its program. */
   readonly id: HostId;
+  /** Whose command runs when PAN is installed both in the project and globally. */
+  readonly prevails: Scope | 'neither';
+  /** A way to ask the host what it has loaded, which reaches no model. */
+  readonly listing: { readonly args: readonly string[]; read(stdout: string, stderr: string): Loaded };
+  /** The file that, where it is installed, keeps a command out of that listing. */
+  hidingFile?(command: string): string;
+  missingTrust?(question: TrustQuestion): Problem | undefined;
 }

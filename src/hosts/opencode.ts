@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { homeDir } from '../platform/environment';
-import { asText } from '../text/data';
+import { asRecord, asText, isRecord, valueAt } from '../text/data';
+import { jsonIn, linesAboutUs, namesAfter } from './listing';
 import type { Host, Setting, Setup, Tool } from './host';
 import { engineScript, markdownFile, nodeCall, withoutInlineShell, withoutPositionals } from './rendering';
 
@@ -16,6 +17,8 @@ const PERMISSIONS: Readonly<Record<Tool, readonly string[]>> = {
 /** OpenCode writes these into a .gitignore of its own, but only where there is none yet. */
 const OWN_FILES = ['/node_modules', '/package.json', '/package-lock.json', '/bun.lock'];
 
+const SETTINGS_FILES = ['opencode.jsonc', 'opencode.json', '../opencode.jsonc', '../opencode.json'];
+
 const settingsFile = (setup: Setup): string =>
   setup.usersText('opencode.jsonc') === undefined ? 'opencode.json' : 'opencode.jsonc';
 
@@ -28,6 +31,20 @@ function keptInstructions(setup: Setup): Setting[] {
     : [];
 }
 
+/** The shell is open by default. Where the user has closed it, a rule of ours would replace their word. */
+function permissionSteps(setup: Setup): string[] {
+  const rule = `${nodeCall(engineScript(setup))} *`;
+  const policy = [...SETTINGS_FILES.map(setup.read), ...SETTINGS_FILES.slice(0, 2).map(setup.readGlobal)]
+    .map((settings) => valueAt(settings, ['permission', 'bash']))
+    .find((found) => found !== undefined);
+  const verdict = isRecord(policy) ? (policy[rule] ?? policy['*']) : policy;
+  return (verdict ?? 'allow') === 'allow'
+    ? []
+    : [
+        `To be asked less, add ${JSON.stringify(rule)}: "allow" under permission.bash in your OpenCode settings.`,
+      ];
+}
+
 export const opencode: Host = {
   id: 'opencode',
   title: 'OpenCode',
@@ -38,10 +55,24 @@ export const opencode: Host = {
   },
   nestsAgents: false,
   readsSharedSkills: true,
-  settingsFiles: ['opencode.jsonc', 'opencode.json', '../opencode.jsonc', '../opencode.json'],
+  settingsFiles: SETTINGS_FILES,
   modelKey: ['model'],
   // Any provider may be behind OpenCode, so only the user can name a cheaper model.
   model: (tier, configured) => (tier === 'fast' ? asText(configured('small_model')) : undefined),
+
+  prevails: 'local',
+
+  listing: {
+    args: ['debug', 'config'],
+    read(stdout, stderr) {
+      const names = (kind: string): string[] => Object.keys(asRecord(valueAt(jsonIn(stdout), [kind])));
+      return {
+        commands: namesAfter('pan-', names('command')),
+        agents: names('agent'),
+        errors: linesAboutUs(stderr),
+      };
+    },
+  },
 
   dialect: (setup) => ({
     engine: nodeCall(engineScript(setup)),
@@ -70,5 +101,9 @@ export const opencode: Host = {
     };
   },
 
-  wiring: (setup) => ({ settings: keptInstructions(setup), ignored: OWN_FILES }),
+  wiring: (setup) => ({
+    settings: keptInstructions(setup),
+    ignored: OWN_FILES,
+    steps: permissionSteps(setup),
+  }),
 };

@@ -2,7 +2,7 @@
 import type { DataRecord } from '../text/data';
 import { shellWord } from '../text/shell-words';
 import { renderFrontmatter } from '../text/yaml-render';
-import type { Agent, Command, Dialect, Files, Setup, Tool } from './host';
+import type { Agent, Command, Files, Setup, Tool } from './host';
 
 export const ENGINE_FOLDER = 'pan-wizard-core';
 export const ENGINE_SCRIPT = 'bin/pan-tools.cjs';
@@ -41,13 +41,14 @@ export function withoutInlineShell(text: string): string {
 }
 
 /** A command in the Agent Skills format. Hosts do not reliably put arguments into a skill, so the model does. */
-export function skillFiles(command: Command, { commandPrefix }: Dialect, fields: DataRecord = {}): Files {
-  const name = `pan-${command.name}`;
+export function skillFiles(
+  { description, argumentHint, ...command }: Command,
+  { name = `pan-${command.name}`, fields = {} }: { name?: string; fields?: DataRecord } = {},
+): Files {
   const lead = command.body.includes('$ARGUMENTS')
-    ? `${SKILL_ARGUMENTS} stands for what the user typed after ${commandPrefix}${command.name}, which may be nothing.\n\n`
+    ? `${SKILL_ARGUMENTS} stands for what the user typed after this skill's name, which may be nothing.\n\n`
     : '';
   const body = withoutInlineShell(withoutPositionals(command.body.replaceAll('$ARGUMENTS', SKILL_ARGUMENTS)));
-  const { description, argumentHint } = command;
   return {
     [`skills/${name}/SKILL.md`]: markdownFile(
       { name, description, 'argument-hint': argumentHint, ...fields },

@@ -16,7 +16,7 @@ export const sharedSkills: Target = {
   model: () => undefined,
 
   dialect: (setup) => ({ ...NEUTRAL, engine: nodeCall(engineScript(setup)), commandPrefix: '/pan-' }),
-  command: (command, dialect) => skillFiles(command, dialect),
+  command: (command) => skillFiles(command),
   // There is no standard for agents, so a host without our definitions gets them from `show agent`.
   agent: ({ name, description, body }) => ({
     [`${ENGINE_FOLDER}/agents/${name}.md`]: markdownFile({ name, description }, body),

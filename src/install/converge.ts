@@ -2,7 +2,7 @@
 import { timestamp } from '../platform/clock';
 import { normalized } from '../text/lines';
 import { convergeFiles, emptyFoldersAbove, pruneFoldersAbove } from './converge-files';
-import { type Desired, instructionBlocks, setupOf } from './desired';
+import { type Desired, instructionBlocks } from './desired';
 import { EARLIER_FORMAT, type Manifest, MANIFEST_FILE, MANIFEST_FORMAT, readManifest } from './manifest';
 import type { HostFolder } from './site';
 import { UsersFiles } from './users-files';
@@ -16,18 +16,19 @@ export interface Converged {
   readonly warnings: readonly string[];
 }
 
+const isShared = (path: string): boolean => path.startsWith('..');
+
 /** Without `facts` no manifest is left, which makes it an uninstall. */
 export function converge(folder: HostFolder, desired: Desired, facts: Facts | undefined): Converged {
   const before = readManifest(folder);
   const isEarlier = before?.format === EARLIER_FORMAT;
-  const others = folder.others().flatMap((other) => readManifest(other) ?? []);
-  const isShared = (path: string): boolean => path.startsWith('..');
-  const users = new UsersFiles(folder, {
-    ...Object.fromEntries(
-      others.flatMap(({ found_empty }) => Object.entries(found_empty)).filter(([path]) => isShared(path)),
-    ),
-    ...before?.found_empty,
-  });
+  const others = (folder.site.scope === 'local' ? folder.others() : []).flatMap(
+    (other) => readManifest(other) ?? [],
+  );
+  const users = new UsersFiles(folder, { ...before?.found_empty });
+  // Whichever host is the last to leave a shared file has to know what the first one found.
+  for (const { file } of desired.blocks)
+    if (isShared(file) && others.some(({ found_empty }) => file in found_empty)) users.foundEmpty[file] = '';
   if (!before)
     for (const path of emptyFoldersAbove(folder, Object.keys(desired.files))) users.foundEmpty[path] = '';
 
@@ -42,11 +43,7 @@ export function converge(folder: HostFolder, desired: Desired, facts: Facts | un
   }
   const settings = users.convergeSettings(before?.settings ?? [], desired.settings);
   const blocks = users.convergeBlocks(
-    isEarlier
-      ? instructionBlocks(folder, folder.target.wiring(setupOf(folder, before)).blocks).map(
-          ({ file }) => file,
-        )
-      : (before?.blocks ?? []),
+    isEarlier ? instructionBlocks(folder, before).map(({ file }) => file) : (before?.blocks ?? []),
     desired.blocks,
     others.flatMap((other) => other.blocks.filter(isShared)),
   );
@@ -64,7 +61,12 @@ export function converge(folder: HostFolder, desired: Desired, facts: Facts | un
   else folder.remove(MANIFEST_FILE);
   pruneFoldersAbove(
     folder,
-    [...retired, ...(before?.settings ?? []).map(({ file }) => file), MANIFEST_FILE],
+    [
+      ...retired,
+      ...(isEarlier ? folder.target.settingsFiles : []),
+      ...(before?.settings ?? []).map(({ file }) => file),
+      MANIFEST_FILE,
+    ],
     users.foundEmpty,
   );
 

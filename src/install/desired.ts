@@ -1,7 +1,8 @@
 // What one host's folder should hold.
-import { posix, relative } from 'node:path';
+import { posix, relative, resolve } from 'node:path';
 import { renderPrompts } from '../content/render';
 import { PanError } from '../error';
+import { readSettings } from '../hosts/configuration';
 import type { Block, Dialect, Files, Setting, Setup } from '../hosts/host';
 import { ENGINE_FOLDER } from '../hosts/rendering';
 import { RECORD_FILE, RECORD_FORMAT, type Served } from '../hosts/served';
@@ -11,7 +12,7 @@ import { tryParse } from '../text/settings-syntax';
 import { withoutBlock } from './blocks';
 import { AGENTS_SECTION } from './instructions';
 import { MANIFEST_FILE } from './manifest';
-import { engineIdentity, type Package } from './package';
+import { engineIdentity, type Package, under } from './package';
 import { PATCHES_FOLDER } from './patches';
 import { packPristine, PRISTINE_FILE } from './pristine';
 import { forwardSlashes, type HostFolder } from './site';
@@ -52,18 +53,19 @@ export function setupOf(
     scope,
     team,
     onWindows,
-    env: place.env,
     engineFolder: forwardSlashes(engine),
     engineInProject: scope === 'local' ? forwardSlashes(relative(place.dir, engine)) : undefined,
     sharedSkills: unified ? commands.map((name) => `pan-${name}`) : [],
     usersText,
     read: (file) => tryParse(file, usersText(file) ?? ''),
+    readGlobal: (file) => readSettings(resolve(place.dir, folder.target.globalFolder(place.env), file)),
   };
 }
 
 /** The sections in a project's instruction files. A file that is a link to AGENTS.md needs no import of it. */
-export function instructionBlocks(folder: HostFolder, imports: readonly Block[] = []): Block[] {
+export function instructionBlocks(folder: HostFolder, layout: Layout): Block[] {
   if (folder.site.scope === 'global') return [];
+  const imports = folder.target.wiring(setupOf(folder, layout)).blocks ?? [];
   const real = ({ file }: Block): string => realPath(folder.absolute(file));
   return [AGENTS_SECTION, ...imports.filter((block) => real(block) !== real(AGENTS_SECTION))];
 }
@@ -89,7 +91,7 @@ export function desiredIn(
     [RECORD_FILE]: `${JSON.stringify(served, null, 2)}\n`,
   };
   const files = {
-    ...Object.fromEntries(Object.entries(engine).map(([path, text]) => [`${ENGINE_FOLDER}/${path}`, text])),
+    ...under(ENGINE_FOLDER, engine),
     ...renderPrompts({ ...source.prompts, commands }, target, dialect),
     ...wiring.files,
   };
@@ -99,7 +101,7 @@ export function desiredIn(
   return {
     files: { ...files, [PRISTINE_FILE]: packPristine(files) },
     settings: wiring.settings ?? [],
-    blocks: [...instructionBlocks(folder, wiring.blocks), ...gitignore],
+    blocks: [...instructionBlocks(folder, layout), ...gitignore],
     dialect,
     steps: wiring.steps ?? [],
   };

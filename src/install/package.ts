@@ -43,3 +43,7 @@ export function engineIdentity(version: string): Files {
     'bin/pan-tools': "#!/usr/bin/env node\nrequire('./pan-tools.cjs');\n",
   };
 }
+
+export function under(folder: string, files: Files): Files {
+  return Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+}

@@ -2,7 +2,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { PanError } from '../error';
 import type { Block, Setting } from '../hosts/host';
-import { asList, type Data, isList, isRecord } from '../text/data';
+import { ENGINE_FOLDER } from '../hosts/rendering';
+import { asList, asRecord, type Data, isList, isRecord } from '../text/data';
 import { JsonSyntaxError } from '../text/jsonc';
 import type { JsonPath } from '../text/jsonc-edit';
 import { syntaxOfFile } from '../text/settings-syntax';
@@ -60,7 +61,17 @@ export class UsersFiles {
 
   /** The earlier PAN did not list its hooks and servers, so they are known by the scripts that they run. */
   removeCallsTo(scripts: readonly string[], files: readonly string[]): void {
-    for (const file of files) this.removeEntries(file, (data) => findCall(data, scripts));
+    for (const file of files) {
+      let hadCalls = false;
+      this.removeEntries(file, (data) => {
+        const call = findCall(data, scripts);
+        hadCalls ||= call !== undefined;
+        // A file that held only those hooks is left with the number of its format.
+        return (
+          call ?? (hadCalls && Object.keys(asRecord(data)).join() === 'version' ? ['version'] : undefined)
+        );
+      });
+    }
   }
 
   private removeEntries(file: string, find: (data: Data) => JsonPath | undefined): boolean {
@@ -102,7 +113,7 @@ function parsed(file: string, source: string | undefined): Data {
   return source?.trim() ? syntaxOfFile(file).parse(source) : {};
 }
 
-/** The first hook, status line or server whose command names one of `scripts`. */
+/** The first hook, status line or server whose command names one of `scripts`, or leave to read the engine. */
 function findCall(data: Data | undefined, scripts: readonly string[]): JsonPath | undefined {
   if (isRecord(data)) {
     const words = [data.command, data.bash, data.args]
@@ -112,7 +123,7 @@ function findCall(data: Data | undefined, scripts: readonly string[]): JsonPath 
     if (scripts.some((script) => line.includes(script))) return [];
   }
   for (const [key, inner] of isList(data) ? data.entries() : Object.entries(isRecord(data) ? data : {})) {
-    const path = findCall(inner, scripts);
+    const path = String(key).endsWith(`/${ENGINE_FOLDER}/*`) ? [] : findCall(inner, scripts);
     if (path) return [key, ...path];
   }
   return undefined;

@@ -1,10 +1,8 @@
 // Asks a person what the flags left open.
-import { join } from 'node:path';
 import { UsageError } from '../../error';
 import { HOSTS } from '../../hosts/all';
 import type { Host, Scope } from '../../hosts/host';
-import { MANIFEST_FILE } from '../../install/manifest';
-import { dirOf } from '../../install/site';
+import { isInstalled } from '../../install/discovery';
 import type { Place } from '../../platform/environment';
 import { exists } from '../../platform/files';
 import type { Ask } from '../../platform/questions';
@@ -16,7 +14,7 @@ import type { Options } from './options';
 function likelyHosts(options: Options, scope: Scope, place: Place): Host[] {
   return HOSTS.filter((host) =>
     options.has('uninstall')
-      ? exists(join(dirOf({ scope, place }, host), MANIFEST_FILE))
+      ? isInstalled({ scope, place }, host)
       : findOnPath(place.env, host.id) !== undefined || exists(host.globalFolder(place.env)),
   );
 }

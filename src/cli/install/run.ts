@@ -1,5 +1,7 @@
+import type { Host } from '../../hosts/host';
 import { sharedSkills } from '../../hosts/shared-skills';
 import { smallModelNote } from '../../hosts/small-models';
+import { clashWithOtherScope } from '../../install/discovery';
 import { type Choice, install, uninstall } from '../../install/install';
 import { originOf, packageOrigin } from '../../install/origin';
 import { readPackage, versionIn } from '../../install/package';
@@ -55,6 +57,11 @@ function carryOut(options: Options, { packageDir, notify, dir, env }: InstallerT
   const { result, changes } = applyAtSite({ site, targets, dryRun: has('dryRun'), notify }, (draft) =>
     source ? install(draft, choice, source, origin) : uninstall(draft, choice),
   );
+  const warningsFor = (host: Host): string[] => {
+    const clash = clashWithOtherScope(site, host);
+    const note = has('skipWarnings') ? undefined : smallModelNote(host, site.place);
+    return [clash && `${clash.message} ${clash.fix}`, note].filter((warning) => warning !== undefined);
+  };
   return {
     action: source ? 'install' : 'uninstall',
     version: versionIn(packageDir) ?? 'unknown',
@@ -62,7 +69,6 @@ function carryOut(options: Options, { packageDir, notify, dir, env }: InstallerT
     dry_run: has('dryRun'),
     hosts: result,
     changes,
-    warnings:
-      source && !has('skipWarnings') ? hosts.flatMap((host) => smallModelNote(host, site.place) ?? []) : [],
+    warnings: source ? hosts.flatMap(warningsFor) : [],
   };
 }

@@ -1,0 +1,47 @@
+import { closeSync, openSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { nodeRuntime, type Place } from './environment';
+import { exists, readBytes, removeRecursively } from './files';
+import { childProcesses } from './programs';
+import { makeTemporaryFolder } from './temporary';
+
+export interface Ended {
+  /** Null if the program could not be started, or ran out of time. */
+  readonly status: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+/**
+ * Runs a program that may hang, for at most `seconds`. Its output goes to files: some hosts cut theirs short
+ * on a pipe, and in Codex's sandbox a Node program's is lost there.
+ */
+export function runPatiently(
+  place: Place,
+  [program = '', ...args]: readonly string[],
+  seconds: number,
+): Ended {
+  const folder = makeTemporaryFolder();
+  const descriptors = ['stdout', 'stderr'].map((name) => openSync(join(folder, name), 'w'));
+  try {
+    const { status, error } = childProcesses().spawnSync(program, args, {
+      cwd: place.dir,
+      env: { ...place.env, PWD: place.dir },
+      stdio: ['ignore', ...descriptors],
+      timeout: seconds * 1000,
+      windowsHide: true,
+    });
+    const output = (name: string): string => readBytes(join(folder, name))?.toString() ?? '';
+    return { status, stdout: output('stdout'), stderr: output('stderr') || (error?.message ?? '') };
+  } finally {
+    for (const descriptor of descriptors) closeSync(descriptor);
+    removeRecursively(folder);
+  }
+}
+
+/** On Windows `npm` is a batch file, which only a shell can start; its script lies beside Node. */
+export function npmCommand(): string[] {
+  const { path } = nodeRuntime();
+  const script = join(dirname(path), 'node_modules', 'npm', 'bin', 'npm-cli.js');
+  return exists(script) ? [path, script] : ['npm'];
+}
