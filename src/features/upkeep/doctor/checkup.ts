@@ -1,0 +1,47 @@
+import { PanError } from '../../../error';
+import { HOSTS } from '../../../hosts/all';
+import type { Scope, TargetId } from '../../../hosts/host';
+import { readManifest } from '../../../install/manifest';
+import type { HostFolder } from '../../../install/site';
+import { checkEngine, checkFiles, checkPlace } from './files-check';
+import type { Finding } from './finding';
+import { checkListing, checkProject } from './host-check';
+
+export interface Checkup {
+  readonly host: TargetId;
+  readonly title: string;
+  readonly scope: Scope;
+  readonly folder: string;
+  readonly version: string | null;
+  readonly findings: readonly Finding[];
+}
+
+export function checkUp(folder: HostFolder, asksHost: boolean): Checkup {
+  const { target, site, dir } = folder;
+  const about = { host: target.id, title: target.title, scope: site.scope, folder: dir };
+  try {
+    const manifest = readManifest(folder);
+    const host = HOSTS.find((candidate) => candidate === target);
+    const findings = manifest
+      ? [
+          ...checkPlace(folder, manifest),
+          ...checkFiles(folder, manifest),
+          ...checkEngine(folder, manifest),
+          ...(host ? checkProject(host, folder, manifest) : []),
+          ...(host && asksHost ? checkListing(host, folder, manifest) : []),
+        ]
+      : [];
+    return { ...about, version: manifest?.version ?? null, findings };
+  } catch (error) {
+    if (!(error instanceof PanError)) throw error;
+    const { code, message, details } = error;
+    return { ...about, version: null, findings: [{ severity: 'error', code, message, fix: details.remedy }] };
+  }
+}
+
+export function describeCheckup({ title, scope, folder, version, findings }: Checkup): string {
+  return [
+    `${title}, ${scope}, ${version ?? 'unknown version'} (${folder})${findings.length > 0 ? '' : ': all is well'}`,
+    ...findings.map(({ severity, message, fix }) => `  ${severity}: ${message}\n    ${fix}`),
+  ].join('\n');
+}
