@@ -1,10 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { samplePackage } from '../install/sample-package';
+import { samplePackage, TRAPS } from '../install/sample-package';
 import { HOSTS, Sandbox } from './support/sandbox';
 import { meeting, read, say, shell, spawn, write } from './support/script';
 
 const pan = samplePackage({ runnable: true });
+
+/** Undoes the escapes that a host leaves in, none of which changes the meaning for a reader or a shell. */
+const plain = (text: string) =>
+  text.replace(/\u2060|\\(?=\{)|:-(?=\})/g, '').replace('{{ args }}', '{{args}}');
 
 for (const host of HOSTS) {
   test(`${host}: a command and two subagents at once reach the engine by the call that they were given`, async () => {
@@ -16,6 +20,7 @@ for (const host of HOSTS) {
       prompt: `Bake the ${loaf}.`,
       async *script({ text }) {
         assert.match(text, /You bake one loaf/);
+        assert.ok(plain(text).includes(TRAPS));
         await meet();
         const { output } = yield shell(box.engineCalls(text)[0]);
         yield write(`oven/${loaf}.txt`, `${JSON.parse(output).version}\n`);
@@ -25,6 +30,7 @@ for (const host of HOSTS) {
 
     const run = await box.run('bake', 'rye --hot', function* ({ text }) {
       assert.match(text, /rye --hot/);
+      assert.ok(plain(text).includes(TRAPS), text.match(/It costs.*/)?.[0]);
       const version = yield shell(box.engineCalls(text)[0]);
       assert.equal(JSON.parse(version.output).core, box.engineFolder);
       const refusal = yield shell(`${box.engine} undo`);

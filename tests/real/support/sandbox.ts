@@ -37,6 +37,7 @@ export const HOSTS = (Object.keys(DRIVERS) as HostId[]).filter(
 );
 
 const PATIENCE_MS = 300_000;
+const NO_SERVER = 'http://127.0.0.1:1';
 
 export interface RunOptions {
   /** Where to launch, from the project's root. */
@@ -124,6 +125,22 @@ export class Sandbox {
     return this.converse({ words }, script, options);
   }
 
+  /** Runs the host's own program for something that needs no model, as the same user. */
+  hostCommand(...args: string[]) {
+    return this.asUser([join(pinnedBinFolder(this.host), this.host), ...args]);
+  }
+
+  /** Runs a program with the files and variables of a user who has signed in and trusts the project. */
+  asUser(argv: string[], { cwd = '.', modelUrl = NO_SERVER } = {}) {
+    const driver = DRIVERS[this.host];
+    writeFiles(
+      this.home,
+      driver.userFiles?.({ home: this.home, project: this.git('-C', cwd, 'rev-parse', '--show-toplevel') }) ??
+        {},
+    );
+    return this.exec(argv, { cwd, env: driver.env(modelUrl) });
+  }
+
   /** Runs a program with no input. Its output goes to files, since a process it leaves behind would hold a pipe. */
   async exec([program, ...args]: string[], { cwd = '.', env = {} } = {}) {
     const folder = mkdtempSync(join(this.root, 'output-'));
@@ -144,15 +161,14 @@ export class Sandbox {
 
   private async converse(typed: { command?: string; words: string }, script: Script, options: RunOptions) {
     const { cwd = '.', asksPermission = false, flags = [] } = options;
-    const { project, home, host } = this;
+    const { project, host } = this;
     const driver = DRIVERS[host];
     const player = new Player(driver, { ...typed, cwd: resolve(project, cwd), asksPermission }, script);
     const { url: modelUrl, stop } = await startModelServer((request) => player.answer(request));
     const logDir = mkdtempSync(join(this.root, 'log-'));
-    writeFiles(home, driver.userFiles?.({ project, home }) ?? {});
     const args = driver.args({ ...typed, modelUrl, logDir, asksPermission });
     const argv = [join(pinnedBinFolder(host), host), ...args, ...flags];
-    const printed = await this.exec(argv, { cwd, env: driver.env(modelUrl) }).finally(stop);
+    const printed = await this.asUser(argv, { cwd, modelUrl }).finally(stop);
     if (player.failure) throw player.failure;
     const [main, ...children] = player.contexts;
     assert.ok(

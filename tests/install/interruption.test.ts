@@ -1,0 +1,69 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { runNode } from '../support/built';
+import { scratchFolder, writeFiles } from '../support/scratch';
+import { samplePackage } from './sample-package';
+import { siteWith } from './site';
+
+const pan = samplePackage({ runnable: true });
+const installer = join(pan, 'bin', 'install.cjs');
+const USERS = { 'AGENTS.md': 'Mine.\n', '.claude/settings.local.json': '{ "theme": "dusk" }\n' };
+
+/** Arguments for Node that make the `nth` call of a file function do `instead`. */
+function failing(name: string, nth: number, instead: string) {
+  const folder = scratchFolder('fault');
+  writeFiles(folder, {
+    'fault.cjs': `const fs = require('fs'), real = fs.${name}; let calls = 0;
+      fs.${name} = (...args) => { if (++calls === ${nth}) { ${instead} } return real(...args); };`,
+  });
+  return ['--require', join(folder, 'fault.cjs')];
+}
+
+for (const [name, nth] of [
+  ['writeFileSync', 2],
+  ['writeFileSync', 30],
+  ['renameSync', 30],
+] as const) {
+  test(`an install that is killed at call ${nth} of ${name} is settled by the next run`, async () => {
+    const site = siteWith(USERS);
+    const original = site.snapshot();
+
+    const killed = await runNode(site, [
+      ...failing(name, nth, "process.kill(process.pid, 'SIGKILL')"),
+      installer,
+      '--claude',
+    ]);
+
+    assert.equal(killed.signal, 'SIGKILL');
+    await site.install('--claude');
+    assert.equal((await site.run('validate deployment')).status, 'clean');
+    await site.install('--claude --uninstall');
+    assert.deepEqual(site.snapshot(), original);
+  });
+}
+
+test('an install that runs out of space says so and leaves everything as it was', async () => {
+  const site = siteWith(USERS);
+  const original = site.snapshot();
+  const full = failing('writeFileSync', 30, "throw Object.assign(new Error('no space'), { code: 'ENOSPC' })");
+
+  const { exitCode, stderr } = await runNode(site, [...full, installer, '--all']);
+
+  assert.equal(exitCode, 1);
+  assert.match(stderr, /^Error: The disk is full.*\nFree some space/);
+  assert.deepEqual(site.snapshot(), original);
+});
+
+test('installers that run at once take turns', async () => {
+  const site = siteWith();
+  const results = await Promise.all(
+    ['--claude', '--codex', '--gemini'].map((host) => runNode(site, [installer, host])),
+  );
+  assert.deepEqual(
+    results.map(({ stderr }) => stderr),
+    ['', '', ''],
+  );
+  assert.equal((await site.run('validate deployment')).runtimes_found, 3);
+  assert.equal(site.readFile('AGENTS.md').match(/BEGIN PAN/g).length, 1);
+});
