@@ -20,8 +20,7 @@ export const NEUTRAL: Dialect = {
   engine: 'pan-tools',
   commandPrefix: '/pan:',
   spawn:
-    'Start a fresh subagent of that name with its prompt, several at once where you can, and wait for them all. ' +
-    'If you cannot, run `pan-tools show agent <name>` and do its work yourself, one after another.',
+    'Start a fresh subagent of that name with its prompt, several at once where you can, and wait for them all.',
   ask: 'Ask the user, offering the likely answers, and wait for the reply.',
 };
 

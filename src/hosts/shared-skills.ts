@@ -2,8 +2,12 @@
 import { join } from 'node:path';
 import { homeDir } from '../platform/environment';
 import type { Target } from './host';
-import { ENGINE_FOLDER, engineScript, markdownFile, nodeCall, skillFiles } from './rendering';
+import { ENGINE_FOLDER, engineScript, nodeCall, skillFiles } from './rendering';
 import { NEUTRAL } from './served';
+
+/** There is no standard for agents, so their instructions are also installed as references. */
+export const WITHOUT_AGENTS =
+  'Where there is no such agent, `pan-tools show reference <name>` prints its instructions: have a fresh general subagent run that and follow them, or else do so yourself.';
 
 export const sharedSkills: Target = {
   id: 'shared',
@@ -15,11 +19,13 @@ export const sharedSkills: Target = {
   settingsFiles: [],
   model: () => undefined,
 
-  dialect: (setup) => ({ ...NEUTRAL, engine: nodeCall(engineScript(setup)), commandPrefix: '/pan-' }),
-  command: (command) => skillFiles(command),
-  // There is no standard for agents, so a host without our definitions gets them from `show agent`.
-  agent: ({ name, description, body }) => ({
-    [`${ENGINE_FOLDER}/agents/${name}.md`]: markdownFile({ name, description }, body),
+  dialect: (setup) => ({
+    ...NEUTRAL,
+    engine: nodeCall(engineScript(setup)),
+    commandPrefix: '/pan-',
+    spawn: `${NEUTRAL.spawn} ${WITHOUT_AGENTS}`,
   }),
+  command: (command) => skillFiles(command),
+  agent: ({ name, body }) => ({ [`${ENGINE_FOLDER}/references/${name}.md`]: body }),
   wiring: () => ({}),
 };

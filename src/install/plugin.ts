@@ -1,9 +1,10 @@
 // PAN as one plugin, in a marketplace of its own, that both Claude Code and Codex install.
 import { renderPrompts } from '../content/render';
 import { claude } from '../hosts/claude';
-import type { Command, Dialect, Files } from '../hosts/host';
+import type { Agent, Command, Dialect, Files } from '../hosts/host';
 import { ENGINE_SCRIPT, skillFiles } from '../hosts/rendering';
 import { NEUTRAL, RECORD_FILE, RECORD_FORMAT, type Served } from '../hosts/served';
+import { WITHOUT_AGENTS } from '../hosts/shared-skills';
 import { engineIdentity, type Package, under } from './package';
 
 const NAME = 'pan';
@@ -13,11 +14,9 @@ const DESCRIPTION = 'Takes a project through plan, execute and verify, with its 
 /** Claude Code puts a plugin's bin/ on the PATH and its name before each agent's. Codex does neither. */
 const DIALECT: Dialect = {
   ...NEUTRAL,
-  spawn:
-    `Start the subagent \`${NAME}:<name>\` with its prompt, several at once where you can, and wait for them all. ` +
-    'If there is no such agent, start a fresh general one, and tell it how to call the engine and to follow `pan-tools show agent <name>`.',
+  spawn: `Start the subagent \`${NAME}:<name>\` with its prompt, several at once where you can, and wait for them all. ${WITHOUT_AGENTS}`,
 };
-const FINDING_THE_ENGINE = `If the shell does not know \`pan-tools\`, call \`node "<this skill's folder>/../../${ENGINE_SCRIPT}"\` in its place.\n\n`;
+const FINDING_THE_ENGINE = `If the shell does not know \`pan-tools\`, call \`node "<this skill's folder>/../../${ENGINE_SCRIPT}"\` in its place, and tell any subagent to.\n\n`;
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
@@ -27,6 +26,10 @@ function skill(command: Command): Files {
     'disable-model-invocation': command.typedOnly || undefined,
   };
   return skillFiles({ ...command, body: FINDING_THE_ENGINE + command.body }, { name: command.name, fields });
+}
+
+function agent(definition: Agent, dialect: Dialect): Files {
+  return { ...claude.agent(definition, dialect), [`references/${definition.name}.md`]: definition.body };
 }
 
 export function pluginBundle({ version, prompts, engine }: Package): Files {
@@ -50,7 +53,7 @@ export function pluginBundle({ version, prompts, engine }: Package): Files {
       ...engine,
       ...engineIdentity(version),
       [RECORD_FILE]: json(served),
-      ...renderPrompts(prompts, { ...claude, command: skill }, DIALECT),
+      ...renderPrompts(prompts, { ...claude, command: skill, agent }, DIALECT),
     }),
   };
 }

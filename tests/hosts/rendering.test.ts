@@ -57,8 +57,9 @@ for (const target of TARGETS) {
     const files = Object.entries(rendered(target.id, prompts)).filter(([path]) => !path.endsWith('.yaml'));
     assert.equal(files.length, prompts.commands.length + prompts.agents.length);
     for (const [path, text] of files) {
-      assert.equal(typeof fieldsOf(path, text).description, 'string', path);
-      assert.doesNotMatch(text, /\{\{(?:spawn|ask)\}\}|`pan-tools|^ *pan-tools /m, path);
+      if (!path.includes('/references/'))
+        assert.equal(typeof fieldsOf(path, text).description, 'string', path);
+      assert.doesNotMatch(text, /\{\{(?:spawn|ask|include)\b|`pan-tools|^ *pan-tools /m, path);
     }
   });
 }

@@ -4,6 +4,13 @@ import { splitShellWords } from '../../src/text/shell-words';
 import { emptyProject } from '../support/project';
 import { samplePackage } from './sample-package';
 
+interface InstallerOptions {
+  from?: string;
+  env?: object;
+  answers?: string[];
+  dir?: string;
+}
+
 export const FIRST_RELEASE = samplePackage();
 
 /** A scratch project, with the installer running in this process. */
@@ -13,7 +20,7 @@ export function siteWith(files: Record<string, string | Buffer> = {}, project = 
     /** Runs the installer, whatever comes of it. `answers` are typed at a terminal. */
     async installer(
       line: string,
-      { from = FIRST_RELEASE, env = {}, answers = undefined, dir = project.dir } = {},
+      { from = FIRST_RELEASE, env = {}, answers, dir = project.dir }: InstallerOptions = {},
     ) {
       const said: string[] = [];
       const ask = async (question: string) => said.push(question) && answers.shift();

@@ -115,9 +115,9 @@ const CATALOGUES = { codex: ['debug', 'models'], copilot: ['help', 'config'] };
 for (const host of HOSTS.filter((id) => id in CATALOGUES)) {
   test(`${host}: the cheaper models are in its catalogue`, async () => {
     const { stdout } = await new Sandbox(host).hostCommand(...CATALOGUES[host]);
-    const { model } = ADAPTERS.find(({ id }) => id === host);
+    const adapter = ADAPTERS.find(({ id }) => id === host);
     for (const tier of ['mid', 'fast'] as const)
-      assert.ok(stdout.includes(`"${model(tier, () => undefined, {})}"`), tier);
+      assert.ok(stdout.includes(`"${adapter.model(tier, () => undefined, {})}"`), tier);
   });
 }
 

@@ -107,6 +107,18 @@ test('an installed engine words its remedies for its own host, also through a sh
   }
 });
 
+test('a host without our agents gets their instructions from the shared engine', async () => {
+  const site = await installed('--unified-skills');
+  assert.match(site.readFile('.agents/skills/pan-bake/SKILL.md'), /pan-tools\.cjs" show reference <name>/);
+  const { stdout } = await runNode(site, [
+    '.agents/pan-wizard-core/bin/pan-tools.cjs',
+    'show',
+    'reference',
+    'pan-baker',
+  ]);
+  assert.match(stdout, /^You bake one loaf/);
+});
+
 test('update asks the folder that the install came from, and brings every host along', async () => {
   const source = samplePackage({ runnable: true });
   const site = siteWith();
