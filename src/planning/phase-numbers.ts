@@ -1,21 +1,12 @@
 // Which number a new phase gets. It comes from the whole record, so that no number is given out twice.
 import { currentMilestone } from './current-milestone';
-import { readDocument } from './document';
+import { archivedRoadmaps } from './milestone-archive';
 import { archivedPhaseFolders } from './phase-folders';
 import { comparePhaseIds, isBacklogId, type PhaseId, toPhaseId, wholePart } from './phase-id';
 import { allPhases } from './phases';
 import { versionKey } from './roadmap/milestones';
-import { parseRoadmap, readRoadmap, type Roadmap } from './roadmap/roadmap';
+import { readRoadmap } from './roadmap/roadmap';
 import type { Tree } from './tree';
-
-function archivedRoadmaps(tree: Tree): Roadmap[] {
-  const archive = tree.path('milestones');
-  return tree.files.list(archive).flatMap(({ name, kind }) => {
-    const document =
-      kind === 'file' && /-roadmap\.md$/i.test(name) && readDocument(tree, `${archive}/${name}`);
-    return document ? parseRoadmap(document) : [];
-  });
-}
 
 /** The numbers of phases that may be described nowhere but in an archive, or in another milestone's line. */
 function numbersUsedElsewhere(tree: Tree): PhaseId[] {
@@ -24,7 +15,7 @@ function numbersUsedElsewhere(tree: Tree): PhaseId[] {
   const open = current && current.status !== 'shipped' ? versionKey(current.version) : undefined;
   return [
     ...archivedPhaseFolders(tree).map(({ id }) => id),
-    ...archivedRoadmaps(tree).flatMap(({ phases }) =>
+    ...archivedRoadmaps(tree).flatMap(({ roadmap: { phases } }) =>
       phases.flatMap(({ id, complete }) => (complete ? id : [])),
     ),
     ...(roadmap?.milestones ?? []).flatMap(({ version, phases }) =>

@@ -11,6 +11,7 @@ import {
   phaseFolders,
 } from './phase-folders';
 import { comparePhaseIds, isBacklogId, padPhase, type PhaseId } from './phase-id';
+import { movedSection } from './roadmap/history';
 import { versionKey } from './roadmap/milestones';
 import { findRoadmapPhase, readRoadmap, type RoadmapPhase } from './roadmap/roadmap';
 import { type PhaseDetails, readPhaseDetails } from './roadmap/sections';
@@ -133,7 +134,14 @@ export function phaseFilePath(tree: Tree, phase: Phase, kind: string, extension 
 /** The goal, dependencies, requirements and criteria in the phase's section of the roadmap. */
 export function phaseDetails(tree: Tree, { inRoadmap }: Pick<Phase, 'inRoadmap'>): PhaseDetails {
   const roadmap = readRoadmap(tree);
-  if (roadmap && inRoadmap?.section) return readPhaseDetails(roadmap, inRoadmap.section);
+  if (roadmap && inRoadmap?.section) {
+    const details = readPhaseDetails(roadmap, inRoadmap.section);
+    const moved = details.successCriteria.length === 0 ? movedSection(tree, inRoadmap) : undefined;
+    if (!moved) return details;
+    // The stub is what people go on editing, so it outranks the history in all that it says.
+    const { fields, successCriteria } = readPhaseDetails(moved.document, moved.section);
+    return { ...details, fields: [...details.fields, ...fields], successCriteria };
+  }
   return {
     fields: [],
     goal: undefined,

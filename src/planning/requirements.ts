@@ -3,9 +3,9 @@ import { type ListItem, listItems, setBox, wholeItemText } from '../text/list-it
 import { type Cell, columnIndex, type Row, setCell, type Table, tablesIn } from '../text/tables';
 import { missingDocument, type PlanningDocument, readDocument } from './document';
 import type { PhaseId } from './phase-id';
+import { phasesNamedIn } from './phase-lists';
 import { parseRequirementIds, REQUIREMENT_ID, requirementKey } from './requirement-ids';
 import { leadingMarker } from './roadmap/markers';
-import { phasesNamedIn } from './roadmap/sections';
 import type { Tree } from './tree';
 
 export interface TraceRow extends Row {

@@ -2,7 +2,7 @@ import { PanError } from '../error';
 import type { Draft } from '../store/draft';
 import type { FileView } from '../store/view';
 import { applyEdits, type Edit } from '../text/edits';
-import type { PlanningRoot } from './root';
+import type { PlanningRoot, RootSource } from './root';
 
 export type DocumentName =
   | 'project'
@@ -11,6 +11,14 @@ export type DocumentName =
   | 'state'
   | 'milestones'
   | `${string}-history`;
+
+/** Which tree an answer is about, so that a wrong target cannot pass for a healthy project. */
+export interface RootReport {
+  readonly planning_root: string;
+  readonly track: string | null;
+  readonly planning_root_source: RootSource;
+  readonly planning_root_exists: boolean;
+}
 
 /** A planning tree, to read. Each format's module has the functions that take it apart. */
 export class Tree {
@@ -23,6 +31,11 @@ export class Tree {
 
   get exists(): boolean {
     return this.files.kind(this.root.treeDir) === 'folder';
+  }
+
+  describeRoot(): RootReport {
+    const { treeDir, track = null, source } = this.root;
+    return { planning_root: treeDir, track, planning_root_source: source, planning_root_exists: this.exists };
   }
 
   /** A project-relative path into the tree. Where it exists, it has the letter case that it has on disk. */
@@ -96,13 +109,22 @@ export class EditableTree extends Tree {
   }
 }
 
-export function noTree({ treeDir, projectDir }: PlanningRoot): PanError {
+export function noTree({ treeDir, projectDir, track, source }: PlanningRoot): PanError {
+  const remedy =
+    source === 'default'
+      ? 'Start a project with /pan:new-project, or point to one with --cwd.'
+      : `Check ${source.replace(/^\w+:/, '')}. "pan-tools progress --all-tracks" shows the trees that there are.`;
   return new PanError(
     'no_planning_tree',
     `There is no ${treeDir}/ in ${projectDir} or above it in this repository.`,
     {
-      remedy: 'Start a project with /pan:new-project, or point to one with --cwd.',
-      data: { planning_root: treeDir },
+      remedy,
+      data: {
+        planning_root: treeDir,
+        track: track ?? null,
+        planning_root_source: source,
+        planning_root_exists: false,
+      },
     },
   );
 }

@@ -1,7 +1,8 @@
 import { type Checkbox, type ListItem, parseListItem } from '../../text/list-items';
 import type { Markdown } from '../../text/markdown';
 import type { PhaseId } from '../phase-id';
-import { parseItemTitle, parsePhaseRange, PHASE_WORD, type PhaseTitle } from './phase-title';
+import { PHASE_WORD } from '../phase-lists';
+import { parseItemTitle, parsePhaseRange, type PhaseTitle } from './phase-title';
 import type { PhaseSection } from './sections';
 
 export interface PhaseItem extends ListItem {

@@ -12,11 +12,16 @@ import { donePlanCount, type Phase } from '../phases';
 import { findPlanIn } from '../plan';
 import { escapeName } from './phase-title';
 import { PROGRESS_COLUMNS, readProgressRows } from './progress-table';
-import { isInShippedBlock, type Roadmap, type RoadmapPhase } from './roadmap';
+import { type Roadmap, type RoadmapPhase, shippedBlockLines } from './roadmap';
 import { leadingMarker } from './markers';
 import { type PhaseSection, readPhaseDetails, sectionBody } from './sections';
 
 const PLAN_REFERENCE = /^[*`[]{0,3}(?:plan\s)?([a-z]?\d[\w.]*-\d[\w.-]*?)(?:\.md)?(?![\w.-])/i;
+
+/** The plan's id or file name that a line of a phase's section starts with. */
+export function planReferenceIn({ text }: ListItem): string | undefined {
+  return PLAN_REFERENCE.exec(text.slice(0, 200))?.[1];
+}
 
 /** The phase's plan boxes, its "Plans" field and its row. `describe` gives the text of a plan that has no box yet. */
 export function planProgressEdits(
@@ -47,7 +52,7 @@ function sectionEdits(
   const edits: Edit[] = [];
   const listed = new Map<PlanFiles, ListItem>();
   for (const item of listItems(roadmap, section)) {
-    const reference = PLAN_REFERENCE.exec(item.text.slice(0, 200))?.[1];
+    const reference = planReferenceIn(item);
     const plan = reference === undefined ? undefined : findPlanIn(phase, phase.plans, reference);
     if (!plan || !item.box) continue;
     listed.set(plan, item);
@@ -117,7 +122,8 @@ type Named = Pick<RoadmapPhase, 'id' | 'number' | 'name'>;
 /** A line for the phase after that of the phase before it, in that line's style. Nothing if there is no checklist. */
 export function addChecklistItem(roadmap: Roadmap, phase: Named, ticked: boolean, remark: string): Edit[] {
   // A line among those of a shipped milestone would make the phase one of them.
-  const live = roadmap.checklist.filter(({ line }) => !isInShippedBlock(roadmap, line.index));
+  const shipped = shippedBlockLines(roadmap);
+  const live = roadmap.checklist.filter(({ line }) => !shipped.has(line.index));
   const previous = lastBefore(phase.id, live, (item) => item.phase.id);
   const model = previous ?? live[0];
   if (!model) return [];
@@ -145,7 +151,8 @@ function rowCells(
 }
 
 export function liveProgressTable(roadmap: Roadmap): Table | undefined {
-  return roadmap.progressTables.findLast(({ header }) => !isInShippedBlock(roadmap, header.line.index));
+  const shipped = shippedBlockLines(roadmap);
+  return roadmap.progressTables.findLast(({ header }) => !shipped.has(header.line.index));
 }
 
 /** Rows for `phases`, each after that of the phase before it. A roadmap without the table is given one. */

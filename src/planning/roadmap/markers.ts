@@ -21,6 +21,9 @@ const SYMBOLS: readonly (readonly [Marker, RegExp])[] = [
   ['planned', /📋|📅|🔜/],
 ];
 
+/** A symbol for work that has not shipped. */
+export const OPEN_SYMBOL = /(?:🚧|🔄|🔨|🏗|📋|📅|🔜)\uFE0F?/;
+
 export const STATUS_WORD = `(?:${Object.values(WORDS).join('|')})`;
 const LEADING_WORD = new RegExp(
   `^[^a-z\\d]{0,20}(?:${Object.values(WORDS)
@@ -40,5 +43,9 @@ export function leadingMarker(text: string): Marker | undefined {
 export function markersIn(decoration: string): Marker[] {
   if (!decoration) return [];
   const words = decoration.split(/[(,;:—–]| --? /).flatMap((part) => leadingMarker(part) ?? []);
-  return [...words, ...SYMBOLS.flatMap(([marker, symbol]) => (symbol.test(decoration) ? marker : []))];
+  return [...words, ...symbolMarkers(decoration)];
+}
+
+export function symbolMarkers(text: string): Marker[] {
+  return SYMBOLS.flatMap(([marker, symbol]) => (symbol.test(text) ? marker : []));
 }

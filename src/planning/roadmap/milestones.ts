@@ -1,5 +1,6 @@
 import type { PhaseId } from '../phase-id';
-import type { MilestoneLabel, MilestoneLine } from './milestone-lines';
+import type { MilestoneLabel } from './milestone-label';
+import type { MilestoneLine } from './milestone-lines';
 
 /** Everything that the roadmap's lines say about one version. */
 export interface Milestone extends MilestoneLabel {
@@ -30,7 +31,7 @@ export function groupMilestones(lines: readonly MilestoneLine[]): Milestone[] {
   const groups = new Map<string, MilestoneLine[]>();
   for (const line of lines) {
     const key = versionKey(line.version);
-    groups.set(key, [...(groups.get(key) ?? []), line]);
+    if (!groups.get(key)?.push(line)) groups.set(key, [line]);
   }
   return [...groups.values()].map((group) => {
     const trusted = group.toSorted((a, b) => TRUST.indexOf(a.kind) - TRUST.indexOf(b.kind));
@@ -41,9 +42,21 @@ export function groupMilestones(lines: readonly MilestoneLine[]): Milestone[] {
       status: trusted.find(({ status }) => status)?.status,
       date: trusted.find(({ date }) => date)?.date,
       phases: trusted.find(({ phases }) => phases.length > 0)?.phases ?? [],
+      leftOut: group.flatMap(({ leftOut }) => leftOut),
       lines: group,
     };
   });
+}
+
+/** The innermost milestone whose heading or collapsed block each line stands under. */
+export function enclosingMilestones(milestones: readonly Milestone[]): Map<number, Milestone> {
+  const ranges = milestones
+    .flatMap((milestone) => milestone.lines.flatMap(({ range }) => (range ? { ...range, milestone } : [])))
+    .sort((a, b) => a.from - b.from);
+  const enclosing = new Map<number, Milestone>();
+  for (const { from, to, milestone } of ranges)
+    for (let index = from; index < to; index++) enclosing.set(index, milestone);
+  return enclosing;
 }
 
 /** Says which milestone a phase belongs to, from where its lines stand and what the milestones claim. */
@@ -51,9 +64,7 @@ export function milestoneFinder(
   milestones: readonly Milestone[],
 ): (id: PhaseId, lineIndexes: readonly number[], tableCell?: string) => Milestone | undefined {
   const byKey = new Map(milestones.map((milestone) => [versionKey(milestone.version), milestone]));
-  const claims = new Map<Milestone, Set<PhaseId>>(
-    milestones.map((milestone) => [milestone, new Set(milestone.phases)]),
-  );
+  const claims = new Map(milestones.map((milestone) => [milestone, new Set(milestone.phases)]));
   // Where numbers were used again, a milestone that is still open has the better claim.
   const claimants = new Map<PhaseId, Milestone>();
   for (const milestone of milestones.toSorted(
@@ -61,13 +72,7 @@ export function milestoneFinder(
   )) {
     for (const id of milestone.phases) claimants.set(id, milestone);
   }
-  const enclosing = new Map<number, Milestone>();
-  const ranges = milestones.flatMap((milestone) =>
-    milestone.lines.flatMap(({ range }) => (range ? { ...range, milestone } : [])),
-  );
-  for (const { from, to, milestone } of ranges.sort((a, b) => a.from - b.from)) {
-    for (let index = from; index < to; index++) enclosing.set(index, milestone);
-  }
+  const enclosing = enclosingMilestones(milestones);
 
   return (id, lineIndexes, tableCell) => {
     const whole = (/^\d+/.exec(id)?.[0] ?? id) as PhaseId;
@@ -77,12 +82,12 @@ export function milestoneFinder(
       (milestone.status !== 'shipped' ||
         milestone.phases.length === 0 ||
         [id, whole].some((own) => claims.get(milestone)?.has(own)));
-    const around = lineIndexes.map((index) => enclosing.get(index)).find(admits);
-    return (
-      around ??
-      byKey.get(versionKey(tableCell?.split(' ')[0] ?? '')) ??
-      claimants.get(id) ??
-      claimants.get(whole)
-    );
+    const candidates = [
+      ...lineIndexes.map((index) => enclosing.get(index)).filter(admits),
+      tableCell ? byKey.get(versionKey(tableCell.split(' ')[0] ?? '')) : undefined,
+      claimants.get(id),
+      claimants.get(whole),
+    ];
+    return candidates.find((milestone) => milestone && !milestone.leftOut.includes(id));
   };
 }

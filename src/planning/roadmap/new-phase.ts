@@ -5,9 +5,10 @@ import { withLineEnding } from '../../text/lines';
 import { appendBlock, findSection, insertAfter, type Section } from '../../text/markdown';
 import { lastBefore, type PhaseId } from '../phase-id';
 import { addChecklistItem, addProgressRows, liveProgressTable } from './edit';
+import { extendClaims } from './milestone-edit';
 import type { Milestone } from './milestones';
 import { escapeName } from './phase-title';
-import { isInShippedBlock, type Roadmap, type RoadmapPhase } from './roadmap';
+import { ownBody, type Roadmap, type RoadmapPhase, shippedBlockLines } from './roadmap';
 import { type PhaseSection, sectionBody } from './sections';
 
 export interface NewPhase {
@@ -29,6 +30,7 @@ export function newPhaseEdits(roadmap: Roadmap, phase: NewPhase): Edit[] {
   return [
     ...addChecklistItem(roadmap, phase, false, phase.inserted ? ' (INSERTED)' : ''),
     ...(liveProgressTable(roadmap) ? addProgressRows(roadmap, [phase]) : []),
+    ...(phase.milestone && !phase.inserted ? extendClaims(phase.milestone, phase.id) : []),
     placeSection(roadmap, phase),
   ];
 }
@@ -37,12 +39,13 @@ function placeSection(roadmap: Roadmap, phase: NewPhase): Edit {
   const peers = roadmap.phases.flatMap(({ section, milestone, setAside }) =>
     section && setAside !== 'backlog' && (!milestone || milestone === phase.milestone) ? section : [],
   );
-  const live = peers.filter(({ heading }) => !isInShippedBlock(roadmap, heading.index));
+  const shipped = shippedBlockLines(roadmap);
+  const live = peers.filter(({ heading }) => !shipped.has(heading.index));
   const previous = lastBefore(phase.id, live, (section) => section.phase.id);
   const model = previous ?? live[0] ?? roadmap.phases.findLast(({ section }) => section)?.section;
   const render = (level: number): string => renderSection(roadmap, phase, level, model);
   if (previous) {
-    const body = sectionBody(roadmap, previous);
+    const body = ownBody(roadmap, previous);
     return body.closingRule
       ? insertAfter(roadmap, body.closingRule, `\n${render(previous.level)}\n\n${body.closingRule.text}`)
       : appendBlock(roadmap, body, render(previous.level));
@@ -54,7 +57,7 @@ function placeSection(roadmap: Roadmap, phase: NewPhase): Edit {
     return appendBlock(roadmap, sectionBody(roadmap, home), render(Math.max(home.level + 1, DEFAULT_LEVEL)));
   const block = `## Upcoming Phases\n\n${render(DEFAULT_LEVEL)}`;
   const closing = findSection(roadmap, ...CLOSING_SECTIONS);
-  return closing && closing.level <= 2 && !isInShippedBlock(roadmap, closing.heading.index)
+  return closing && closing.level <= 2 && !shipped.has(closing.heading.index)
     ? insertBefore(roadmap, closing, block)
     : appendBlock(roadmap, sectionBody(roadmap, roadmap), block);
 }
@@ -65,7 +68,7 @@ function homeOfPhases(roadmap: Roadmap, milestone: Milestone | undefined): Secti
   const section =
     roadmap.sections.find((candidate) => candidate.heading === heading) ??
     findSection(roadmap, 'Phase Details', 'Phases');
-  return section && !isInShippedBlock(roadmap, section.to - 1) ? section : undefined;
+  return section && !shippedBlockLines(roadmap).has(section.to - 1) ? section : undefined;
 }
 
 function insertBefore(roadmap: Roadmap, { heading }: Section, block: string): Edit {

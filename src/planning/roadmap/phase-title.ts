@@ -1,6 +1,7 @@
 // The one reader of "Phase 3: Search", wherever it stands: in a heading, a checklist or a table.
 import { oneLine } from '../../text/lines';
 import { expandPhaseRange, PHASE_NUMBER, type PhaseId, toPhaseId } from '../phase-id';
+import { PHASE_WORD } from '../phase-lists';
 import { DASH, DATE, type Marker, markersIn, STATUS_WORD, SYMBOL } from './markers';
 
 export interface PhaseTitle {
@@ -14,8 +15,6 @@ export interface PhaseTitle {
   readonly markers: readonly Marker[];
 }
 
-export const PHASE_WORD =
-  '(?:phases?|fase|faz|fas|faza|étape|etapa|фаза|этап|阶段|階段|フェーズ|단계|페이즈)';
 const ENDS_IN_PHASE_WORD = new RegExp(`${PHASE_WORD}$`, 'i');
 const DECORATION = String.raw`(?:${SYMBOL}|[\s*_~]|\[[ xX]\]|\[){0,12}`;
 const SEPARATOR = String.raw`\s?[:：]|\s${DASH}(?=\s)|[–—]|[.)](?=\s)|\s(?=\(|${SYMBOL})|$`;
@@ -116,7 +115,7 @@ function splitName(written: string): { name: string; tail: string } {
   return { name, tail: written.slice(name.length) };
 }
 
-const entity = (char: string): string => `&#${char.codePointAt(0)};`;
+export const entity = (char: string): string => `&#${char.codePointAt(0)};`;
 
 /** A user's name for a phase, written so that no part of it reads as a status or ends the emphasis around it. */
 export function escapeName(name: string): string {
@@ -124,6 +123,6 @@ export function escapeName(name: string): string {
   return splitName(text).tail ? text.replace(/.$/u, entity) : text;
 }
 
-function unescapeName(name: string): string {
+export function unescapeName(name: string): string {
   return name.replace(/&#(\d{1,6});/g, (_, code: string) => String.fromCodePoint(Number(code)));
 }

@@ -1,6 +1,7 @@
 import type { Markdown } from '../../text/markdown';
 import { type Cell, columnIndex, type Row, type Table, tablesIn } from '../../text/tables';
-import { PHASE_WORD, parseCellTitle, type PhaseTitle } from './phase-title';
+import { PHASE_WORD } from '../phase-lists';
+import { parseCellTitle, type PhaseTitle } from './phase-title';
 
 /** A phase's row. A cell is undefined where the table has no such column. */
 export interface ProgressRow extends Row {

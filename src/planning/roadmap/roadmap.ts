@@ -8,9 +8,9 @@ import type { Tree } from '../tree';
 import { type PhaseItem, readChecklist } from './checklist';
 import { leadingMarker } from './markers';
 import { findMilestoneLines } from './milestone-lines';
-import { groupMilestones, type Milestone, milestoneFinder } from './milestones';
+import { enclosingMilestones, groupMilestones, type Milestone, milestoneFinder } from './milestones';
 import { findProgressTables, type ProgressRow, readProgressRows } from './progress-table';
-import { findPhaseSections, type PhaseSection } from './sections';
+import { findPhaseSections, type PhaseSection, type SectionBody, sectionBody } from './sections';
 
 export interface RoadmapPhase {
   readonly id: PhaseId;
@@ -37,6 +37,8 @@ export interface Roadmap extends PlanningDocument {
   readonly tickedRanges: ReadonlySet<PhaseId>;
   readonly progressTables: readonly Table[];
   readonly milestones: readonly Milestone[];
+  /** The lines that hold a checklist item, with its phase, or open a progress table or a milestone. */
+  readonly lineOwners: ReadonlyMap<number, PhaseId | 'roadmap'>;
 }
 
 const loadRoadmap = (tree: Tree): Roadmap | undefined => {
@@ -106,7 +108,11 @@ export function parseRoadmap(document: PlanningDocument): Roadmap {
   for (const [id, [first]] of byId([...items, ...rows])) {
     if (first && !sectionsById.has(id)) phases.push(assemble(first.phase));
   }
-  return { ...document, phases, checklist: items, tickedRanges, progressTables, milestones };
+  const lineOwners = new Map<number, PhaseId | 'roadmap'>();
+  for (const { line, phase } of items) lineOwners.set(line.index, phase.id);
+  for (const { header } of progressTables) lineOwners.set(header.line.index, 'roadmap');
+  for (const { line } of milestones.flatMap(({ lines }) => lines)) lineOwners.set(line.index, 'roadmap');
+  return { ...document, phases, checklist: items, tickedRanges, progressTables, milestones, lineOwners };
 }
 
 function byId<T extends { readonly phase: { readonly id: PhaseId } }>(
@@ -134,14 +140,17 @@ function pickOwn<T extends { readonly phase: { readonly name: string } }>(
   return pool.find(isPreferred) ?? pool[0];
 }
 
-/** Whether a line stands under the heading, or in the collapsed block, of a shipped milestone and no other. */
-export function isInShippedBlock({ milestones }: Roadmap, lineIndex: number): boolean {
-  const around = milestones.flatMap(({ status, lines }) =>
-    lines.flatMap(({ range }) =>
-      range && range.from <= lineIndex && lineIndex < range.to ? { from: range.from, status } : [],
-    ),
-  );
-  return around.sort((a, b) => a.from - b.from).at(-1)?.status === 'shipped';
+/** The lines under the heading, or in the collapsed block, of a shipped milestone and of no other within it. */
+export function shippedBlockLines({ milestones }: Roadmap): Set<number> {
+  const shipped = [...enclosingMilestones(milestones)].filter(([, { status }]) => status === 'shipped');
+  return new Set(shipped.map(([index]) => index));
+}
+
+/** What is really a phase's own in its section: the progress table, for one, may follow without a heading. */
+export function ownBody(roadmap: Roadmap, section: PhaseSection): SectionBody {
+  let to = section.from;
+  while (to < section.to && (roadmap.lineOwners.get(to) ?? section.phase.id) === section.phase.id) to++;
+  return sectionBody(roadmap, { from: section.from, to });
 }
 
 /** The phase with this number. Where a number was used again, the one whose milestone has not shipped. */

@@ -3,9 +3,10 @@ import { type Field, fieldsIn, findField, parseField } from '../../text/fields';
 import type { Line } from '../../text/lines';
 import { type ListItem, listItems, outerItems, parseListItem, wholeItemText } from '../../text/list-items';
 import type { LineRange, Markdown, Section } from '../../text/markdown';
-import { expandPhaseRange, PHASE_NUMBER, type PhaseId, toPhaseId } from '../phase-id';
+import type { PhaseId } from '../phase-id';
+import { phasesNamedIn } from '../phase-lists';
 import { parseRequirementIds } from '../requirement-ids';
-import { PHASE_WORD, parseHeadingTitle, type PhaseTitle } from './phase-title';
+import { parseHeadingTitle, type PhaseTitle } from './phase-title';
 
 /** Its range is what lies under the heading, up to the next phase or the edge of a collapsed block. */
 export interface PhaseSection extends Section {
@@ -20,6 +21,14 @@ export interface PhaseDetails {
   readonly requirements: readonly string[];
   readonly successCriteria: readonly string[];
 }
+
+export const DEPENDENCY_LABELS = [
+  'depends on',
+  'dependencies',
+  'dependency',
+  'prerequisites',
+  'prerequisite',
+];
 
 const BLOCK_EDGE = /^\s*<\/?details\b/i;
 
@@ -74,14 +83,7 @@ export function readPhaseDetails(document: Markdown, section: LineRange): PhaseD
   const fields = fieldsIn(document, section);
   const whole = (field: Field | undefined): string | undefined =>
     field && wholeValue(document, field, section);
-  const dependsOnField = findField(
-    fields,
-    'depends on',
-    'dependencies',
-    'dependency',
-    'prerequisites',
-    'prerequisite',
-  );
+  const dependsOnField = findField(fields, ...DEPENDENCY_LABELS);
   const criteria = fields.find(({ label }) => label.startsWith('success criteria'));
   const listed = criteria
     ? itemsUnder(document, criteria, section).map((item) => wholeItemText(document, item))
@@ -96,59 +98,52 @@ export function readPhaseDetails(document: Markdown, section: LineRange): PhaseD
   };
 }
 
-/** A field's value with its wrapped lines or, if it has none, with the list under it. */
-function wholeValue(document: Markdown, field: Field, range: LineRange): string {
-  const parts = [field.value];
-  for (let index = field.line.index + 1; index < range.to && document.kinds[index] === 'prose'; index++) {
+/** Where a field's wrapped lines end. */
+function endOfWrapping(document: Markdown, field: Field, range: LineRange): number {
+  let index = field.line.index + 1;
+  for (; index < range.to && document.kinds[index] === 'prose'; index++) {
     const line = document.lines[index];
-    if (!line || parseField(line) || parseListItem(line) || /^\s*(?:[#|<>]|\*\*|---)/.test(line.text)) break;
-    parts.push(line.text.trim());
+    if (!line || /^\s*(?:[#|<>]|\*\S|---)/.test(line.text) || parseField(line) || parseListItem(line)) break;
   }
+  return index;
+}
+
+/** Where the list that follows a field ends: at the next line that is not part of it. */
+function endOfList(document: Markdown, field: Field, range: LineRange): number {
+  const owner = parseListItem(field.line);
+  let to = field.line.index + 1;
+  for (let line = document.lines[to]; line && to < range.to; line = document.lines[++to]) {
+    if (document.kinds[to] !== 'prose') continue;
+    const item = parseListItem(line);
+    if (item ? owner && item.indent <= owner.indent : !/^\s/.test(line.text)) break;
+  }
+  return to;
+}
+
+/** A field's line with its wrapped lines or, if it has no value, with the list under it. */
+export function fieldRange(document: Markdown, field: Field, range: LineRange): LineRange {
+  const [from, to] = [field.line.index, endOfWrapping(document, field, range)];
+  return { from, to: field.value || to > from + 1 ? to : endOfList(document, field, range) };
+}
+
+function wholeValue(document: Markdown, field: Field, range: LineRange): string {
+  const wrapped = document.lines.slice(field.line.index + 1, endOfWrapping(document, field, range));
   return (
-    parts.join(' ').trim() ||
+    [field.value, ...wrapped.map(({ text }) => text.trim())].join(' ').trim() ||
     itemsUnder(document, field, range)
       .map(({ text }) => text)
       .join('; ')
   );
 }
 
-/** The list that follows a field, up to the next line that is not part of it. */
 export function itemsUnder(document: Markdown, field: Field, range: LineRange): ListItem[] {
-  const owner = parseListItem(field.line);
-  let to = field.line.index + 1;
-  for (let line = document.lines[to]; line && to < range.to; line = document.lines[++to]) {
-    const item = parseListItem(line);
-    if (document.kinds[to] !== 'prose') continue;
-    if (item ? owner && item.indent <= owner.indent : !/^\s/.test(line.text)) break;
-  }
-  return outerItems(listItems(document, { from: field.line.index + 1, to }));
+  return outerItems(
+    listItems(document, { from: field.line.index + 1, to: endOfList(document, field, range) }),
+  );
 }
 
 const NO_DEPENDENCY =
   /^\W{0,5}(?:nothing|none|no\b|n\/a|nada|nenhum|keine|nichts|aucun|rien|yok|无|無|없음)/i;
-const JOINT = String.raw`\s{0,3}(?:,\s?and|,|;|&|\+|/|and|[-–]|through|to)\s{0,3}`;
-const PHASE_LIST = new RegExp(
-  String.raw`(?:^|${PHASE_WORD}\s{0,3})(${PHASE_NUMBER}(?:${JOINT}(?:${PHASE_WORD}\s)?${PHASE_NUMBER}){0,200})(?![\w%])`,
-  'gi',
-);
-const LIST_MEMBER = new RegExp(
-  String.raw`([-–]|\bthrough|\bto)?\s{0,3}(?:${PHASE_WORD}\s)?(?<![\w.])(${PHASE_NUMBER})`,
-  'gi',
-);
-
-/** The phases that a text names: "Phase 1, Phase 2", "Phases 1–4" and "1, 2" are all read. */
-export function phasesNamedIn(text: string): PhaseId[] {
-  const ids: PhaseId[] = [];
-  for (const [, list = ''] of text.matchAll(PHASE_LIST)) {
-    for (const [, rangeMark, number = ''] of list.matchAll(LIST_MEMBER)) {
-      const previous = ids.at(-1);
-      ids.push(
-        ...(rangeMark && previous ? expandPhaseRange(previous, toPhaseId(number)) : [toPhaseId(number)]),
-      );
-    }
-  }
-  return [...new Set(ids)];
-}
 
 /** A remark in parentheses may name a phase without depending on it. */
 function parseDependencies(value: string): PhaseId[] {

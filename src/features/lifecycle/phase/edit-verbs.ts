@@ -1,9 +1,11 @@
 import { padPhase } from '../../../planning/phase-id';
 import { decimalsOf } from '../../../planning/phase-numbers';
 import { findPhase } from '../../../planning/phases';
-import { optional, phaseId, text, words } from '../../../verb/params';
+import { optional, phaseId, text, toggle, words } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { appendPhase, insertPhase } from './add';
+import { planRemoval } from './removal-plan';
+import { applyRemoval } from './remove';
 
 const goal = optional(text('What is true when the phase is done'));
 
@@ -55,4 +57,18 @@ const nextDecimal = defineVerb({
   raw: ({ next }) => next,
 });
 
-export const verbs = [add, insert, nextDecimal];
+const remove = defineVerb({
+  name: 'phase remove',
+  summary: 'Remove a phase, and renumber the ones after it wherever they are named',
+  effect: 'destructive',
+  args: { phase: phaseId('The phase to remove') },
+  flags: {
+    force: toggle('Remove it even if work was done in it'),
+    withDecimals: toggle('Also remove the phases inserted under it, such as 3.1'),
+    keepNumbers: toggle('Leave a gap instead of renumbering'),
+  },
+  examples: ['phase remove 3 --dry-run', 'phase remove 3 --with-decimals'],
+  run: ({ phase, ...options }, { tree }) => applyRemoval(tree, planRemoval(tree, phase, options)),
+});
+
+export const verbs = [add, insert, remove, nextDecimal];

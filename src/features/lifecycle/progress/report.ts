@@ -1,13 +1,13 @@
 import { currentMilestone } from '../../../planning/current-milestone';
 import { donePlanCount } from '../../../planning/phases';
 import { measureProgress, progressBar } from '../../../planning/progress';
-import type { Tree } from '../../../planning/tree';
+import type { RootReport, Tree } from '../../../planning/tree';
 import { renderTable } from '../../../text/tables';
 import { counted } from '../../../text/wording';
 import { CONTRACT } from '../contract';
 import { progressStatus } from './stage';
 
-export interface ProgressReport {
+export interface ProgressReport extends RootReport {
   readonly contract: string;
   readonly milestone_version: string | null;
   readonly milestone_name: string | null;
@@ -29,6 +29,7 @@ export function progressReport(tree: Tree): ProgressReport {
   const { phases, completedPhases, totalPlans, completedPlans, percent } = measureProgress(tree);
   return {
     contract: CONTRACT,
+    ...tree.describeRoot(),
     milestone_version: milestone?.version ?? null,
     milestone_name: milestone?.name ?? null,
     phases: phases.map((phase) => ({
@@ -51,7 +52,8 @@ export function barLine(report: ProgressReport): string {
 }
 
 export function progressTable(report: ProgressReport): string {
-  const title = [report.milestone_version, report.milestone_name].filter(Boolean).join(' ') || 'Progress';
+  const milestone = [report.milestone_version, report.milestone_name].filter(Boolean).join(' ') || 'Progress';
+  const title = report.track ? `${report.track}: ${milestone}` : milestone;
   const rows = report.phases.map(({ number, name, plans, summaries, status }) => [
     number,
     name,

@@ -1,4 +1,5 @@
 import { defineVerb } from '../../../verb/verb';
+import { allTracks, sweepTracks } from '../all-tracks';
 import { barLine, progressReport, progressTable } from './report';
 
 const json = defineVerb({
@@ -6,16 +7,21 @@ const json = defineVerb({
   aliases: ['progress json'],
   summary: 'Print how far each phase of the current milestone is',
   effect: 'read',
-  examples: ['progress'],
-  run: (_, { tree }) => progressReport(tree),
+  flags: { allTracks },
+  examples: ['progress', 'progress --all-tracks'],
+  run: (input, { tree }) => (input.allTracks ? sweepTracks(tree, progressReport) : progressReport(tree)),
 });
 
 const table = defineVerb({
   name: 'progress table',
   summary: "Print the milestone's progress as a markdown table",
   effect: 'read',
-  examples: ['progress table --raw'],
-  run: (_, { tree }) => ({ rendered: progressTable(progressReport(tree)) }),
+  flags: { allTracks },
+  examples: ['progress table --raw', 'progress table --all-tracks --raw'],
+  run(input, { tree }) {
+    const reports = input.allTracks ? sweepTracks(tree, progressReport).tracks : [progressReport(tree)];
+    return { rendered: reports.map(progressTable).join('\n') };
+  },
   raw: ({ rendered }) => rendered,
 });
 

@@ -22,6 +22,7 @@ const analyze = defineVerb({
     const numbers = new Set<string>();
     const repeated = phases.filter(({ id }) => numbers.size === numbers.add(id).size);
     return {
+      ...tree.describeRoot(),
       milestones: roadmap.milestones.map(({ version, name, status, lines }) => ({
         heading: (lines.find(({ kind }) => kind === 'heading') ?? lines[0])?.text,
         version,

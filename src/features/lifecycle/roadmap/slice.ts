@@ -2,15 +2,14 @@
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
 import { allPhases, findPhase, type Phase, phaseDetails } from '../../../planning/phases';
 import { findRequirement, readRequirements } from '../../../planning/requirements';
-import { readRoadmap } from '../../../planning/roadmap/roadmap';
+import { wholeSection } from '../../../planning/roadmap/history';
 import type { Tree } from '../../../planning/tree';
 import { textOf } from '../../../text/markdown';
 
-/** A phase's section with its heading, or undefined if it has none. */
+/** A phase's section with its heading, from the history if it was compacted, or undefined if it has none. */
 export function sectionText(tree: Tree, { inRoadmap }: Phase): string | undefined {
-  const roadmap = readRoadmap(tree);
-  const section = inRoadmap?.section;
-  return roadmap && section && textOf(roadmap, { from: section.heading.index, to: section.to });
+  const { document, section } = (inRoadmap && wholeSection(tree, inRoadmap)) ?? {};
+  return document && section && textOf(document, { from: section.heading.index, to: section.to });
 }
 
 export function requirementLines(tree: Tree, ids: readonly string[]): string[] {
