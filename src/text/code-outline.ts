@@ -159,7 +159,7 @@ const FUNCTION_NAMES = [
 ];
 
 /** The name of the function whose body this is, if it is one and has one. */
-export function functionName({ header }: Block): string | undefined {
+export function functionName({ header }: Pick<Block, 'header'>): string | undefined {
   const flat = header.replace(/\s+/g, ' ');
   if (/^(?:if|elif|else|for|while|with|class|except|match|switch|new|return)\b/.test(flat)) return undefined;
   return FUNCTION_NAMES.map((pattern) => pattern.exec(flat)?.[1]).find(

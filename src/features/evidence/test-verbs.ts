@@ -8,6 +8,7 @@ import { integer, optional, phaseId, text, toggle } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import { commitBookkeeping } from '../repo/bookkeeping';
 import { BASELINE_SUBJECT, BASELINE_VERSION, baselinePath, readBaseline } from './changes/baseline';
+import { checkIntegrity } from './integrity/integrity';
 import { commandOf, detectSuites } from './testing/detect';
 import { gatherTests } from './testing/gather-tests';
 import { describeRun, type TestStatus } from './testing/judge-run';
@@ -113,7 +114,8 @@ async function runNow(
   phase: Phase | undefined,
   options: TestOptions,
 ): Promise<TestAnswer> {
-  const tests = await gatherTests(context, phase, { ...options, always: true });
+  const moved = phase && checkIntegrity(context, phase)?.moved;
+  const tests = await gatherTests(context, phase, { ...options, always: true, moved });
   const report = {
     ...describeRun(tests.run),
     status: tests.status,

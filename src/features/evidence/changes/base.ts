@@ -71,18 +71,29 @@ function commitOfPlans(project: Place, { plans }: Phase): Commit | undefined {
 
 function firstPlanCommit({ project }: ReadContext, phase: Phase): Commit | undefined {
   if (phase.plans.length === 0) return undefined;
-  const number = phase.id.replaceAll('.', '\\.0*');
-  const subject = `^(feat|fix|test|refactor|perf|chore|build|style|ci)\\(0*${number}-[0-9]+[a-z]?\\)`;
-  const isPlanSubject = new RegExp(subject, 'i');
-  const commits = log(project, '-E', '-i', `--grep=${subject}`).filter((commit) =>
-    isPlanSubject.test(commit.subject),
-  );
+  const commits = planCommits(project, phase, 'HEAD');
   if (commits.length === 0) return undefined;
   // An earlier milestone or another track may have used the same numbers.
   const planned = commitOfPlans(project, phase);
   if (!planned?.parent) return commits.at(-1);
   const since = new Set(askGit(project, 'rev-list', `${planned.parent}..HEAD`)?.split('\n'));
   return commits.findLast(({ id }) => since.has(id));
+}
+
+/** The commits in `range` whose subject names one of the phase's plans, newest first. */
+function planCommits(project: Place, phase: Phase, range: string): (Commit & { plan: string })[] {
+  const number = phase.id.replaceAll('.', '\\.0*');
+  const subject = `^(feat|fix|test|refactor|perf|chore|build|style|ci)\\(0*${number}-([0-9]+[a-z]?)\\)`;
+  const pattern = new RegExp(subject, 'i');
+  return log(project, '-E', '-i', `--grep=${subject}`, range).flatMap((commit) => {
+    const plan = pattern.exec(commit.subject)?.[2];
+    return plan ? { ...commit, plan } : [];
+  });
+}
+
+export function lastCommitOfEachPlan(project: Place, phase: Phase, base: string): string[] {
+  const commits = planCommits(project, phase, base === emptyTree(project) ? 'HEAD' : `${base}..HEAD`);
+  return [...new Map(commits.reverse().map(({ plan, id }) => [plan, id])).values()];
 }
 
 function firstAdding(project: Place, paths: readonly string[]): Commit | undefined {

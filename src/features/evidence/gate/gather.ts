@@ -3,7 +3,12 @@ import { readConfig } from '../../../planning/config';
 import type { ReadContext } from '../../../verb/context';
 import { type Freshness, verificationFreshness } from '../changes/freshness';
 import { listFiles } from '../changes/listing';
+import { phaseChanges } from '../changes/phase-changes';
+import type { Violation } from '../integrity/compare';
+import { checkIntegrity, type Integrity } from '../integrity/integrity';
+import { testsLeftOut } from '../integrity/selection';
 import { checkPromises, type Promises } from '../promises/reconcile';
+import { addedStubs, type StubScan } from '../stubs/added-stubs';
 import { gatherTests, type TestEvidence } from '../testing/gather-tests';
 import { runSettings } from '../testing/run-suites';
 import type { TestOptions } from '../testing/standing';
@@ -16,6 +21,11 @@ export interface CodeEvidence {
   readonly freshness: Freshness | undefined;
   readonly promises: Promises;
   readonly tests: TestEvidence;
+  /** Undefined, like `stubs`, if the phase's base is not known. */
+  readonly integrity: Integrity | undefined;
+  /** The tests that ran at the base and no longer do. */
+  readonly leftOut: readonly Violation[];
+  readonly stubs: StubScan | undefined;
 }
 
 export async function gatherCodeEvidence(
@@ -26,7 +36,23 @@ export async function gatherCodeEvidence(
   const config = readConfig(context.tree);
   context.showProgress('Reading what the phase changed');
   const freshness = verification && verificationFreshness(context, phase, verification);
-  const tests = await gatherTests(context, phase, { ...runSettings(config), ...options });
+  const { base, files } = phaseChanges(context, phase);
+  const stubs =
+    base === undefined
+      ? undefined
+      : addedStubs(
+          context,
+          base,
+          files.map(({ path }) => path),
+        );
+  const integrity = checkIntegrity(context, phase);
+  const tests = await gatherTests(context, phase, {
+    ...runSettings(config),
+    ...options,
+    moved: integrity?.moved,
+    selectionChanged: integrity?.selection.changed,
+  });
+  const [before, now] = [tests.before?.report, tests.run?.fault ? undefined : tests.run?.report];
   return {
     hasGit: listFiles(context) !== undefined,
     configPath: config.path,
@@ -34,5 +60,8 @@ export async function gatherCodeEvidence(
     // After the tests, which may build a file that a plan promises.
     promises: checkPromises(context.project, plans),
     tests,
+    integrity,
+    leftOut: before && now ? testsLeftOut(context, before, now) : [],
+    stubs,
   };
 }

@@ -3,6 +3,7 @@ import { type Config, settingIn } from '../../../planning/config';
 import { spell } from '../../../content/spelling';
 import type { CodeEvidence } from './gather';
 import type { Papers } from './papers';
+import { ruleOnIntegrity, ruleOnStubs } from './rule-on-changes';
 import { ruleOnFreshness, ruleOnPromises, ruleOnTests } from './rule-on-code';
 import { ruleOnFindings, ruleOnPlans, ruleOnRequirements, ruleOnVerification } from './rule-on-papers';
 import type { GateVerdict, Ruling } from './verdict';
@@ -30,6 +31,8 @@ export function judge(papers: Papers, code: CodeEvidence, settings: GateSettings
     freshness: ruleOnFreshness(code, papers),
     must_haves: ruleOnPromises(code, papers),
     tests: ruleOnTests(code, papers),
+    test_integrity: ruleOnIntegrity(code),
+    stubs: ruleOnStubs(code),
     findings: ruleOnFindings(papers),
   });
   const reasons = rulings.flatMap(([, ruling]) => ruling.reasons?.slice(0, MAX_PER_CHECK) ?? []);

@@ -1,5 +1,4 @@
 // Whether a phase's plans work as a set: coverage, dependencies and waves.
-import { posix } from 'node:path';
 import { comparePhaseIds, leadingPhaseId } from '../../../planning/phase-id';
 import { findPhase, type Phase } from '../../../planning/phases';
 import { findPlanIn, type PhasePlan } from '../../../planning/plan';
@@ -7,6 +6,7 @@ import { findRequirement, readRequirements } from '../../../planning/requirement
 import type { Tree } from '../../../planning/tree';
 import { groupBy } from '../../../text/groups';
 import { requirementCoverage } from './coverage';
+import { declaredPath } from './declared';
 import { allOf, ofPlan, type Problems } from './problems';
 
 export function planSetProblems(tree: Tree, phase: Phase, plans: readonly PhasePlan[]): Problems {
@@ -101,10 +101,6 @@ function sharedFiles(plans: readonly PhasePlan[]): string[] {
       ? `Plans ${[first, ...others].map(({ id }) => id).join(' and ')} are in wave ${first.wave} and all change ${first.path}. Give the file to one, or move one to a later wave.`
       : [],
   );
-}
-
-export function declaredPath(written: string): string {
-  return posix.normalize(written.replaceAll('\\', '/')).replace(/\/$/, '');
 }
 
 function waveGaps(plans: readonly PhasePlan[]): string[] {

@@ -1,0 +1,211 @@
+// What became of the tests between two versions of the code. Pure.
+import { groupBy } from '../../../text/groups';
+import type { Located } from '../../../text/located';
+import type { MovedTest } from '../testing/judge-run';
+import { literalsIn } from './claims';
+import { pairTests } from './pairing';
+import type { Assertion, Test } from './test-file';
+
+export type HarmKind =
+  | 'test_deleted'
+  | 'test_skipped'
+  | 'test_not_run'
+  | 'assertion_dropped'
+  | 'assertion_disabled'
+  | 'assertion_weakened'
+  | 'assertion_cannot_fail'
+  | 'command_narrowed';
+
+export interface Violation extends Located {
+  readonly kind: HarmKind;
+  readonly test?: string;
+}
+
+export interface Comparison {
+  readonly violations: Violation[];
+  readonly warnings: Located[];
+  readonly moved: MovedTest[];
+}
+
+const REACH_ORDER = ['never', 'sometimes', 'always'];
+const MAX_CANDIDATES = 200;
+
+const counts = ({ reach, strength }: Assertion): boolean => reach !== 'never' && strength !== 'empty';
+
+/** `isDeclared` says whether a plan set out to change a file, which allows its assertions to be rewritten. */
+export function compareTests(
+  before: readonly Test[],
+  after: readonly Test[],
+  isDeclared: (file: string) => boolean,
+): Comparison {
+  const result: Comparison = { violations: [], warnings: [], moved: [] };
+  const pairs = pairTests(before, after);
+  const origins = new Map([...pairs].map(([old, now]) => [now, old]));
+  const gains = new Map(after.map((test) => [test, gainedBy(test, origins.get(test))]));
+  const isRestated = restatementFinder(gains);
+
+  for (const old of before) {
+    const now = pairs.get(old);
+    if (now) {
+      if (now.kind === 'test' && (now.title !== old.title || now.file !== old.file))
+        result.moved.push({ from: old, to: now });
+      checkMarkers(result, now, old);
+      checkAssertions(result, old, now, gains.get(now) ?? [], isRestated, isDeclared(now.file));
+      continue;
+    }
+    const held = old.assertions.filter(counts);
+    const wasMerged = held.length > 0 && held.every((assertion) => isRestated(assertion, old.file));
+    // A test that never ran proved nothing.
+    if (
+      old.kind === 'helper' ||
+      wasMerged ||
+      old.markers.some(({ name, isConditional }) => !isConditional && name !== 'only')
+    )
+      continue;
+    result.violations.push(violation('test_deleted', old, old.line, 'was deleted'));
+  }
+  for (const test of after) if (!origins.has(test) && test.kind === 'test') checkNewTest(result, test);
+  return result;
+}
+
+function violation(kind: HarmKind, { file, title }: Test, line: number, what: string): Violation {
+  return { kind, file, line, test: title, message: `"${title}" ${what}.` };
+}
+
+function warning({ file, title }: Test, line: number, what: string): Located {
+  return { file, line, message: `"${title}" ${what}.` };
+}
+
+function gainedBy(test: Test, old: Test | undefined): Assertion[] {
+  const known = new Set(old?.assertions.map(({ key }) => key));
+  return test.assertions.filter(
+    (assertion) => counts(assertion) && !known.has(assertion.key) && known.add(assertion.key),
+  );
+}
+
+function checkMarkers({ violations, warnings }: Comparison, test: Test, old?: Test): void {
+  const added = test.markers.filter(
+    (marker) =>
+      !old?.markers.some(
+        ({ name, isConditional }) => name === marker.name && (!isConditional || marker.isConditional),
+      ),
+  );
+  // A new test may be for one system only. An old one ran here before.
+  const harmful = added.find(({ isConditional }) => old ?? !isConditional);
+  if (harmful) violations.push(violation('test_skipped', test, test.line, `is marked ${harmful.name}`));
+  else if (added[0] && added[0].name !== 'should_panic')
+    warnings.push(warning(test, test.line, `runs only under a condition (${added[0].name})`));
+}
+
+function checkNewTest(result: Comparison, test: Test): void {
+  checkMarkers(result, test);
+  const idle = test.assertions.find((assertion) => !counts(assertion));
+  if (!idle) return;
+  const what = `has an assertion that cannot fail: ${idle.text}`;
+  if (test.assertions.some(counts)) result.warnings.push(warning(test, idle.line, what));
+  else result.violations.push(violation('assertion_cannot_fail', test, idle.line, what));
+}
+
+function checkAssertions(
+  { violations, warnings }: Comparison,
+  old: Test,
+  now: Test,
+  gained: readonly Assertion[],
+  isRestated: (assertion: Assertion, file: string) => boolean,
+  isDeclared: boolean,
+): void {
+  const present = groupBy(now.assertions, ({ key }) => key);
+  const unused = new Set(gained.slice(0, MAX_CANDIDATES * 10));
+  const wasThere = new Set(old.assertions.map(({ key }) => key));
+  const idle = now.assertions.find(
+    (assertion) => assertion.strength === 'empty' && !wasThere.has(assertion.key),
+  );
+  for (const lost of old.assertions.filter(counts)) {
+    // The same claim may be made before and after an action, so each one needs its own counterpart.
+    const kept = present.get(lost.key)?.shift();
+    if (
+      kept &&
+      REACH_ORDER.indexOf(kept.reach) >= REACH_ORDER.indexOf(lost.reach) &&
+      kept.strength !== 'empty'
+    )
+      continue;
+    if (kept) {
+      const what = kept.reach === 'never' ? 'can no longer fail at' : 'may no longer get to';
+      violations.push(violation('assertion_disabled', now, kept.line, `${what} ${kept.text}`));
+      continue;
+    }
+    if (isRestated(lost, now.file)) continue;
+    const related = [...unused].filter((other) => isRelated(lost, other));
+    const isAsGood = (other: Assertion): boolean =>
+      (other.strength === 'firm' || lost.strength === 'loose') &&
+      REACH_ORDER.indexOf(other.reach) >= REACH_ORDER.indexOf(lost.reach);
+    const successor = related.find(isAsGood) ?? (isDeclared ? [...unused].find(isAsGood) : undefined);
+    const weaker = related[0] ?? [...unused].find((other) => !isAsGood(other));
+    if (successor) {
+      unused.delete(successor);
+      if (!isDeclared)
+        warnings.push(
+          warning(
+            now,
+            successor.line,
+            `now has ${successor.text} for ${lost.text}, and no plan lists this file`,
+          ),
+        );
+    } else if (idle)
+      violations.push(
+        violation(
+          'assertion_cannot_fail',
+          now,
+          idle.line,
+          `has ${idle.text}, which cannot fail, in place of ${lost.text}`,
+        ),
+      );
+    else if (weaker)
+      violations.push(
+        violation(
+          'assertion_weakened',
+          now,
+          weaker.line,
+          `has the weaker ${weaker.text} in place of ${lost.text}`,
+        ),
+      );
+    else violations.push(violation('assertion_dropped', now, now.line, `lost ${lost.text}`));
+  }
+}
+
+/** One is an edit of the other: it keeps what is tested, or what is expected. */
+function isRelated(a: Assertion, b: Assertion): boolean {
+  return (
+    a.sides.some((side) => b.sides.includes(side)) ||
+    literalsIn(a.sides.join()).join() === literalsIn(b.sides.join()).join()
+  );
+}
+
+/** Whether a claim lives on elsewhere: moved, merged into a larger one, or turned into a row of a table. */
+function restatementFinder(
+  gains: ReadonlyMap<Test, readonly Assertion[]>,
+): (lost: Assertion, file: string) => boolean {
+  const all = [...gains].flatMap(([test, gained]) => gained.map((assertion) => ({ test, assertion })));
+  const byKey = groupBy(all, ({ assertion }) => assertion.key);
+  const byFile = groupBy(all, ({ test }) => test.file);
+  const wordsOf = ({ sides }: Assertion): string[] => [
+    ...literalsIn(sides.join()),
+    ...(sides.join().match(/[\w$]+/g) ?? []),
+  ];
+  return (lost, file) => {
+    const isReached = ({ reach }: Assertion): boolean => reach === 'always' || lost.reach !== 'always';
+    if (byKey.get(lost.key)?.some(({ assertion }) => isReached(assertion))) return true;
+    const values = literalsIn(lost.sides.join()).filter((value) => value !== 'true');
+    const subjects =
+      lost.sides.join().match(/[\w$]+(?=\()/g) ?? lost.sides.join().match(/[a-z_$][\w$]*/i) ?? [];
+    return (byFile.get(file) ?? []).slice(0, MAX_CANDIDATES).some(({ test, assertion }) => {
+      if (!isReached(assertion) || (assertion.strength !== 'firm' && lost.strength === 'firm')) return false;
+      const words = new Set(wordsOf(assertion));
+      const isGeneral = literalsIn(assertion.sides.join()).length === 0;
+      return (
+        subjects.every((word) => words.has(word)) &&
+        values.every((value) => words.has(value) || (isGeneral && test.data.has(value)))
+      );
+    });
+  };
+}

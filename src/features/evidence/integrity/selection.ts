@@ -1,0 +1,191 @@
+// Whether the phase changed which tests are run.
+import { posix } from 'node:path';
+import { readConfig, settingIn } from '../../../planning/config';
+import type { Phase } from '../../../planning/phases';
+import { fits } from '../../../platform/wildcards';
+import { Tally } from '../../../text/groups';
+import { lineNumberAt } from '../../../text/lines';
+import { splitShellWords } from '../../../text/shell-words';
+import type { ReadContext } from '../../../verb/context';
+import { readBaseline } from '../changes/baseline';
+import { hasTestName } from '../changes/file-kinds';
+import { type FileChange, listFiles } from '../changes/listing';
+import { textsAt, workingText } from '../changes/texts';
+import { packageScripts } from '../testing/detect';
+import type { Report } from '../testing/formats/report';
+import { someOf } from '../testing/judge-run';
+import { configAt } from '../testing/standing';
+import type { Violation } from './compare';
+import { mayHoldTests, readTests } from './test-file';
+
+export interface Selection {
+  /** The command, a script behind it or a runner's settings changed. */
+  readonly changed: boolean;
+  /** What the text of the change shows. A run that names its tests is the better witness. */
+  readonly narrowed: readonly Violation[];
+}
+
+const RUNNER_SETTINGS =
+  /(?:^|\/)(?:(?:jest|vitest|vite|playwright)\.config\.\w+|\.mocharc\.\w+|package\.json|pytest\.ini|pyproject\.toml|setup\.cfg|tox\.ini|conftest\.py|Cargo\.toml|pom\.xml|build\.gradle(?:\.kts)?|Makefile)$/;
+const FILTER_FLAG =
+  /(?<!\S)(?:--(?:test-(?:name|skip)-pattern|test-only|test-shard|testNamePattern|testPath(?:Ignore)?Patterns?|ignore(?:-glob)?|deselect|exclude|f?grep|skip|tests|shard|onlyChanged|changed|lf|last-failed|collect-only|no-run|lib)|-(?:k|t|g|run|skip|short|x test|Dtest|DskipTests|Dmaven\.test\.skip))(?![\w-])(?:[ =](?!-)(?:"[^"]*"|'[^']*'|\S+))?/g;
+const EXCLUDING_SETTING =
+  /\b(?:testPathIgnorePatterns|testNamePattern|collect_ignore(?:_glob)?|skipTests|excludeTestsMatching)\b.{0,200}/g;
+
+export function checkSelection(
+  context: ReadContext,
+  phase: Phase,
+  base: string,
+  changes: readonly FileChange[],
+): Selection {
+  const { project, tree } = context;
+  const [config, baseline] = [readConfig(tree), readBaseline(tree, phase)];
+  const paths = changes.flatMap(({ path }) => (RUNNER_SETTINGS.test(path) ? path : []));
+  const earlier = textsAt(project, base, [...new Set([...paths, 'package.json'])]);
+  const oldConfig = configAt(context, base);
+  const configuredThen =
+    (baseline?.wasConfigured ? baseline.command : undefined) ??
+    (oldConfig && settingIn(oldConfig, 'workflow.test_command')) ??
+    undefined;
+  const configuredNow = settingIn(config, 'workflow.test_command') ?? undefined;
+  const manifest = workingText(project, 'package.json') ?? '';
+  const then = spelledOut(
+    configuredThen ?? baseline?.command ?? configuredNow ?? 'npm test',
+    earlier.get('package.json') ?? '',
+  );
+  const now = spelledOut(
+    configuredNow ?? (configuredThen ? undefined : baseline?.command) ?? 'npm test',
+    manifest,
+  );
+
+  const place =
+    configuredNow === configuredThen || !configuredNow
+      ? { file: 'package.json', line: lineNumberAt(manifest, Math.max(manifest.indexOf('"test"'), 0)) }
+      : {
+          file: config.path,
+          line: lineNumberAt(config.source ?? '', Math.max(config.source?.indexOf('test_command') ?? 0, 0)),
+        };
+  const files = [...(listFiles(context)?.keys() ?? [])];
+  const oldTests = new Set([...(listFiles(context, base)?.keys() ?? [])].filter(hasTestName));
+  const dropped =
+    then === now
+      ? []
+      : files.filter((path) => oldTests.has(path) && selects(then, path) && !selects(now, path));
+  const filters = oldTests.size > 0 ? added(then, now, FILTER_FLAG) : [];
+  const narrowed: Violation[] = [
+    ...(dropped.length > 0 ? [`The test command no longer runs ${someOf(dropped)}.`] : []),
+    ...filters.map((filter) => `The test command now leaves tests out with ${filter}.`),
+  ].map((message) => ({ kind: 'command_narrowed', message, ...place }));
+  for (const file of oldTests.size > 0 ? paths : []) {
+    const text = workingText(project, file) ?? '';
+    // Leaving out build output or another runner's tests is usual, so only the naming of a test counts.
+    for (const setting of added(earlier.get(file) ?? '', text, EXCLUDING_SETTING).filter((found) =>
+      namesOldTest(found, oldTests),
+    ))
+      narrowed.push({
+        kind: 'command_narrowed',
+        file,
+        line: lineNumberAt(text, text.indexOf(setting)),
+        message: `Tests are now left out by ${setting.slice(0, 100)}`,
+      });
+  }
+  return {
+    changed: then !== now || paths.some((path) => !path.endsWith('package.json')) || narrowed.length > 0,
+    narrowed,
+  };
+}
+
+function namesOldTest(setting: string, oldTests: ReadonlySet<string>): boolean {
+  return (
+    !/Ignore|ignore/.test(setting) ||
+    [...oldTests].some((path) => setting.includes(posix.basename(path).split('.')[0] ?? path))
+  );
+}
+
+function added(before: string, after: string, pattern: RegExp): string[] {
+  const known = new Tally(before.match(pattern) ?? []);
+  return (after.match(pattern) ?? []).filter((found) => !known.take(found));
+}
+
+/** With each package script that it calls written in its place. */
+function spelledOut(command: string, manifest: string): string {
+  const scripts = packageScripts(manifest);
+  const call = /\b(?:npm|pnpm|yarn|bun)(?: run)?(?: -s| --silent)? ([\w:.-]+)(?: --(?= ))?/g;
+  let text = command;
+  for (let depth = 0; depth < 4 && text.length < 10_000; depth++)
+    text = text.replace(call, (whole, name: string) => scripts[name] ?? whole);
+  return text;
+}
+
+/** A command that names no test path runs them all. */
+function selects(command: string, path: string): boolean {
+  return command.split(/&&|;|\|\|/).some((part) => {
+    const words = splitShellWords(part.replace(FILTER_FLAG, ''));
+    const named = words
+      .slice(1)
+      .map((word) => word.replace(/^\.\/|\/?\.\.\.$|\/$|::.*/g, ''))
+      .filter(
+        (word) =>
+          !word.startsWith('-') &&
+          (/[/*]/.test(word) || hasTestName(word) || /^(?:tests|specs?)$/.test(word)),
+      );
+    return named.length === 0
+      ? /test|jest|mocha|ava\b/.test(part)
+      : named.some(
+          (word) =>
+            path.startsWith(`${word}/`) || fits(path, word.replaceAll('**/', '*').replace(/\{.*\}/, '*')),
+        );
+  });
+}
+
+/** Whether both runs name the tests that passed. */
+export function namesItsTests(report: Report | undefined): report is Report {
+  return (
+    report !== undefined && report.cases.some(({ outcome, name }) => outcome === 'passed' && name !== '')
+  );
+}
+
+/** The tests that ran at the base, are still in the code, and did not run now. */
+export function testsLeftOut(context: ReadContext, before: Report, now: Report): Violation[] {
+  const titlesRun = ({ cases }: Report): string[] =>
+    cases.flatMap(({ name, outcome }) => (outcome === 'skipped' ? [] : leafTitle(name)));
+  const [then, ran] = [new Tally(titlesRun(before)), new Tally(titlesRun(now))];
+  const missing =
+    namesItsTests(before) && namesItsTests(now)
+      ? new Set(titlesRun(before).filter((title) => ran.count(title) < then.count(title)))
+      : new Set<string>();
+  const filesRun = new Set(now.files);
+  const listing = listFiles(context) ?? new Map<string, string>();
+  const files =
+    filesRun.size > 0 ? (before.files ?? []).filter((file) => !filesRun.has(file) && listing.has(file)) : [];
+  const left: Violation[] = files.map((file) => ({
+    kind: 'test_not_run',
+    file,
+    line: 1,
+    message: 'This file ran when the phase began, and the test command no longer runs it.',
+  }));
+  if (missing.size === 0) return left;
+  const candidates = [...listing.keys()].filter((file) => mayHoldTests(file) && !files.includes(file));
+  for (const file of candidates) {
+    for (const { title, line, kind } of readTests(file, workingText(context.project, file) ?? '')) {
+      if (kind !== 'test' || !missing.has(title) || ran.take(title)) continue;
+      left.push({
+        kind: 'test_not_run',
+        file,
+        line,
+        test: title,
+        message: `"${title}" ran when the phase began, and the test command no longer runs it.`,
+      });
+    }
+  }
+  return left;
+}
+
+function leafTitle(name: string): string {
+  return (
+    name
+      .split(' > ')
+      .at(-1)
+      ?.replace(/\(\)$|\[.*\]$/, '') ?? name
+  );
+}
