@@ -11,13 +11,22 @@ import { counted } from '../../text/wording';
 import { choice, many, optional, phaseId, text, toggle } from '../../verb/params';
 import { projectPath } from '../../verb/path-param';
 import { defineVerb } from '../../verb/verb';
+import { timeoutFlag } from './debug/reproduction';
 import { debtOf, describeDebt } from './findings/debt';
 import { readFindings } from './findings/ledger';
+import { proveFinding } from './findings/prove';
 import { commitReport, reportText } from './findings/report-file';
 import { receiptFor } from './findings/receipt';
 import { recordReport } from './findings/record';
 import { judgeNamed } from './findings/report';
-import { findingsTable, requireFindings, selectFindings, viewOf, withMalformed } from './findings/selection';
+import {
+  findingsTable,
+  requireFinding,
+  selectFindings,
+  selectUnsettled,
+  viewOf,
+  withMalformed,
+} from './findings/selection';
 import { appliesIn, fileHasher, learnSuppressions } from './findings/suppressions';
 import { countBy } from './findings/verdict-rows';
 
@@ -103,8 +112,8 @@ const dispose = defineVerb({
       );
     if (filter.phase) requirePhase(tree, filter.phase);
     const findings = open
-      ? selectFindings(tree, { ...filter, status: 'open' })
-      : requireFindings(tree, named);
+      ? selectUnsettled(tree, filter)
+      : [...new Set(named.map((id) => requireFinding(tree, id)))];
     if (findings.length === 0) {
       throw new PanError('nothing_open', `Phase ${filter.phase} has no open finding of that kind.`, {
         remedy: `Run "pan-tools findings list --phase ${filter.phase} --raw". A report's findings are there once "pan-tools findings record" has entered it.`,
@@ -164,4 +173,25 @@ const suppressions = defineVerb({
   raw: ({ active }) => String(active),
 });
 
-export const verbs = [record, list, dispose, debt, suppressions];
+const prove = defineVerb({
+  name: 'findings prove',
+  summary:
+    'Run, in a shell, a command that shows a finding: failing confirms it, and passing after that closes it',
+  effect: 'external',
+  args: { id: text('The finding') },
+  flags: {
+    command: optional(text('A command that fails while the fault is there; it is kept for later runs')),
+    timeout: timeoutFlag,
+  },
+  examples: [
+    'findings prove f_3fa9c1d2e4 --command "node --test test/loan.test.js"',
+    'findings prove f_3fa9c1d2e4',
+  ],
+  async orchestrate({ id, command, timeout }, context) {
+    return { contract, ...(await proveFinding(context, requireFinding(context.tree, id), timeout, command)) };
+  },
+  raw: ({ state }) => state,
+  passes: ({ state }) => state === 'fixed',
+});
+
+export const verbs = [record, list, dispose, debt, suppressions, prove];

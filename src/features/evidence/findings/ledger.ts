@@ -91,6 +91,8 @@ export function wayOut({ id, agent }: Pick<Finding, 'id' | 'agent'>): string {
   return `${mend}. If the user accepts it as it is, run: pan-tools findings dispose ${id} --as deferred --reason "why"`;
 }
 
+const REOPENED = { status: 'open', disposal: undefined } as const;
+
 function fold(tree: Tree): Findings {
   const path = findingsPath(tree);
   const { rows, malformed } = readFindingRows(tree);
@@ -107,7 +109,7 @@ function fold(tree: Tree): Findings {
       const reopened = new Set(row.reopened);
       for (const finding of row.finding_ids.flatMap((id) => findings.get(id) ?? [])) {
         const opens = finding.status === 'fixed' || reopened.has(finding.id);
-        update(finding, { verdictId: row.verdict_id, ...(opens && { status: 'open', disposal: undefined }) });
+        update(finding, { verdictId: row.verdict_id, ...(opens && REOPENED) });
       }
       continue;
     }
@@ -126,7 +128,7 @@ function fold(tree: Tree): Findings {
       });
     } else if (!known)
       malformed.push({ file: path, line, problem: `no line above it holds finding ${row.id}` });
-    else if (row.kind === 'proof') update(known, { proof: row });
+    else if (row.kind === 'proof') update(known, { proof: row, ...(known.status === 'fixed' && REOPENED) });
     else update(known, { status: row.disposition, disposal: row });
   }
 

@@ -51,21 +51,29 @@ export function selectFindings(tree: Tree, filter: Filter): Finding[] {
   );
 }
 
-export function requireFindings(tree: Tree, ids: readonly string[]): Finding[] {
-  const byId = new Map(readFindings(tree).findings.map((finding) => [finding.id, finding]));
-  return [...new Set(ids.map((id) => id.toLowerCase()))].map((id) => {
-    const finding = byId.get(id);
-    if (finding) return finding;
-    const suggestion = closest(id, byId.keys());
-    throw new PanError(
-      'finding_not_found',
-      `There is no finding ${id}.${suggestion ? ` Did you mean ${suggestion}?` : ''}`,
-      {
-        remedy: 'Run "pan-tools findings list --raw" to see the ids.',
-        data: { id },
-      },
-    );
-  });
+/** The open ones. A person's check that was put off is still to be made, so asking for checks gives it too. */
+export function selectUnsettled(tree: Tree, filter: Filter): Finding[] {
+  return selectFindings(tree, filter).filter(
+    ({ status }) => status === 'open' || (status === 'deferred' && filter.class === 'human'),
+  );
+}
+
+const findingsById = (tree: Tree): Map<string, Finding> =>
+  new Map(readFindings(tree).findings.map((finding) => [finding.id, finding]));
+
+export function requireFinding(tree: Tree, id: string): Finding {
+  const byId = tree.cached(findingsById);
+  const finding = byId.get(id.toLowerCase());
+  if (finding) return finding;
+  const suggestion = closest(id, byId.keys());
+  throw new PanError(
+    'finding_not_found',
+    `There is no finding ${id}.${suggestion ? ` Did you mean ${suggestion}?` : ''}`,
+    {
+      remedy: 'Run "pan-tools findings list --raw" to see the ids.',
+      data: { id },
+    },
+  );
 }
 
 export function viewOf(finding: Finding): FindingView {
