@@ -24,18 +24,24 @@ export function similarCases(
   symptom: string,
   limit: number,
 ): SimilarCase[] {
-  const telling = (text: string): Set<string> => new Set([...keywords(text)].filter((word) => !EMPTY_WORDS.has(word)));
+  const telling = (text: string): Set<string> =>
+    new Set([...keywords(text)].filter((word) => !EMPTY_WORDS.has(word)));
   const wanted = telling(symptom);
   const cases = sessions
     .filter(({ isResolved }) => isResolved)
-    .map((session) => ({ session, words: telling([session.trigger, session.symptoms, session.rootCause].join(' ')) }));
+    .map((session) => ({
+      session,
+      words: telling([session.trigger, session.symptoms, session.rootCause].join(' ')),
+    }));
   const holders = new Map<string, number>();
-  for (const word of cases.flatMap(({ words }) => [...words])) holders.set(word, (holders.get(word) ?? 0) + 1);
+  for (const word of cases.flatMap(({ words }) => [...words]))
+    holders.set(word, (holders.get(word) ?? 0) + 1);
   const weigh = (words: Iterable<string>): number =>
     [...words].reduce((sum, word) => sum + Math.log(1 + cases.length / (holders.get(word) ?? 1)), 0);
   const wantedWeight = weigh(wanted);
   // The cosine, so that neither a long symptom nor a long session is favoured.
-  const scoreOf = (words: Set<string>): number => weigh(sharedKeywords(wanted, words)) / (Math.sqrt(wantedWeight * weigh(words)) || 1);
+  const scoreOf = (words: Set<string>): number =>
+    weigh(sharedKeywords(wanted, words)) / (Math.sqrt(wantedWeight * weigh(words)) || 1);
   return cases
     .map(({ session: { slug, path, trigger, rootCause, fix }, words }) => ({
       slug,
