@@ -45,6 +45,15 @@ export function tolerating<T>(codes: readonly string[], action: () => T): T | un
   }
 }
 
+/** For housekeeping, whose failure must not make finished work look undone. */
+export function ifTheDiskAllows(action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    if (!systemCode(error)) throw error;
+  }
+}
+
 const ABSENT = ['ENOENT', 'ENOTDIR'];
 
 function kindOf(facts: Dirent | Stats): FileKind {

@@ -1,6 +1,14 @@
 // The journal's entries: the before and after images of each transaction.
 import { PanError } from '../error';
-import { fileFacts, makeFolder, readBytes, removeFile, rename, writeFile } from '../platform/files';
+import {
+  fileFacts,
+  ifTheDiskAllows,
+  makeFolder,
+  readBytes,
+  removeFile,
+  rename,
+  writeFile,
+} from '../platform/files';
 import { bytesOf, type Change, type Image } from './image';
 import { journalNames, journalPath } from './journal-index';
 import type { Store } from './store';
@@ -124,7 +132,7 @@ export function finishEntry(store: Store, name: string, undoes: number | undefin
 
 /** Records a commit or tag that followed a transaction, which undoing it will leave in place. */
 export function noteOutsideEffect(store: Store, id: number, effect: string): void {
-  writeFile(notePath(store, id), [...outsideEffects(store, id), effect].join('\n'));
+  ifTheDiskAllows(() => writeFile(notePath(store, id), [...outsideEffects(store, id), effect].join('\n')));
 }
 
 export function outsideEffects(store: Store, id: number): string[] {

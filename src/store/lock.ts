@@ -2,10 +2,11 @@
 // into place, which fails while the old one is not empty. A dead holder is removed by its own name, so two
 // processes that take over at once cannot remove each other.
 import { basename, dirname, join } from 'node:path';
-import { PanError, systemCode } from '../error';
+import { PanError } from '../error';
 import { nowMs, sleep } from '../platform/clock';
 import {
   exists,
+  ifTheDiskAllows,
   listFolder,
   makeFolder,
   removeFile,
@@ -42,17 +43,11 @@ export function withLock<T>(path: string, work: (lock: HeldLock) => T, patienceM
   try {
     return work({ isStillHeld: () => exists(mark) });
   } finally {
-    release(path, mark);
-  }
-}
-
-/** The work is done, so a failure here must not make it look undone. The next caller clears a dead holder. */
-function release(path: string, mark: string): void {
-  try {
-    removeFile(mark);
-    removeFolderIfEmpty(path);
-  } catch (error) {
-    if (!systemCode(error)) throw error;
+    // If this fails, the next caller finds a dead holder and clears it.
+    ifTheDiskAllows(() => {
+      removeFile(mark);
+      removeFolderIfEmpty(path);
+    });
   }
 }
 

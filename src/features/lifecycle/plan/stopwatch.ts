@@ -1,11 +1,11 @@
 // Times a plan from its executor's brief to its close. A model cannot tell how long it took.
 import { nowMs } from '../../../platform/clock';
-import { fileFacts, makeFolder, removeFile, tolerating, writeFile } from '../../../platform/files';
+import { fileFacts, ifTheDiskAllows, makeFolder, removeFile, writeFile } from '../../../platform/files';
 import { preparePrivateFolder, privatePath, type Store } from '../../../store/store';
 
 export function startStopwatch(store: Store, planId: string): void {
   // A brief must still print where the disk cannot be written.
-  tolerating(['EROFS', 'EACCES', 'EPERM', 'ENOSPC'], () => {
+  ifTheDiskAllows(() => {
     preparePrivateFolder(store);
     makeFolder(privatePath(store, 'started'));
     writeFile(privatePath(store, 'started', planId), 'started\n');
@@ -18,5 +18,5 @@ export function readStopwatch(store: Store, planId: string): string | undefined 
 }
 
 export function clearStopwatch(store: Store, planId: string): void {
-  removeFile(privatePath(store, 'started', planId));
+  ifTheDiskAllows(() => removeFile(privatePath(store, 'started', planId)));
 }

@@ -8,8 +8,11 @@ import { traceEdits } from '../../../planning/requirements-edit';
 import { addChecklistItem, addProgressRows } from '../../../planning/roadmap/edit';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
 import type { EditableTree, Tree } from '../../../planning/tree';
+import { type Edit, remove } from '../../../text/edits';
 import { movePosition } from '../phase/position';
 import { writeNewState } from '../state/new-state';
+
+const UNPLANNED = '0/TBD';
 
 export interface SubmittedRoadmap {
   readonly submitted: true;
@@ -75,6 +78,7 @@ function ownersOf(tree: Tree, phases: readonly Phase[]): Map<string, Phase[]> {
 
 export function submitRoadmap(tree: EditableTree): SubmittedRoadmap {
   const { path } = requireRoadmap(tree);
+  tree.edit(requireRoadmap(tree), staleRowEdits(tree));
   const problems = roadmapProblems(tree);
   if (problems.length > 0) {
     throw new PanError('roadmap_invalid', `${path} is not ready.`, {
@@ -110,6 +114,18 @@ export function submitRoadmap(tree: EditableTree): SubmittedRoadmap {
       phases.flatMap(({ number, requirements: ids }) => ids.map((id) => ({ id, phase: number }))),
     ),
   );
-  if (!open[0] || !movePosition(tree, open[0].id, 'Wrote the roadmap')) writeNewState(tree);
+  if (!tree.has('state')) writeNewState(tree);
+  if (open[0]) movePosition(tree, open[0].id, 'Wrote the roadmap');
   return { submitted: true, phases };
+}
+
+/** The rows of phases that have not begun only repeat the headings, so they follow when those are cut anew. */
+function staleRowEdits(tree: Tree): Edit[] {
+  return openPhases(tree).flatMap(({ inRoadmap, folder, name }) => {
+    const { row, section, item } = inRoadmap ?? {};
+    const isStale = section ? row?.phase.name !== name : !item;
+    return row && !folder && isStale && row.plans?.text === UNPLANNED
+      ? remove({ start: row.line.start, end: row.line.next })
+      : [];
+  });
 }

@@ -1,0 +1,26 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { generatedPages } from '../scripts/generated-pages';
+import { checkout } from './support/scratch';
+
+const read = (path: string) => readFileSync(join(checkout, path), 'utf8');
+const pages = readdirSync(join(checkout, 'docs')).map((name) => `docs/${name}`);
+
+test('the generated pages are up to date', () => {
+  for (const [path, text] of Object.entries(generatedPages()))
+    assert.ok(read(path) === text, `${path} is stale. Run "npm run docs".`);
+});
+
+test('the README lists every page, and every link between pages leads somewhere', () => {
+  assert.deepEqual(
+    pages.filter((page) => !read('README.md').includes(`](${page})`)),
+    [],
+  );
+  for (const page of ['README.md', ...pages]) {
+    for (const [, target] of read(page).matchAll(/\]\(([\w./-]+\.md)[#)]/g)) {
+      assert.ok(existsSync(join(checkout, dirname(page), target)), `${page} links to ${target}`);
+    }
+  }
+});

@@ -1,0 +1,155 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { execute, PHASE, planned, unplanned, writePlan, writeSummary } from '../../../support/agents';
+import { assertAllOrNothing } from '../../../support/faults';
+import { projectWith } from '../../../support/project';
+import { withCrlf } from '../../../support/properties';
+import { summaryText } from '../../../support/trees';
+
+test('submitting plans lists them in the roadmap, moves the state and commits', async () => {
+  const project = unplanned();
+  const head = project.git('rev-parse', 'HEAD');
+  writePlan(project, '01');
+  writePlan(project, '02');
+
+  await project.run('plan submit 1');
+
+  assert.match(
+    project.read('roadmap.md'),
+    /\*\*Plans:\*\* 2 plans\n\nPlans:\n- \[ \] 01-01: Part 1\n- \[ \] 01-02: Part 2\n\n### Phase 2/,
+  );
+  assert.match(project.read('roadmap.md'), /\| 1\. Dough \| 0\/2 \| Not started/);
+  const { status, total_plans_in_phase } = await project.run('state snapshot');
+  assert.deepEqual([status, total_plans_in_phase], ['Ready to execute', 2]);
+  assert.equal((await project.run(`frontmatter get .planning/${PHASE}/01-01-plan.md`)).planned_commit, head);
+  assert.equal(project.git('status', '--porcelain'), '');
+  assert.equal((await project.run('plan submit 1')).commit, 'nothing_to_commit');
+});
+
+test('plans with problems are refused, with every problem', async () => {
+  const project = unplanned();
+  assert.equal((await project.fail('plan submit 1')).error, 'no_plans');
+  writePlan(project, '01', { requirement: 'BAKE-02', dependsOn: ['01-07'] });
+
+  const problems = (await project.fail('plan submit 1')).problems.join('\n');
+
+  assert.match(problems, /BAKE-01/);
+  assert.match(problems, /01-07/);
+});
+
+test('planning a later phase leaves the position on the one being built', async () => {
+  const project = projectWith({
+    phases: [
+      { name: 'Dough', plans: 2, done: 1 },
+      { name: 'Oven', plans: 1 },
+    ],
+  });
+  project.edit('phases/02-oven/02-01-plan.md', /$/, '\n## Review Focus\n\nNone — it is one line.\n');
+
+  await project.run('plan submit 2');
+
+  assert.equal((await project.run('state snapshot')).current_phase, '1');
+});
+
+test('closing a plan does all its bookkeeping once, and closes nothing else', async () => {
+  const project = await planned();
+  await project.run('brief executor 01-01');
+  writeSummary(project, '01', 'key-decisions:\n  - "Flour is weighed: never measured — cups vary"\n');
+
+  await project.run('plan close 01-01');
+  await project.run('plan close 01-01');
+
+  assert.match(
+    project.read('roadmap.md'),
+    /- \[ \] \*\*Phase 1[^]*1\/1 plans complete[^]*- \[x\] 01-01[^]*\| 1\/1 \| In progress \|/,
+  );
+  assert.doesNotMatch(project.read('requirements.md'), /\[x\]/);
+  const { status, decisions, progress_percent } = await project.run('state snapshot');
+  assert.deepEqual([status, progress_percent], ['Ready for verification', 50]);
+  assert.deepEqual(decisions, [
+    { phase: '01', summary: 'Flour is weighed: never measured', rationale: 'cups vary' },
+  ]);
+  assert.deepEqual(project.read('state.md').match(/^\| (?:Phase 01|-).*/gm), [
+    '| Phase 01 P01 | 1min | 1 tasks | 1 files |',
+  ]);
+  assert.equal(
+    (await project.run(`frontmatter validate .planning/${PHASE}/01-01-summary.md --schema summary`)).valid,
+    true,
+  );
+  assert.equal(project.git('status', '--porcelain'), '');
+});
+
+test('the order in which a wave closes does not matter', async () => {
+  const closedIn = async (order: string[]) => {
+    const project = unplanned();
+    for (const plan of ['01', '02', '03']) writePlan(project, plan);
+    await project.run('plan submit 1');
+    for (const plan of order) await execute(project, plan);
+    const { current_plan, status, progress_percent } = await project.run('state snapshot');
+    return [project.read('roadmap.md'), current_plan, status, progress_percent];
+  };
+  assert.deepEqual(await closedIn(['02', '01']), await closedIn(['01', '02']));
+});
+
+test('a plan is not closed without a summary, with uncommitted work, a failed self-check or an unanswered checkpoint', async () => {
+  const project = await planned({
+    tasks: '<task type="checkpoint:human-action"><action>Buy yeast</action></task>\n',
+  });
+  assert.equal((await project.fail('plan close 01-01')).error, 'missing_summary');
+  project.writeFile('src/part01.js', '');
+  project.write(`${PHASE}/01-01-summary.md`, summaryText().replace('PASSED', 'FAILED'));
+
+  const { problems } = await project.fail('plan close 01-01');
+
+  assert.match(
+    problems.join('\n'),
+    /self-check failed[^]*Task 2 is a checkpoint[^]*src\/part01\.js has changes/,
+  );
+});
+
+test('closing warns of a promise that the gate will find broken', async () => {
+  const project = await planned({
+    mustHaves: '  artifacts:\n    - path: src/part01.js\n      contains: yeast\n',
+  });
+  assert.match((await execute(project, '01')).unmet[0], /src\/part01\.js.*yeast/);
+});
+
+test('a commit that fails does not undo the close, and is reported', async () => {
+  const project = await planned();
+  writeSummary(project, '01');
+  project.git('config', 'user.name', '');
+
+  const { json, notes } = await project.call('plan close 01-01');
+
+  assert.deepEqual([json.closed, json.commit], [true, 'commit_failed']);
+  assert.match(notes[0], /saved, but not committed/);
+});
+
+test('an upper-case tree with CRLF is closed in its own dialect', async () => {
+  const project = projectWith({ phases: [{ name: 'Dough', plans: 1 }], upperCase: true });
+  for (const name of ['ROADMAP.md', 'STATE.md']) project.write(name, withCrlf(project.read(name)));
+  assert.match((await project.fail('plan close 1-1')).remedy, /01-01-SUMMARY\.md/);
+  project.write(`${PHASE}/01-01-SUMMARY.md`, summaryText());
+
+  await project.run('plan close 1-1');
+
+  assert.match(project.read('ROADMAP.md'), /- \[x\] 01-01/);
+  assert.doesNotMatch(project.read('ROADMAP.md') + project.read('STATE.md'), /[^\r]\n/);
+});
+
+test('closing a plan is all or nothing', async () => {
+  await assertAllOrNothing(() => {
+    const project = projectWith({ phases: [{ name: 'Dough', plans: 1 }] });
+    writeSummary(project, '01');
+    return project;
+  }, 'plan close 01-01');
+});
+
+test('a plan, task or question that does not exist is named', async () => {
+  const project = projectWith({ phases: [{ name: 'Dough', plans: 2 }] });
+
+  assert.equal((await project.fail('plan close 01-09')).remedy, 'Phase 1 has the plans 01-01, 01-02.');
+  assert.equal((await project.fail('plan close 1')).error, 'plan_not_found');
+  assert.equal((await project.fail('plan ask 01-01 --task 5 --text x')).error, 'task_not_found');
+  assert.equal((await project.fail('plan answer 01-01 --text x')).error, 'no_open_question');
+});
