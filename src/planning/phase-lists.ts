@@ -36,8 +36,10 @@ const WORD_BEFORE_NUMBER = new RegExp(
 const NUMBER = new RegExp(String.raw`${PHASE_NUMBER}(?![\w%]|\.\d)`, 'iy');
 const RANGE_MARK = String.raw`[-–]|\.\.| (?:through|thru|to) `;
 const LIST_MARK = String.raw`,? (?:and|or) |[,;] ?| ?(?:[&+/→]|->) ?`;
+/** What may follow a member in parentheses. */
+export const REMARK = String.raw`(?: ?\((?:[^()]|\([^()]{0,100}\)){0,500}\))?`;
 const JOINT = new RegExp(
-  String.raw`\*{0,2}(?: ?\([^()]{0,200}\))?(?:(${RANGE_MARK})|( [-–] )|(${LIST_MARK}))\*{0,2}(?:(${PHASE_WORD}) )?`,
+  String.raw`\*{0,2}${REMARK}(?:(${RANGE_MARK})|( [-–] )|(${LIST_MARK}))\*{0,2}(?:(${PHASE_WORD}) )?`,
   'iy',
 );
 const UNIT =
@@ -139,11 +141,33 @@ export function membersIn(text: string, { bare, isPlan }: ListOptions = {}): Mem
 
 const MAX_NAMED = 20_000;
 
-/** The phases in a field or a cell, with every member of each range. */
+/** `text` with spaces for whatever stands in parentheses. */
+function withoutRemarks(text: string): string {
+  let depth = 0;
+  return text.replace(/[()]|[^()]+/g, (part) => {
+    depth = Math.max(depth + Number(part === '(') - Number(part === ')'), 0);
+    return depth > 0 ? ' '.repeat(part.length) : part;
+  });
+}
+
+const ASIDE = /\. {1,2}(?!Phase)[A-Z]|\b(?:parallel|independent|alongside)/;
+
+/** The members of a field or a cell. A remark or a further sentence may name a phase without listing it. */
+export function listedIn(text: string): Member[] {
+  const members = membersIn(text, { bare: true });
+  if (members.length < 2 && !text.includes('(')) return members;
+  const own = withoutRemarks(text);
+  const listed = members.filter(({ start }) => own[start] !== ' ');
+  const from = listed[0]?.end ?? 0;
+  const aside = own.slice(from).search(ASIDE);
+  return aside < 0 ? listed : listed.filter(({ start }) => start < from + aside);
+}
+
+/** The phases that a field or a cell lists, with every member of each range. */
 export function phasesNamedIn(text: string): PhaseId[] {
   const ids = new Set<PhaseId>();
   let count = 0;
-  for (const { first, last } of membersIn(text, { bare: true })) {
+  for (const { first, last } of listedIn(text)) {
     const range =
       first === last || count > MAX_NAMED ? [first.id, last.id] : expandPhaseRange(first.id, last.id);
     count += range.length;

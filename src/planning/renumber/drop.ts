@@ -1,7 +1,7 @@
 // Takes phases out of a list of them, such as "Phase 2, Phase 5 (forms)", and leaves the rest as it is written.
 import { type Edit, insert, remove, replace, type Span } from '../../text/edits';
 import type { PhaseId } from '../phase-id';
-import { matchAt, type Member } from '../phase-lists';
+import { matchAt, type Member, REMARK } from '../phase-lists';
 
 export interface Replacement {
   /** The numbers, as they are to be written, that take the place of the phases that go. */
@@ -10,7 +10,7 @@ export interface Replacement {
   readonly empty: string;
 }
 
-const OWN_REMARK = /(?: ?\([^()]{0,200}\))?/y;
+const OWN_REMARK = new RegExp(REMARK, 'y');
 
 /**
  * `members` were read from `text`, which stands at `offset` in its document. A range stays, since renumbering
@@ -45,10 +45,4 @@ export function dropMembers(
     ];
   });
   return edits.map((edit) => ({ ...edit, start: edit.start + offset, end: edit.end + offset }));
-}
-
-/** A remark in parentheses may name a phase without making it one of the list. */
-export function outsideRemarks(text: string, members: readonly Member[]): Member[] {
-  const blanked = text.replace(/\([^()]*\)/g, (remark) => ' '.repeat(remark.length));
-  return members.filter(({ start }) => blanked[start] !== ' ');
 }

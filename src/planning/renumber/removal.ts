@@ -6,12 +6,12 @@ import { setFrontmatter } from '../../text/frontmatter-edit';
 import { itemRange } from '../../text/list-items';
 import { lastFilledLine, type LineRange, type Markdown, proseLines, spanOf } from '../../text/markdown';
 import { leadingPhaseId, type PhaseId } from '../phase-id';
-import { membersIn, single } from '../phase-lists';
+import { listedIn, single } from '../phase-lists';
 import type { Requirements } from '../requirements';
 import { readProgressRows } from '../roadmap/progress-table';
 import { ownBody, type Roadmap, type RoadmapPhase } from '../roadmap/roadmap';
 import { fieldRange, type PhaseSection, readPhaseDetails, sectionBody } from '../roadmap/sections';
-import { dropMembers, outsideRemarks, type Replacement } from './drop';
+import { dropMembers, type Replacement } from './drop';
 import { isOrderOfExecution } from './mentions';
 import { chainIn } from './references';
 
@@ -63,12 +63,7 @@ function dropFromSpan(
   replacement: Replacement,
 ): Edit[] {
   const text = source.slice(start, end);
-  return dropMembers(
-    { text, offset: start },
-    outsideRemarks(text, membersIn(text, { bare: true })),
-    gone,
-    replacement,
-  );
+  return dropMembers({ text, offset: start }, listedIn(text), gone, replacement);
 }
 
 /** Makes a section depend on `heirs` in place of the phases that go. */

@@ -48,7 +48,9 @@ export function shipEdits(roadmap: Roadmap, milestone: Milestone | undefined, sh
   const bullet = lines.find(({ kind }) => kind === 'bullet');
   return [
     ...(bullet ? claimEdits(bullet, shipment) : [addBullet(roadmap, shipment)]),
-    ...lines.flatMap((own) => (own.status === 'shipped' ? [] : statusEdits(own, shipment.date))),
+    ...lines.flatMap((own) =>
+      own.status === 'shipped' ? [] : statusEdits(own, shipment.date, own.name === milestone?.name),
+    ),
   ];
 }
 
@@ -57,7 +59,8 @@ function endOfLabel({ line }: MilestoneLine): number {
   return line.start + (closing < 0 ? line.text : line.text.slice(0, closing)).trimEnd().length;
 }
 
-function statusEdits(own: MilestoneLine, date: string): Edit[] {
+/** A heading such as "v1.0 coverage" is only about the milestone, and is not given a status. */
+function statusEdits(own: MilestoneLine, date: string, bearsItsName: boolean): Edit[] {
   const { line, kind } = own;
   const box = parseListItem(line)?.box;
   const symbol = OPEN_SYMBOL.exec(line.text);
@@ -70,7 +73,10 @@ function statusEdits(own: MilestoneLine, date: string): Edit[] {
     ...(box ? setBox(box, true) : []),
     ...(symbol ? [replace(at(symbol.index, symbol.index + symbol[0].length), '✅')] : []),
   ];
-  if (!stated) return kind === 'title' ? edits : [...edits, insert(endOfLabel(own), ` (shipped ${date})`)];
+  if (!stated)
+    return kind === 'title' || (kind !== 'bullet' && !bearsItsName)
+      ? edits
+      : [...edits, insert(endOfLabel(own), ` (shipped ${date})`)];
   const old = line.text.slice(stated.start, stated.end);
   if (leadingMarker(old) === 'done') return edits;
   const word = old === old.toUpperCase() ? 'SHIPPED' : old === old.toLowerCase() ? 'shipped' : 'Shipped';

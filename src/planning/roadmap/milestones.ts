@@ -65,12 +65,14 @@ export function milestoneFinder(
 ): (id: PhaseId, lineIndexes: readonly number[], tableCell?: string) => Milestone | undefined {
   const byKey = new Map(milestones.map((milestone) => [versionKey(milestone.version), milestone]));
   const claims = new Map(milestones.map((milestone) => [milestone, new Set(milestone.phases)]));
-  // Where numbers were used again, a milestone that is still open has the better claim.
-  const claimants = new Map<PhaseId, Milestone>();
+  // Where numbers were used again, the later milestone has the better claim, and one that is open the best.
+  const claimants = new Map<PhaseId, Milestone | undefined>();
+  const isShipped = ({ status }: Milestone): number => Number(status === 'shipped');
   for (const milestone of milestones.toSorted(
-    (a, b) => Number(b.status === 'shipped') - Number(a.status === 'shipped'),
+    (a, b) => isShipped(b) - isShipped(a) || compareVersions(a.version, b.version),
   )) {
     for (const id of milestone.phases) claimants.set(id, milestone);
+    for (const id of milestone.leftOut) claimants.set(id, undefined);
   }
   const enclosing = enclosingMilestones(milestones);
 
@@ -85,8 +87,7 @@ export function milestoneFinder(
     const candidates = [
       ...lineIndexes.map((index) => enclosing.get(index)).filter(admits),
       tableCell ? byKey.get(versionKey(tableCell.split(' ')[0] ?? '')) : undefined,
-      claimants.get(id),
-      claimants.get(whole),
+      claimants.get(claimants.has(id) ? id : whole),
     ];
     return candidates.find((milestone) => milestone && !milestone.leftOut.includes(id));
   };

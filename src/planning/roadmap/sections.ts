@@ -145,7 +145,6 @@ export function itemsUnder(document: Markdown, field: Field, range: LineRange): 
 const NO_DEPENDENCY =
   /^\W{0,5}(?:nothing|none|no\b|n\/a|nada|nenhum|keine|nichts|aucun|rien|yok|无|無|없음)/i;
 
-/** A remark in parentheses may name a phase without depending on it. */
 function parseDependencies(value: string): PhaseId[] {
-  return NO_DEPENDENCY.test(value) ? [] : phasesNamedIn(value.replace(/\s?\([^()]*\)|\*/g, ''));
+  return NO_DEPENDENCY.test(value) ? [] : phasesNamedIn(value);
 }

@@ -8,13 +8,13 @@ import {
   type MilestoneEntry,
   recordMilestone,
 } from '../../../planning/milestone-archive';
-import { findPhase, openPhases, type Phase } from '../../../planning/phases';
+import { allPhases, findPhase, openPhases, type Phase } from '../../../planning/phases';
 import { readPlan } from '../../../planning/plan';
 import { readRequirements } from '../../../planning/requirements';
 import { shipEdits } from '../../../planning/roadmap/milestone-edit';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
 import { editState, withActivity, withField } from '../../../planning/state/edit';
-import { hasMarkdownState, refreshTotals } from '../../../planning/state/totals';
+import { hasMarkdownState, phaseTotals, refreshTotals } from '../../../planning/state/totals';
 import { readSummary } from '../../../planning/summary';
 import type { EditableTree, Tree } from '../../../planning/tree';
 import { today } from '../../../platform/clock';
@@ -150,7 +150,10 @@ function archiveAudit(tree: EditableTree, version: string): void {
 
 function archiveFolders(tree: EditableTree, version: string, phases: readonly Phase[]): void {
   const archive = archivePath(tree, version, 'phases');
-  for (const folder of new Set(phases.flatMap((phase) => phase.folder ?? [])))
+  const ids = new Set(phases.map(({ id }) => id));
+  // A second folder with the number goes too, unless a phase of another milestone has it.
+  const strays = allPhases(tree).filter(({ id, inRoadmap }) => !inRoadmap && ids.has(id));
+  for (const folder of new Set([...phases, ...strays].flatMap((phase) => phase.folder ?? [])))
     tree.files.move(folder.path, `${archive}/${folder.name}`);
 }
 
@@ -160,6 +163,6 @@ function recordInState(tree: EditableTree, version: string): boolean {
   const [next] = openPhases(tree);
   if (next) return movePosition(tree, next.id, activity);
   editState(tree, withField('status', `${version} milestone complete`), ...withActivity(activity));
-  refreshTotals(tree);
+  refreshTotals(tree, phaseTotals(tree));
   return true;
 }

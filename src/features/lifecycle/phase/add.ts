@@ -6,7 +6,7 @@ import { decimalsOf, nextWholeNumber } from '../../../planning/phase-numbers';
 import { type Phase, phaseDir, requirePhase } from '../../../planning/phases';
 import { type NewPhase, newPhaseEdits } from '../../../planning/roadmap/new-phase';
 import { requireRoadmap, type RoadmapPhase } from '../../../planning/roadmap/roadmap';
-import { refreshTotals } from '../../../planning/state/totals';
+import { phaseTotals, refreshTotals } from '../../../planning/state/totals';
 import type { EditableTree, Tree } from '../../../planning/tree';
 
 export interface PhaseIdea {
@@ -58,10 +58,10 @@ function requireLivePhase(tree: Tree, id: PhaseId): RoadmapPhase {
 }
 
 function writePhase(tree: EditableTree, phase: NewPhase): Phase {
-  const roadmap = requireRoadmap(tree);
+  const [roadmap, totals] = [requireRoadmap(tree), phaseTotals(tree)];
   tree.edit(roadmap, newPhaseEdits(roadmap, phase));
   // Git keeps no empty folder.
   tree.files.write(`${phaseDir(tree, requirePhase(tree, phase.id))}/.gitkeep`, '');
-  refreshTotals(tree);
+  refreshTotals(tree, totals);
   return requirePhase(tree, phase.id);
 }

@@ -19,7 +19,7 @@ import { movedSection } from '../../../planning/roadmap/history';
 import { findRoadmapPhase, requireRoadmap } from '../../../planning/roadmap/roadmap';
 import { editState, withField, withPhase } from '../../../planning/state/edit';
 import { readPosition, readState, requireState } from '../../../planning/state/state';
-import { hasMarkdownState, refreshTotals } from '../../../planning/state/totals';
+import { hasMarkdownState, phaseTotals, refreshTotals } from '../../../planning/state/totals';
 import type { EditableTree, Tree } from '../../../planning/tree';
 import { movePosition } from './position';
 import type { Removal } from './removal-plan';
@@ -38,7 +38,7 @@ export function applyRemoval(
   );
   const [roadmapBefore, stateBefore] = [requireRoadmap(tree).source, readState(tree)?.source];
   const unassigned = requirementsLeftOver(tree, removal);
-  const wasCurrent = isPositionIn(tree, gone);
+  const [wasCurrent, totals] = [isPositionIn(tree, gone), phaseTotals(tree)];
 
   takeOutOfRoadmap(tree, removal, gone);
   const requirements = readRequirements(tree);
@@ -48,7 +48,8 @@ export function applyRemoval(
   for (const { folder } of removed) if (folder) tree.files.remove(folder.path);
   if (wasCurrent) leave(tree, phase);
   const { folders, files, dangling } = applyRenumbering(tree, renumbering);
-  refreshTotals(tree);
+  // Moving the position has counted the phases afresh.
+  refreshTotals(tree, wasCurrent ? phaseTotals(tree) : totals);
 
   const newId = (id: PhaseId): PhaseId => moves.get(id) ?? id;
   const names = ({ from, to }: Rename): Rename => ({ from: posix.basename(from), to: posix.basename(to) });
