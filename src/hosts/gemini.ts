@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { homeDir } from '../platform/environment';
-import { asTexts, valueAt } from '../text/data';
+import { valueAt } from '../text/data';
 import { tomlFile } from '../text/toml-render';
-import type { Host, Setting, Setup } from './host';
+import type { Host, Setup } from './host';
 import { linesAboutUs } from './listing';
-import { ENGINE_FOLDER, engineScript, markdownFile, nodeCall, toolNames } from './rendering';
+import { engineScript, markdownFile, nodeCall, toolNames } from './rendering';
 
 const TOOL_NAMES = {
   read: ['read_file', 'list_directory'],
@@ -16,25 +16,19 @@ const TOOL_NAMES = {
 };
 
 const SETTINGS_FILE = 'settings.json';
-const ALLOWED = ['tools', 'allowed'];
+const POLICY_FILE = 'policies/pan.toml';
 const APPROVE =
   "Start Gemini CLI at the project's root, trust the folder, and approve PAN's agents when it asks.";
 
 /** Gemini's own limits, 30 turns and 10 minutes, would stop an executor in the middle of its plan. */
 const LIMITS = { turns: 200, minutes: 120 };
 
-/**
- * Gemini finds a project's commands only when started at its root, and starts each shell call there. So the
- * path can be relative, which lets the rule that allows it go into settings that a team commits.
- */
-const engineCall = (setup: Setup): string => nodeCall(engineScript(setup, true));
+const engineCall = (setup: Setup): string => nodeCall(engineScript(setup));
 
-const listed = (path: string[], value: string): Setting => ({
-  file: SETTINGS_FILE,
-  path,
-  as: 'item',
-  value,
-});
+/** The setting `tools.allowed` will not do: naming one shell command there forbids all others. */
+function allowingPolicy(commandPrefix: string): string {
+  return `[[rule]]\n${tomlFile({ toolName: 'run_shell_command', commandPrefix, decision: 'allow', priority: 100 })}`;
+}
 
 export const gemini: Host = {
   id: 'gemini',
@@ -101,27 +95,19 @@ export const gemini: Host = {
   }),
 
   wiring(setup) {
-    const rule = `run_shell_command(${engineCall(setup)})`;
     const isLocal = setup.scope === 'local';
-    // A project's list replaces the user's own, so starting one would take away what they have allowed.
-    const wouldHide =
-      isLocal &&
-      asTexts(valueAt(setup.readGlobal(SETTINGS_FILE), ALLOWED)).some(
-        (other) => !other.includes(ENGINE_FOLDER),
-      ) &&
-      valueAt(setup.read(SETTINGS_FILE), ALLOWED) === undefined;
+    const adoptRule = `To be asked less, add the rule in .gemini/${POLICY_FILE} to your home folder's .gemini/${POLICY_FILE}: Gemini CLI ignores a project's.`;
     return {
-      settings: [
-        ...(wouldHide ? [] : [listed(ALLOWED, rule)]),
-        ...setup.sharedSkills.map((name) => listed(['skills', 'disabled'], name)),
-      ],
+      // A team's relative path would also allow a script at that path in any other project.
+      files: setup.team ? undefined : { [POLICY_FILE]: allowingPolicy(engineCall(setup)) },
+      settings: setup.sharedSkills.map((value) => ({
+        file: SETTINGS_FILE,
+        path: ['skills', 'disabled'],
+        as: 'item',
+        value,
+      })),
       blocks: isLocal ? [{ file: '../GEMINI.md', text: '@./AGENTS.md' }] : [],
-      steps: [
-        ...(isLocal ? [APPROVE] : []),
-        ...(wouldHide
-          ? [`To be asked less, add "${rule}" to tools.allowed in your own Gemini settings.`]
-          : []),
-      ],
+      steps: isLocal ? [APPROVE, ...(setup.team ? [] : [adoptRule])] : [],
     };
   },
 };

@@ -13,8 +13,8 @@ const JOINER = '\u2060';
 export const SKILL_ARGUMENTS = '<arguments>';
 
 /** An absolute path holds in every folder; a relative one holds on every machine. */
-export function engineScript(setup: Setup, relative = setup.team): string {
-  return `${(relative ? setup.engineInProject : undefined) ?? setup.engineFolder}/${ENGINE_SCRIPT}`;
+export function engineScript(setup: Setup): string {
+  return `${(setup.team ? setup.engineInProject : undefined) ?? setup.engineFolder}/${ENGINE_SCRIPT}`;
 }
 
 /** `node` is looked up on the PATH, so the call outlives an upgrade of Node. */

@@ -141,13 +141,13 @@ test('where the PATH hook cannot run, Claude Code gets the engine by its path', 
 
 test('settings that cannot be read at uninstall are taken out by the next one', async () => {
   const site = siteWith();
-  await site.install('--gemini');
-  const settings = site.readFile('.gemini/settings.json');
-  site.writeFile('.gemini/settings.json', `${settings}}`);
+  await site.install('--claude');
+  const settings = site.readFile(SETTINGS);
+  site.writeFile(SETTINGS, `${settings}}`);
 
-  assert.match((await site.installer('--gemini --uninstall')).stdout, /settings.json was left alone/);
-  site.writeFile('.gemini/settings.json', settings);
-  await site.install('--gemini --uninstall');
+  assert.match((await site.installer('--claude --uninstall')).stdout, /settings.local.json was left alone/);
+  site.writeFile(SETTINGS, settings);
+  await site.install('--claude --uninstall');
 
   assert.deepEqual(site.snapshot(), {});
 });
@@ -230,16 +230,6 @@ test("OpenCode still reads the user's CLAUDE.md once our AGENTS.md would hide it
   const site = siteWith({ 'CLAUDE.md': 'Mine.\n' });
   await site.install('--opencode');
   assert.deepEqual(site.json('.opencode/opencode.json'), { instructions: ['CLAUDE.md'] });
-});
-
-test("a project's Gemini settings get no list that would replace the user's allowed tools", async () => {
-  const site = siteWith();
-  writeFiles(site.home, {
-    '.gemini/settings.json': '{ "tools": { "allowed": ["run_shell_command(make)"] } }',
-  });
-  const { stdout } = await site.installer('--gemini');
-  assert.equal(site.hasFile('.gemini/settings.json'), false);
-  assert.match(stdout, /add "run_shell_command\(node .*\)" to tools\.allowed/);
 });
 
 test("OpenCode's shell policy stays the user's, who is told the rule to add", async () => {

@@ -2,17 +2,18 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { samplePackage } from '../install/sample-package';
+import { writeFiles } from '../support/scratch';
 import { HOSTS, type RunOptions, Sandbox } from './support/sandbox';
 import { shell, spawn } from './support/script';
 
 const pan = samplePackage({ runnable: true });
 
-/** Copilot has no rule narrower than all of `node`, so its user does what the installer's last lines say. */
-function asToldByInstaller(box: Sandbox, stdout: string) {
-  const flags = [...stdout.matchAll(/start it with (--[\w-]+) "?(.*?)"?\.$/gm)].map(
-    ([, flag, value]) => `${flag}=${value}`,
-  );
-  return box.host === 'copilot' ? flags : [];
+/** Does what the installer's last lines leave to the user, and returns the flags that they name. */
+function followSteps(box: Sandbox, stdout: string) {
+  const policy = /add the rule in (\S+) to your home folder's/.exec(stdout)?.[1];
+  if (policy) writeFiles(box.home, { [policy]: box.read(policy) });
+  const flags = [...stdout.matchAll(/start it with (--[\w-]+) "?(.*?)"?\.$/gm)];
+  return flags.map(([, flag, value]) => `${flag}=${value}`);
 }
 
 /** The command and a subagent each run the engine call that they were given, with nobody to approve it. */
@@ -29,7 +30,7 @@ async function reachEngine(box: Sandbox, options: RunOptions) {
       yield* callEngine(delivered);
       yield spawn({ agent: 'pan-baker', prompt: 'Bake a bun.', script: callEngine });
     },
-    { ...options, asksPermission: true },
+    { asksPermission: true, ...options },
   );
   assert.deepEqual(run.complaints, []);
 }
@@ -37,7 +38,7 @@ async function reachEngine(box: Sandbox, options: RunOptions) {
 async function installed(host, ...flags: string[]) {
   const box = new Sandbox(host, { 'src/oven.js': '' });
   const { stdout } = await box.install([`--${host}`, ...flags], pan);
-  return { box, flags: asToldByInstaller(box, stdout) };
+  return { box, flags: followSteps(box, stdout) };
 }
 
 function linkedWorktree(box: Sandbox) {
@@ -64,7 +65,7 @@ for (const host of HOSTS) {
     const { box, flags } = await installed(host, '--team');
     box.git('add', '--all');
     box.git('commit', '--quiet', '--message=Add PAN');
-    await reachEngine(box, { cwd: linkedWorktree(box), flags });
+    await reachEngine(box, { cwd: linkedWorktree(box), flags, asksPermission: host !== 'gemini' });
   });
 
   test(`${host}: the shared skills and engine are reached without a prompt`, async () => {

@@ -35,6 +35,7 @@ for (const host of HOSTS) {
       assert.equal(JSON.parse(version.output).core, box.engineFolder);
       const refusal = yield shell(`${box.engine} undo`);
       assert.equal(refusal.ok, false);
+      assert.equal((yield shell('node -p 6*7')).output, '42', 'Our rule must not shut out other commands.');
       assert.match((yield read('recipe.txt')).text, /Knead well/);
       yield write('recipe.txt', 'Knead less.\n');
       const answers = yield spawn(baker('bun'), baker('roll'));

@@ -41,7 +41,7 @@ test('with nothing installed, doctor says how to install', async () => {
 test('damage is found, fails the gate, and is mended by the fix that it names', async () => {
   const site = await installed();
   site.removeFile(`${ENGINE}/dist/cli/run.js`);
-  site.writeFile(`${ENGINE}/dist/error.js`, '');
+  site.writeFile(`${ENGINE}/dist/platform/module-pack.js`, '');
   site.writeFile('.claude/settings.local.json', '{}');
 
   assert.deepEqual(await codes(site), [

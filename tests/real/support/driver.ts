@@ -27,6 +27,7 @@ export interface Driver {
   userFiles?(place: { project: string; home: string }): Record<string, string>;
   env(modelUrl: string): Record<string, string>;
   args(launch: Launch): string[];
+  wordsOnInput?: true;
   /** For a host that leaves it to the model to load a typed command. */
   loadCommand?(command: string): Call;
   shell(command: string, asksPermission?: boolean): Call;

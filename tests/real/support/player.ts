@@ -11,6 +11,7 @@ export interface Context {
   /** Undefined for the main one. */
   agent?: string;
   prompt: string;
+  /** From the one that delivered the command or the instructions. */
   requests: ModelRequest[];
   answer?: string;
 }
@@ -93,6 +94,7 @@ export class Player {
     const { command } = this.launch;
     const load = !actor.context.agent && command && this.driver.loadCommand?.(command);
     const request = load ? yield [load] : opening;
+    actor.context.requests = [request];
     const steps = actor.script?.({ text: textOf(request), prompt: actor.context.prompt, request });
     for (let next = await steps?.next(); next && !next.done;) {
       const step = next.value as Step;

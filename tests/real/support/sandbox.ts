@@ -131,26 +131,27 @@ export class Sandbox {
   }
 
   /** Runs a program with the files and variables of a user who has signed in and trusts the project. */
-  asUser(argv: string[], { cwd = '.', modelUrl = NO_SERVER } = {}) {
+  asUser(argv: string[], { cwd = '.', modelUrl = NO_SERVER, input = '' } = {}) {
     const driver = DRIVERS[this.host];
     writeFiles(
       this.home,
       driver.userFiles?.({ home: this.home, project: this.git('-C', cwd, 'rev-parse', '--show-toplevel') }) ??
         {},
     );
-    return this.exec(argv, { cwd, env: driver.env(modelUrl) });
+    return this.exec(argv, { cwd, input, env: driver.env(modelUrl) });
   }
 
-  /** Runs a program with no input. Its output goes to files, since a process it leaves behind would hold a pipe. */
-  async exec([program, ...args]: string[], { cwd = '.', env = {} } = {}) {
+  /** Runs a program. Its output goes to files, since a process it leaves behind would hold a pipe. */
+  async exec([program, ...args]: string[], { cwd = '.', env = {}, input = '' } = {}) {
     const folder = mkdtempSync(join(this.root, 'output-'));
     const files = ['stdout', 'stderr'].map((name) => join(folder, name));
-    const descriptors = files.map((file) => openSync(file, 'w'));
+    writeFiles(folder, { stdin: input });
+    const descriptors = [openSync(join(folder, 'stdin'), 'r'), ...files.map((file) => openSync(file, 'w'))];
     const dir = resolve(this.project, cwd);
     const child = spawn(program, args, {
       cwd: dir,
       env: { ...this.env, PWD: dir, ...env },
-      stdio: ['ignore', ...descriptors],
+      stdio: descriptors,
       timeout: PATIENCE_MS,
     });
     const [exitCode] = await once(child, 'exit');
@@ -168,7 +169,11 @@ export class Sandbox {
     const logDir = mkdtempSync(join(this.root, 'log-'));
     const args = driver.args({ ...typed, modelUrl, logDir, asksPermission });
     const argv = [join(pinnedBinFolder(host), host), ...args, ...flags];
-    const printed = await this.asUser(argv, { cwd, modelUrl }).finally(stop);
+    const printed = await this.asUser(argv, {
+      cwd,
+      modelUrl,
+      input: driver.wordsOnInput ? typed.words : '',
+    }).finally(stop);
     if (player.failure) throw player.failure;
     const [main, ...children] = player.contexts;
     assert.ok(

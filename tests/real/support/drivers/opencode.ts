@@ -19,7 +19,7 @@ export const opencode: Driver = {
     OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
     OPENCODE_DISABLE_MODELS_FETCH: '1',
   }),
-  args: ({ command, words, asksPermission }) => [
+  args: ({ command, asksPermission }) => [
     'run',
     '--title=scripted',
     '--format=json',
@@ -27,10 +27,9 @@ export const opencode: Driver = {
     '--log-level=WARN',
     ...(asksPermission ? [] : ['--auto']),
     ...(command ? [`--command=pan-${command}`] : []),
-    // A word with a space in it would reach the model in quotes.
-    '--',
-    ...words.split(' ').filter(Boolean),
   ],
+  // On the command line, a word with a space in it would reach the model in quotes.
+  wordsOnInput: true,
   // Its result does not say how a command ended, so a second line does, unless that would need permission.
   shell: (command, asksPermission) => ({
     name: 'bash',
