@@ -43,7 +43,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   phase: ['lifecycle/phase/edit-verbs', 'evidence/gate-verbs', 'lifecycle/phase/complete-verbs'],
   'phase-plan-index': ['lifecycle/phase/lookup-verbs'],
   phases: ['lifecycle/phase/lookup-verbs'],
-  plan: ['lifecycle/plan/verbs'],
+  plan: ['lifecycle/plan/verbs', 'lifecycle/plan/question-verbs'],
   preflight: ['lifecycle/workbench/status-verbs'],
   progress: ['lifecycle/progress/verbs', 'lifecycle/workbench/status-verbs'],
   requirements: ['lifecycle/roadmap/requirements-verbs'],

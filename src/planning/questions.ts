@@ -1,15 +1,19 @@
-// NN-MM-questions.json: what an executor asked the user, and what they answered.
+// What executors asked the user, and what they answered: NN-MM-questions.json for a plan, and
+// NN-objections.json for the review findings of a phase.
 import { PanError } from '../error';
-import { asList, asNumber, asText, valueAt } from '../text/data';
+import { asList, asNumber, asText, asTexts, valueAt } from '../text/data';
 import { JsonSyntaxError, parseJsonc } from '../text/jsonc';
 import type { PlanFiles } from './phase-folders';
+import { type Phase, phaseFilePath } from './phases';
 import type { EditableTree, Tree } from './tree';
 
 export interface Question {
-  /** The checkpoint that it belongs to. Undefined for one that the plan did not foresee. */
-  readonly task: number | undefined;
+  /** The checkpoint that it belongs to, if it is one that the plan foresaw. */
+  readonly task?: number;
+  /** The findings that were open when an executor objected. */
+  readonly findings?: readonly string[];
   readonly text: string;
-  readonly answer: string | undefined;
+  readonly answer?: string;
 }
 
 const FORMAT_VERSION = 1;
@@ -18,16 +22,25 @@ export function questionsPath({ path }: PlanFiles): string {
   return path.replace(/plan\.md$/i, 'questions.json');
 }
 
+export function objectionsPath(tree: Tree, phase: Phase): string {
+  return phaseFilePath(tree, phase, 'objections', 'json');
+}
+
 /** Oldest first. */
-export function readQuestions(tree: Tree, plan: PlanFiles): Question[] {
-  const path = questionsPath(plan);
+export function readQuestions(tree: Tree, path: string): Question[] {
   try {
     const { value } = parseJsonc(tree.files.text(path) ?? '{}');
-    return asList(valueAt(value, ['questions'])).map((entry) => ({
-      task: asNumber(valueAt(entry, ['task'])),
-      text: asText(valueAt(entry, ['text'])) ?? '',
-      answer: asText(valueAt(entry, ['answer'])),
-    }));
+    return asList(valueAt(value, ['questions'])).map((entry) => {
+      const [task, findings, text, answer] = ['task', 'findings', 'text', 'answer'].map((key) =>
+        valueAt(entry, [key]),
+      );
+      return {
+        task: asNumber(task),
+        findings: findings ? asTexts(findings) : undefined,
+        text: asText(text) ?? '',
+        answer: asText(answer),
+      };
+    });
   } catch (error) {
     if (!(error instanceof JsonSyntaxError)) throw error;
     throw new PanError('questions_invalid', `${path}, line ${error.line}: ${error.message}.`, {
@@ -37,10 +50,23 @@ export function readQuestions(tree: Tree, plan: PlanFiles): Question[] {
   }
 }
 
-export function openQuestion(tree: Tree, plan: PlanFiles): Question | undefined {
-  return readQuestions(tree, plan).find(({ answer }) => answer === undefined);
+export function openQuestion(tree: Tree, path: string): Question | undefined {
+  return readQuestions(tree, path).find(({ answer }) => answer === undefined);
 }
 
-export function writeQuestions(tree: EditableTree, plan: PlanFiles, questions: readonly Question[]): void {
-  tree.files.write(questionsPath(plan), `${JSON.stringify({ v: FORMAT_VERSION, questions }, null, 2)}\n`);
+/** Work halts at one question, so asking again replaces one that is still open. */
+export function addQuestion(tree: EditableTree, path: string, question: Question): void {
+  write(tree, path, [...readQuestions(tree, path).filter(({ answer }) => answer !== undefined), question]);
+}
+
+export function answerQuestion(tree: EditableTree, path: string, reply: string): void {
+  write(
+    tree,
+    path,
+    readQuestions(tree, path).map((question) => ({ ...question, answer: question.answer ?? reply })),
+  );
+}
+
+function write(tree: EditableTree, path: string, questions: readonly Question[]): void {
+  tree.files.write(path, `${JSON.stringify({ v: FORMAT_VERSION, questions }, null, 2)}\n`);
 }

@@ -1,24 +1,29 @@
 // The parts that several agents' briefs share. Each is bounded, so a late phase's brief is no longer than an early one's.
 import { UsageError } from '../../../error';
 import { readDocument } from '../../../planning/document';
-import { findPhaseFile } from '../../../planning/phase-folders';
+import { findPhaseFile, type PlanFiles } from '../../../planning/phase-folders';
 import { leadingPhaseId } from '../../../planning/phase-id';
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
 import { type Phase, requirePhase } from '../../../planning/phases';
-import type { PlanFiles } from '../../../planning/phase-folders';
+import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
+import { readQuestions } from '../../../planning/questions';
 import { readDecisions, renderDecision } from '../../../planning/state/lists';
 import { readState } from '../../../planning/state/state';
 import { readSummary } from '../../../planning/summary';
 import type { Tree } from '../../../planning/tree';
-import { findSection, textOf } from '../../../text/markdown';
+import { readPhaseVerification } from '../../../planning/verification';
+import { findSection, type Markdown, textOf } from '../../../text/markdown';
 import type { ReadContext } from '../../../verb/context';
 import { phaseChanges } from '../../evidence/changes/phase-changes';
-import type { Finding } from '../../evidence/findings/ledger';
+import { type Finding, isOpen, phaseFindings } from '../../evidence/findings/ledger';
 import { findingLine } from '../next/open-findings';
+import { headline } from '../plan/submit';
 import { requirementLines, sectionText } from '../roadmap/slice';
 import { filePart, listPart, type Part, quoted } from './parts';
 
 const RECENT_DECISIONS = 12;
+/** The installer writes into these, so a change there is seldom the phase's. */
+const INSTALLED_INSTRUCTIONS = /^(?:AGENTS|CLAUDE|GEMINI)\.md$/;
 
 export function targetPhase(tree: Tree, target: string | undefined): Phase {
   const id = target && leadingPhaseId(target);
@@ -65,6 +70,7 @@ export function decisionParts(tree: Tree, phase: Phase): Part[] {
   const older =
     all.length > shown.length ? [`(${all.length - shown.length} older ones are in ${state?.path}.)`] : [];
   return [
+    { ...projectPart(tree, 'Key Decisions'), title: "The project's decisions" },
     listPart(
       'Decisions that bind you',
       [...shown.map((decision) => `- ${renderDecision(decision)}`), ...older],
@@ -92,7 +98,8 @@ export function findingsPart(title: string, phase: Phase, findings: readonly Fin
 }
 
 export function changesPart(context: ReadContext, phase: Phase): Part {
-  const { base, files } = phaseChanges(context, phase);
+  const { base, files: changed } = phaseChanges(context, phase);
+  const files = changed.filter(({ path }) => !INSTALLED_INSTRUCTIONS.test(path));
   if (!base)
     return {
       title: 'The change',
@@ -101,7 +108,68 @@ export function changesPart(context: ReadContext, phase: Phase): Part {
   const diff = `git diff ${base.slice(0, 12)} -- . ":(exclude)${context.tree.root.treeDir}"`;
   return listPart(
     'The change',
-    [`\`${diff}\` shows it.`, ...files.map(({ path, kind }) => `- ${path} (${kind})`)],
+    [
+      `\`${diff}\` shows it, apart from any new file that was never committed.`,
+      ...files.map(({ path, kind }) => `- ${path} (${kind})`),
+    ],
     `run ${diff}`,
   );
+}
+
+/** A plan's sections end where its tags begin. */
+export function sectionLines(document: Markdown, title: string): string[] {
+  const section = findSection(document, title);
+  const text = section ? textOf(document, section).split(/^<\w+>/m)[0] : undefined;
+  return text ? text.split('\n').filter((line) => line.trim()) : [];
+}
+
+/** One part for each plan, with the lines that `pick` takes from it under their labels. */
+export function perPlan(
+  tree: Tree,
+  phase: Phase,
+  pick: (plan: PhasePlan, summary: Markdown | undefined) => Record<string, readonly string[]>,
+): Part[] {
+  return readPhasePlans(tree, phase).map((plan) => {
+    const picked = Object.entries(
+      pick(plan, plan.summaryPath ? readSummary(tree, plan.summaryPath) : undefined),
+    );
+    const lines = picked.flatMap(([label, found]) => (found.length > 0 ? [`${label}:`, ...found] : []));
+    return listPart(`Plan ${plan.id}`, [headline(plan), ...lines], `read ${plan.path} and its summary`);
+  });
+}
+
+export function answerLines(tree: Tree, path: string): string[] {
+  return readQuestions(tree, path).map(
+    ({ task, text, answer }) =>
+      `- ${task ? `Task ${task}` : 'Asked'}: ${text}\n  Answer: ${answer ?? 'none yet'}`,
+  );
+}
+
+/** What the verifier found wanting. */
+export function gapsPart(tree: Tree, phase: Phase): Part {
+  const lines = (readPhaseVerification(tree, phase)?.gaps ?? []).flatMap(
+    ({ truth, reason, artifacts, missing }) => [
+      `- Not so: ${truth}${reason ? `. ${reason}` : ''}`,
+      ...artifacts.map(({ path, issue }) => `  - ${path}${issue ? `: ${issue}` : ''}`),
+      ...missing.map((text) => `  - Missing: ${text}`),
+    ],
+  );
+  return listPart('The gaps that are to be closed', lines, "read the phase's verification");
+}
+
+/** A note that did not send the plans back would otherwise reach nobody. */
+export function checkersNotes(tree: Tree, phase: Phase, title: string): Part {
+  const notes = phaseFindings(tree, phase).findings.filter(
+    (finding) => finding.agent === 'pan-plan-checker' && isOpen(finding),
+  );
+  return findingsPart(title, phase, notes);
+}
+
+export function settledPart(tree: Tree, phase: Phase): Part {
+  const lines = phaseFindings(tree, phase).findings.flatMap((finding) =>
+    finding.disposal && finding.status !== 'fixed' && finding.class !== 'human'
+      ? `${findingLine(finding)} (${finding.status}: ${finding.disposal.reason})`
+      : [],
+  );
+  return listPart('Settled by the user: do not raise these again', lines, 'they are in the findings ledger');
 }

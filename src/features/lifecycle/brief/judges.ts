@@ -1,63 +1,48 @@
 // The briefs of the agents that judge: the plan checker, the reviewer and the verifier.
 import type { Phase } from '../../../planning/phases';
-import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
-import { readQuestions } from '../../../planning/questions';
-import { readSummary } from '../../../planning/summary';
-import type { Tree } from '../../../planning/tree';
+import { readPhasePlans } from '../../../planning/plan';
+import { questionsPath } from '../../../planning/questions';
 import { today } from '../../../platform/clock';
-import { findSection, type Markdown, textOf } from '../../../text/markdown';
 import type { ReadContext } from '../../../verb/context';
 import { type Judge, judgeStanding } from '../../evidence/findings/standing';
 import { planProblems } from '../../evidence/plans/plan-problems';
-import { headline } from '../plan/submit';
+import { commitLines } from '../plan/commits';
 import {
+  answerLines,
   changesPart,
+  checkersNotes,
   decisionParts,
   deliveredLines,
   findingsPart,
+  gapsPart,
   goalParts,
+  perPlan,
   projectPart,
+  sectionLines,
+  settledPart,
   targetPhase,
 } from './background';
 import { type Briefing, contentPart, filePart, listPart, type Part } from './parts';
 
-/** The judge's earlier findings, and the form and place of its report. */
-function reportParts(
-  context: ReadContext,
-  phase: Phase,
-  judge: Judge,
-  form: (title: string) => Part,
-): Part[] {
+/** What has been found and settled before, and the form and place of the judge's report. */
+function reportParts(context: ReadContext, phase: Phase, judge: Judge): Part[] {
   const { open, report, reportPath } = judgeStanding(context, phase, judge);
-  const replacing = report === 'absent' ? '' : ', in place of the one that is there';
+  const title = `Your report, which goes in ${reportPath}${report === 'absent' ? '' : ', in place of the one that is there'}`;
+  const form =
+    judge === 'pan-verifier'
+      ? contentPart(title, 'template', 'verification')
+      : contentPart(title, 'reference', 'verdict');
+  const known: Record<string, string> = {
+    '<your name>': judge,
+    '<phase>': phase.padded,
+    "<the phase folder's name>": phase.folder?.name ?? phase.padded,
+    "<today's date>": today(),
+  };
   return [
+    settledPart(context.tree, phase),
     findingsPart('Your earlier findings: look at each again', phase, open),
-    form(`Your report, which goes in ${reportPath}${replacing}`),
+    { title, text: form.text?.replace(/<[^<>]+>/g, (placeholder) => known[placeholder] ?? placeholder) },
   ];
-}
-
-const verdictForm = (title: string): Part => contentPart(title, 'reference', 'verdict');
-
-/** A plan's sections end where its tags begin. */
-function sectionLines(document: Markdown, title: string): string[] {
-  const section = findSection(document, title);
-  const text = section ? textOf(document, section).split(/^<\w+>/m)[0] : undefined;
-  return text ? text.split('\n').filter((line) => line.trim()) : [];
-}
-
-/** One part for each plan, with the lines that `pick` takes from it under their labels. */
-function perPlan(
-  tree: Tree,
-  phase: Phase,
-  pick: (plan: PhasePlan, summary: Markdown | undefined) => Record<string, readonly string[]>,
-): Part[] {
-  return readPhasePlans(tree, phase).map((plan) => {
-    const picked = Object.entries(
-      pick(plan, plan.summaryPath ? readSummary(tree, plan.summaryPath) : undefined),
-    );
-    const lines = picked.flatMap(([label, found]) => (found.length > 0 ? [`${label}:`, ...found] : []));
-    return listPart(`Plan ${plan.id}`, [headline(plan), ...lines], `read ${plan.path} and its summary`);
-  });
 }
 
 export const planChecker: Briefing = (context, target) => {
@@ -67,7 +52,8 @@ export const planChecker: Briefing = (context, target) => {
     title: `Checking the plans of phase ${phase.number}: ${phase.name}`,
     parts: [
       ...goalParts(tree, phase),
-      projectPart(tree, 'Out of Scope', 'Constraints', 'Key Decisions'),
+      projectPart(tree, 'Out of Scope', 'Constraints'),
+      gapsPart(tree, phase),
       ...decisionParts(tree, phase),
       listPart(
         'Plans that are built already, and not yours to judge',
@@ -81,7 +67,7 @@ export const planChecker: Briefing = (context, target) => {
         'What the engine noticed',
         planProblems(tree, phase).warnings.map((warning) => `- ${warning}`),
       ),
-      ...reportParts(context, phase, 'pan-plan-checker', verdictForm),
+      ...reportParts(context, phase, 'pan-plan-checker'),
     ],
   };
 };
@@ -98,10 +84,17 @@ export const reviewer: Briefing = (context, target) => {
       changesPart(context, phase),
       ...perPlan(tree, phase, (plan, summary) => ({
         'Locked decisions': sectionLines(plan, 'Locked'),
+        'Considered and rejected': sectionLines(plan, 'Considered'),
         'Most likely to be wrong': sectionLines(plan, 'Review Focus'),
         'What its executor decided': summary ? sectionLines(summary, 'Implementation Decisions') : [],
       })),
-      ...reportParts(context, phase, 'pan-reviewer', verdictForm),
+      checkersNotes(tree, phase, "The plan checker's notes: see whether the code heeds them"),
+      listPart(
+        'Committed in answer to your last review',
+        commitLines(context.project, phase.padded, readPhasePlans(tree, phase)[0]),
+        'see git log',
+      ),
+      ...reportParts(context, phase, 'pan-reviewer'),
     ],
   };
 };
@@ -110,7 +103,7 @@ export const verifier: Briefing = (context, target) => {
   const { tree } = context;
   const phase = targetPhase(tree, target);
   return {
-    title: `Verifying phase ${phase.number}: ${phase.name} (today is ${today()})`,
+    title: `Verifying phase ${phase.number}: ${phase.name}`,
     parts: [
       ...goalParts(tree, phase),
       projectPart(tree, 'Core Value', 'Constraints'),
@@ -121,13 +114,9 @@ export const verifier: Briefing = (context, target) => {
           (truth) => `- ${truth}`,
         ),
         'What its executor decided': summary ? sectionLines(summary, 'Implementation Decisions') : [],
-        'What the user has checked or decided': readQuestions(tree, plan).map(
-          ({ text, answer }) => `- ${text} Answer: ${answer ?? 'none yet'}`,
-        ),
+        'What the user has checked or decided': answerLines(tree, questionsPath(plan)),
       })),
-      ...reportParts(context, phase, 'pan-verifier', (title) =>
-        contentPart(title, 'template', 'verification'),
-      ),
+      ...reportParts(context, phase, 'pan-verifier'),
     ],
   };
 };

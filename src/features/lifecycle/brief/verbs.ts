@@ -5,9 +5,10 @@ import { closest } from '../../../text/suggest';
 import { choice, many, optional, text } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { engineCall } from '../next/move';
+import { executor } from './executors';
 import { planChecker, reviewer, verifier } from './judges';
-import { executor, planner, roadmapper } from './makers';
 import { type Briefing, MAX_PRINT_BYTES, renderBrief } from './parts';
+import { planner, roadmapper } from './planners';
 import { SPECIALISTS } from './specialists';
 
 const BRIEFINGS = new Map<string, Briefing>(

@@ -5,13 +5,15 @@ import { allPhases, donePlanCount, openPhases, type Phase, requirePhase } from '
 import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
 import { readPosition, readState } from '../../../planning/state/state';
 import type { Tree } from '../../../planning/tree';
+import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { hasBaseline } from '../../evidence/changes/baseline';
 import { isLeftUnclosed } from '../plan/close';
 import { isSubmitted } from '../plan/submit';
 import { executePlans, waitForDependencies } from './executing';
 import { reviewWork, verifyWork } from './judging';
-import { type Action, type Move, start } from './move';
+import { type Action, engineCall, type Move, start } from './move';
+import { openCodeFindings } from './open-findings';
 import { answerObjections, planGaps, preparePlans, writePlans } from './planning';
 
 /** The part of the work that a command is there for. It gets steps only while the work is in that part. */
@@ -56,8 +58,14 @@ function moveFor(context: ReadContext, id: PhaseId | undefined, stage: Stage | u
     action: 'stop',
     phase: phase.number,
     command,
-    reason: `Phase ${phase.number} is complete. ${reason}`,
+    reason: `Phase ${phase.number} is complete${leftOpen(context, phase)}. ${reason}`,
   };
+}
+
+function leftOpen(context: ReadContext, phase: Phase): string {
+  const { length } = openCodeFindings(context.tree, phase);
+  const list = engineCall(context, `findings list --phase ${phase.number} --status open`);
+  return length > 0 ? `, with ${counted(length, 'lesser finding')} still open (\`${list}\`)` : '';
 }
 
 /** The state may put the work past a phase that was left open on purpose. */
@@ -88,7 +96,7 @@ function moveInPhase(context: ReadContext, phase: Phase, stage: Stage | undefine
   if (waiting.length > 0)
     return beforeExecuting(context, phase, waiting, stage) ?? executePlans(context, phase, plans);
   if (stage === 'gaps')
-    return planGaps(context, phase, `Every plan of phase ${phase.number} is done, and more are asked for.`);
+    return planGaps(context, phase, `Phase ${phase.number} is built, and what it lacks has no plan yet.`);
   return (
     (stage === 'verify' ? undefined : reviewWork(context, phase)) ??
     verifyWork(context, phase, plans, stage === 'verify')

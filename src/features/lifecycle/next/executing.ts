@@ -2,7 +2,7 @@
 import { setting } from '../../../planning/config';
 import { donePlanCount, type Phase } from '../../../planning/phases';
 import type { PhasePlan } from '../../../planning/plan';
-import { openQuestion, type Question } from '../../../planning/questions';
+import { openQuestion, type Question, questionsPath, readQuestions } from '../../../planning/questions';
 import type { ReadContext } from '../../../verb/context';
 import { hasBaseline } from '../../evidence/changes/baseline';
 import { nextWave } from '../plan/order';
@@ -15,7 +15,7 @@ export function executePlans(context: ReadContext, phase: Phase, plans: readonly
   const command = `/pan:exec-phase ${phase.number}`;
   const waiting = plans.filter(({ summaryPath }) => !summaryPath);
   for (const plan of waiting) {
-    const question = openQuestion(tree, plan);
+    const question = openQuestion(tree, questionsPath(plan));
     if (question)
       return {
         action: 'execute',
@@ -70,10 +70,31 @@ function idsOf(plans: readonly PhasePlan[]): string {
 }
 
 function askUser(context: ReadContext, plan: PhasePlan, { task, text }: Question): Step {
-  const checkpoint = plan.tasks.find(({ number, isCheckpoint }) => number === task && isCheckpoint);
+  const isFirstTime =
+    readQuestions(context.tree, questionsPath(plan)).filter((question) => question.task === task).length ===
+    1;
+  const checkpoint = isFirstTime
+    ? plan.tasks.find(({ number, isCheckpoint }) => number === task && isCheckpoint)
+    : undefined;
   return {
     name: 'answer_question',
-    ask: [text, checkpoint?.content].filter(Boolean).join('\n\n'),
-    after: `Run \`${engineCall(context, `plan answer ${plan.id} --text "<their answer>"`)}\`.`,
+    ask: checkpoint ? `${withoutTags(checkpoint.content)}\n\n${text}` : text,
+    after: `Run \`${engineCall(context, `plan answer ${plan.id} --text '<their answer>'`)}\`.`,
   };
+}
+
+const CHECKPOINT_TAG =
+  /<(\/?)(name|what-built|how-to-verify|resume-signal|decision|context|options|option|action|instructions)(?: id="([^"]*)")?>/g;
+
+/** `<how-to-verify>` becomes "How to verify:", and an option starts with its id. */
+function withoutTags(content: string): string {
+  const label = (name: string): string =>
+    `${name.charAt(0).toUpperCase()}${name.slice(1).replaceAll('-', ' ')}: `;
+  const text = content.replace(CHECKPOINT_TAG, (_, closing: string, name: string, id?: string) =>
+    closing ? '\n' : id ? `- ${id}: ` : label(name),
+  );
+  return text
+    .split('\n')
+    .flatMap((line) => line.trim() || [])
+    .join('\n');
 }

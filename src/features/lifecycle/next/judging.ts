@@ -3,6 +3,7 @@ import { spell } from '../../../content/spelling';
 import { setting } from '../../../planning/config';
 import type { Phase } from '../../../planning/phases';
 import type { PhasePlan } from '../../../planning/plan';
+import { objectionsPath, openQuestion } from '../../../planning/questions';
 import { readPhaseVerification, type Verification } from '../../../planning/verification';
 import { shellWord } from '../../../text/shell-words';
 import { counted } from '../../../text/wording';
@@ -11,7 +12,7 @@ import { verificationFreshness } from '../../evidence/changes/freshness';
 import { isHumanApproved } from '../../evidence/findings/approval';
 import { judgeStanding, type Standing } from '../../evidence/findings/standing';
 import { engineCall, type Move, start, type Step } from './move';
-import { blocking, referToUser } from './open-findings';
+import { blocking, referToUser, settleObjection } from './open-findings';
 import { planGaps } from './planning';
 
 const ALLOWED_REVIEWS = 3;
@@ -36,8 +37,17 @@ export function reviewWork(context: ReadContext, phase: Phase): Move | undefined
 
   const serious = blocking(review.open);
   if (serious.length === 0) return undefined;
-  if (!review.coversCode())
-    return again(`The code was changed in answer to the review (round ${review.failures}).`);
+  const objection = openQuestion(context.tree, objectionsPath(context.tree, phase));
+  // Once the user has let a disputed finding pass, the objection is settled.
+  if (objection?.findings?.every((id) => serious.some((finding) => finding.id === id))) {
+    return judgeMove(
+      'execute',
+      phase,
+      'An executor disputes the review.',
+      settleObjection(context, phase, serious, objection.text),
+    );
+  }
+  if (!review.coversCode()) return again(`The code was changed in answer to review ${review.failures}.`);
   const mender = start(
     context,
     'executor',
@@ -51,7 +61,7 @@ export function reviewWork(context: ReadContext, phase: Phase): Move | undefined
   return judgeMove(
     'execute',
     phase,
-    `The review left ${counted(serious.length, 'serious finding')} (round ${review.failures}).`,
+    `Review ${review.failures} left ${counted(serious.length, 'serious finding')}.`,
     step,
   );
 }
@@ -121,7 +131,7 @@ function askForApproval(
   );
   const approve = engineCall(
     context,
-    `findings dispose --phase ${phase.number} --open --class human --as decision --reason "<what they saw>"`,
+    `findings dispose --phase ${phase.number} --open --class human --as decision --reason '<what they saw>'`,
   );
   return {
     name: 'approve_verification',

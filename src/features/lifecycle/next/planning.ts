@@ -55,7 +55,7 @@ export function preparePlans(
   if (!run && check.outcome !== undefined && check.coversPlans) return answerObjections(context, phase);
   const agents = [start(context, 'plan-checker', `Check the plans of phase ${phase.number}.`, phase.number)];
   const reason = check.outcome
-    ? `The plans have changed since they were checked (round ${check.failures + 1}).`
+    ? `The plans have changed since ${check.failures > 0 ? `check ${check.failures}` : 'they were checked'}.`
     : 'The plans have not been checked.';
   return planMove(phase, reason, { name: 'check_plans', run, agents });
 }
@@ -65,7 +65,7 @@ export function answerObjections(context: ReadContext, phase: Phase): Move | und
   const check = judgeStanding(context, phase, 'pan-plan-checker');
   const objections = check.coversPlans ? blocking(check.open) : [];
   if (objections.length === 0) return undefined;
-  const reason = `The plan check left ${counted(objections.length, 'serious finding')} (round ${check.failures}).`;
+  const reason = `Check ${check.failures} left ${counted(objections.length, 'serious finding')}.`;
   if (check.failures < allowedChecks(context)) return revise(context, phase, reason);
   return planMove(
     phase,

@@ -10,7 +10,9 @@ import {
   withPlan,
   withProgress,
 } from '../../../planning/state/edit';
+import { readPosition } from '../../../planning/state/state';
 import type { EditableTree } from '../../../planning/tree';
+import { timestamp } from '../../../platform/clock';
 
 /** Returns false if the tree has no state file. Without `status`, the phase's plans decide it. */
 export function movePosition(tree: EditableTree, id: PhaseId, activity: string, status?: string): boolean {
@@ -26,6 +28,10 @@ export function movePosition(tree: EditableTree, id: PhaseId, activity: string, 
     withField('status', status ?? (total === 0 ? 'Ready to plan' : derived)),
     withField('current focus', `Phase ${phase.number}: ${phase.name}`),
     ...withActivity(activity),
+    // Repeating a verb changes nothing, not even the time.
+    (state) =>
+      readPosition(state).stoppedAt === activity ? [] : withField('last session', timestamp())(state),
+    withField('stopped at', activity),
     withProgress(measureProgress(tree).percent),
   );
   return true;

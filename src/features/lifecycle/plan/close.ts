@@ -4,19 +4,20 @@ import { planNumber } from '../../../planning/phase-folders';
 import { padPhase } from '../../../planning/phase-id';
 import { donePlanCount, type Phase } from '../../../planning/phases';
 import { type PhasePlan, requirePlan, summaryPathOf } from '../../../planning/plan';
-import { readQuestions } from '../../../planning/questions';
+import { questionsPath, readQuestions } from '../../../planning/questions';
 import { planProgressEdits } from '../../../planning/roadmap/edit';
 import { readRoadmap } from '../../../planning/roadmap/roadmap';
-import { editState, withField, withListEntry, withMetricRow } from '../../../planning/state/edit';
+import { editState, withListEntry, withMetricRow } from '../../../planning/state/edit';
 import { readDecisions, renderDecision } from '../../../planning/state/lists';
 import { requireState } from '../../../planning/state/state';
 import { readSummary, type Summary } from '../../../planning/summary';
 import type { EditableTree, Tree } from '../../../planning/tree';
-import { timestamp, today } from '../../../platform/clock';
+import { today } from '../../../platform/clock';
 import { isRepository } from '../../../platform/git';
 import type { Data } from '../../../text/data';
 import { setFrontmatter } from '../../../text/frontmatter-edit';
 import { oneLine } from '../../../text/lines';
+import { appendBlock, findSection } from '../../../text/markdown';
 import type { ReadContext } from '../../../verb/context';
 import { workingChanges } from '../../repo/working-changes';
 import { movePosition } from '../phase/position';
@@ -26,6 +27,13 @@ export interface ClosedPlan {
   readonly plan: string;
   readonly plans_done: string;
   readonly decisions_recorded: number;
+}
+
+/** What the engine knows of a plan's execution without being told. */
+export interface Measured {
+  readonly duration: string | undefined;
+  /** As list items. */
+  readonly commits: readonly string[];
 }
 
 /** The summary's template leaves this key out, and closing adds it. */
@@ -48,7 +56,7 @@ export function refuseUnfinished(context: ReadContext, plan: PhasePlan): void {
     });
   }
   const summary = readSummary(tree, plan.summaryPath);
-  const questions = readQuestions(tree, plan);
+  const questions = readQuestions(tree, questionsPath(plan));
   const unanswered = plan.tasks.filter(
     ({ isCheckpoint, number }) => isCheckpoint && !questions.findLast(({ task }) => task === number)?.answer,
   );
@@ -74,11 +82,11 @@ export function refuseUnfinished(context: ReadContext, plan: PhasePlan): void {
   });
 }
 
-export function closePlan(tree: EditableTree, reference: string, measured: string | undefined): ClosedPlan {
+export function closePlan(tree: EditableTree, reference: string, measured: Measured): ClosedPlan {
   const { phase, plan } = requirePlan(tree, reference);
   const summary = readSummary(tree, summaryPathOf(plan));
   const number = padPhase(planNumber(plan.id) ?? '1');
-  const duration = summary.duration ?? measured ?? 'unknown';
+  const duration = summary.duration ?? measured.duration ?? 'unknown';
   completeFrontmatter(tree, summary, {
     phase: phase.folder?.name ?? phase.padded,
     plan: number,
@@ -88,6 +96,7 @@ export function closePlan(tree: EditableTree, reference: string, measured: strin
     'requirements-completed': plan.requirements,
     [CLOSED_ON]: today(),
   });
+  addCommits(tree, readSummary(tree, summary.path), measured.commits);
   const roadmap = readRoadmap(tree);
   if (roadmap) tree.edit(roadmap, planProgressEdits(roadmap, phase));
 
@@ -104,8 +113,6 @@ export function closePlan(tree: EditableTree, reference: string, measured: strin
         tasks: plan.tasks.length,
         files: summary.keyFiles.length || plan.filesModified.length,
       }),
-      withField('last session', timestamp()),
-      withField('stopped at', `Completed plan ${plan.id}`),
     );
   }
   return {
@@ -127,6 +134,18 @@ function completeFrontmatter(
     path,
     missing.reduce((text, [key, value]) => setFrontmatter(text, [key], value), source),
   );
+}
+
+function addCommits(tree: EditableTree, summary: Summary, commits: readonly string[]): void {
+  if (commits.length === 0 || findSection(summary, 'Task Commits', 'Commits')) return;
+  const firstSection = summary.sections.find(({ level }) => level === 2)?.heading.index ?? summary.to;
+  tree.edit(summary, [
+    appendBlock(
+      summary,
+      { from: summary.from, to: firstSection },
+      `## Task Commits\n\n${commits.join('\n')}`,
+    ),
+  ]);
 }
 
 function newDecisions(tree: Tree, phase: Phase, { keyDecisions }: Summary): string[] {

@@ -1,17 +1,15 @@
-import { PanError } from '../../../error';
 import { phaseDir, requirePhase } from '../../../planning/phases';
-import { requirePlan, summaryPathOf } from '../../../planning/plan';
-import { openQuestion, readQuestions, writeQuestions } from '../../../planning/questions';
+import { readPhasePlans, requirePlan, summaryPathOf } from '../../../planning/plan';
+import { readSummary } from '../../../planning/summary';
 import { headCommit } from '../../../platform/git';
-import { integer, optional, phaseId, text } from '../../../verb/params';
+import { phaseId, text } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { checkPromises } from '../../evidence/promises/reconcile';
 import { commitBookkeeping } from '../../repo/bookkeeping';
 import { closePlan, refuseUnfinished } from './close';
+import { commitLines } from './commits';
 import { clearStopwatch, readStopwatch } from './stopwatch';
-import { submitPlans } from './submit';
-
-const args = { plan: text('The plan, such as 02-01') };
+import { headline, isSubmitted, submitPlans } from './submit';
 
 const submit = defineVerb({
   name: 'plan submit',
@@ -23,9 +21,20 @@ const submit = defineVerb({
     const head = headCommit(context.project);
     const submitted = context.transact((tree) => submitPlans(tree, id, head));
     const phase = requirePhase(context.tree, id);
+    const waiting = readPhasePlans(context.tree, phase).filter(({ summaryPath }) => !summaryPath);
+    const work = waiting.some(isSubmitted)
+      ? 'revise the plans'
+      : waiting.length < phase.plans.length
+        ? 'plan what is still lacking'
+        : 'plan the phase';
+    const message = [
+      `docs(${phase.padded}): ${work}`,
+      '',
+      ...waiting.map((plan) => `${plan.id}: ${headline(plan)}`),
+    ].join('\n');
     return {
       ...submitted,
-      ...commitBookkeeping(context, `docs(${phase.padded}): plan the phase`, [phaseDir(context.tree, phase)]),
+      ...commitBookkeeping(context, message, [phaseDir(context.tree, phase)]),
     };
   },
 });
@@ -34,13 +43,14 @@ const close = defineVerb({
   name: 'plan close',
   summary: 'Check that a plan is done, record it in the roadmap and the state, and commit its summary',
   effect: 'write',
-  args,
+  args: { plan: text('The plan, such as 02-01') },
   examples: ['plan close 02-01'],
   orchestrate({ plan: reference }, context) {
     const { plan } = requirePlan(context.tree, reference);
     refuseUnfinished(context, plan);
     const duration = readStopwatch(context.store, plan.id);
-    const closed = context.transact((tree) => closePlan(tree, reference, duration));
+    const commits = commitLines(context.project, plan.id, plan);
+    const closed = context.transact((tree) => closePlan(tree, reference, { duration, commits }));
     if (!context.dryRun) clearStopwatch(context.store, plan.id);
     // Not a refusal, since a later plan may be the one that makes the connection.
     const unmet = checkPromises(context.project, [plan]).broken.map(({ message }) => message);
@@ -50,63 +60,13 @@ const close = defineVerb({
         warning: 'The gate will refuse the phase while these must_haves do not hold.',
         unmet,
       }),
-      ...commitBookkeeping(context, `docs(${plan.id}): close the plan`, [summaryPathOf(plan)]),
+      ...commitBookkeeping(
+        context,
+        `docs(${plan.id}): close the plan\n\n${readSummary(context.tree, summaryPathOf(plan)).oneLiner ?? ''}`,
+        [summaryPathOf(plan)],
+      ),
     };
   },
 });
 
-const ask = defineVerb({
-  name: 'plan ask',
-  summary: 'Halt a plan with a question for the user, at a checkpoint or wherever it cannot go on',
-  effect: 'write',
-  args,
-  flags: {
-    text: text('What the user needs to know and decide'),
-    task: optional(integer("The checkpoint's number among the plan's tasks", 1)),
-  },
-  examples: ['plan ask 02-01 --task 3 --text "The page is served at /loans"'],
-  run({ plan: reference, text: question, task }, { tree }) {
-    const { plan } = requirePlan(tree, reference);
-    if (task !== undefined && task > plan.tasks.length) {
-      throw new PanError('task_not_found', `Plan ${plan.id} has no task ${task}.`, {
-        remedy: 'Count its tasks from 1, checkpoints included.',
-      });
-    }
-    // A plan halts at one question, so asking again replaces one that is still open.
-    const answered = readQuestions(tree, plan).filter(({ answer }) => answer !== undefined);
-    writeQuestions(tree, plan, [...answered, { task, text: question, answer: undefined }]);
-    return { asked: true, plan: plan.id, next: 'End your turn without a summary. The user will be asked.' };
-  },
-});
-
-const answer = defineVerb({
-  name: 'plan answer',
-  summary: "Record the user's answer to a plan's question, so that the plan can go on",
-  effect: 'write',
-  args,
-  flags: { text: text("The answer, in the user's words") },
-  examples: ['plan answer 02-01 --text "It fits. Go on."'],
-  orchestrate({ plan: reference, text: reply }, context) {
-    const id = context.transact((tree) => {
-      const { plan } = requirePlan(tree, reference);
-      if (!openQuestion(tree, plan)) {
-        throw new PanError('no_open_question', `Plan ${plan.id} is not waiting for an answer.`, {
-          remedy: 'Run "pan-tools next-action" to see what is due.',
-        });
-      }
-      writeQuestions(
-        tree,
-        plan,
-        readQuestions(tree, plan).map((question) => ({ ...question, answer: question.answer ?? reply })),
-      );
-      return plan.id;
-    });
-    return {
-      answered: true,
-      plan: id,
-      ...commitBookkeeping(context, `docs(${id}): record the user's answer`),
-    };
-  },
-});
-
-export const verbs = [submit, close, ask, answer];
+export const verbs = [submit, close];

@@ -45,8 +45,8 @@ test('an executor gets only the references that its plan calls for', async () =>
   });
   project.edit(`${PHASE}/01-01-plan.md`, 'type: execute', 'type: tdd');
 
-  assert.doesNotMatch(plain, /## Test first|## Checkpoints/);
-  assert.match(await project.run('brief executor 01-01'), /## Test first[^]*## Checkpoints/);
+  assert.doesNotMatch(plain, /## Test first|## At a checkpoint/);
+  assert.match(await project.run('brief executor 01-01'), /## Test first[^]*## At a checkpoint/);
 });
 
 test('an executor that takes over a plan is told what is committed already', async () => {
@@ -56,7 +56,7 @@ test('an executor that takes over a plan is told what is committed already', asy
 
   assert.match(
     await project.run('brief executor 01-01'),
-    /go on from there\n\n- [\da-f]+ feat\(01-01\): mix the flour\n/,
+    /go on from there\n\n- `[\da-f]+` feat\(01-01\): mix the flour\n/,
   );
 });
 
@@ -73,6 +73,19 @@ test('judges get the change and their earlier findings, and an executor gets tho
     /It promised:\n- An order can be read back[^]*01-verification\.md/,
   );
   assert.match(await project.run('brief executor 1'), /^# Mending phase 1[^]*The dough never rises/);
+});
+
+test("the project's decisions and the checker's lesser notes reach the executor and the reviewer", async () => {
+  const project = await planned();
+  project.edit('project.md', /$/, '\n## Key Decisions\n\nA day is the local calendar day.\n');
+  await judge(project, 'plan-check', [
+    { ...SERIOUS, severity: 'medium', summary: 'No case crosses a month end' },
+  ]);
+
+  for (const line of ['brief executor 01-01', 'brief reviewer 1']) {
+    const brief = await project.run(line);
+    assert.ok(brief.includes('local calendar day') && brief.includes('crosses a month end'), line);
+  }
 });
 
 test('a part that does not fit is named, and the brief stays within what a host shows', async () => {

@@ -169,7 +169,7 @@ test('a checkpoint is put to the user, and its answer restarts the plan', async 
   await project.run('plan ask 01-01 --task 2 --text "It is in the bowl"');
 
   const { step } = await project.run('next-action --stage execute');
-  assert.match(step.ask, /It is in the bowl[^]*Taste it/);
+  assert.equal(step.ask, 'What built: Dough\nHow to verify: Taste it\n\nIt is in the bowl');
   await follow(project, step.after.replace('<their answer>', 'Too salty'));
 
   assert.deepEqual(await started(project), ['executor 01-01']);
@@ -199,6 +199,37 @@ test('serious review findings are mended and reviewed again, three times at most
   assert.equal(await due(project), 'verify: verify');
 });
 
+test('a finding that the executor disputes goes to the user, who may side with either', async () => {
+  const project = await built();
+  await judge(project, 'review', [SERIOUS]);
+  const dispute = async () => {
+    await project.run('plan ask 1 --text "It is flatbread"');
+    const { step } = await project.run('next-action');
+    assert.match(step.ask, /The dough never rises[^]*It is flatbread/);
+    return step.after.split('If the reviewer is');
+  };
+
+  await follow(project, (await dispute())[1].replace('<their answer>', 'It has to rise'));
+  assert.equal(await due(project), 'execute: mend_findings');
+  assert.match(await project.run('brief executor 1'), /Answer: It has to rise/);
+  await follow(project, (await dispute())[0].replace('<their reason>', 'Flat is fine'));
+  assert.equal(await due(project), 'verify: verify');
+  assert.match(await project.run('brief verifier 1'), /Settled by the user[^]*Flat is fine/);
+});
+
+test('a closed phase says what lesser findings it leaves, and the next planner hears of them', async () => {
+  const project = await built();
+  await judge(project, 'review', [{ ...SERIOUS, severity: 'low' }]);
+  await verify(project);
+  await project.run('phase complete 1');
+
+  assert.match(
+    (await project.run('next-action --phase 1')).reason,
+    /complete, with 1 lesser finding still open/,
+  );
+  assert.match(await project.run('brief planner 2'), /The dough never rises/);
+});
+
 test('gaps are planned, checked, built, reviewed and verified again', async () => {
   const project = await built();
   await judge(project, 'review');
@@ -210,6 +241,8 @@ test('gaps are planned, checked, built, reviewed and verified again', async () =
   assert.match(await project.run('brief planner 1'), /01-02-plan\.md[^]*The dough rises\. No yeast is added/);
   writePlan(project, '02', { wave: 2, mustHaves: 'gap_closure: true\n' });
   await project.run('plan submit 1');
+  for (const line of ['brief plan-checker 1', 'brief executor 01-02'])
+    assert.match(await project.run(line), /No yeast is added/);
   const seen = [await due(project, '--stage gaps')];
   for (const work of [
     () => judge(project, 'plan-check'),

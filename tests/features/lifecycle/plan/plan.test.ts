@@ -79,6 +79,18 @@ test('closing a plan does all its bookkeeping once, and closes nothing else', as
   assert.equal(project.git('status', '--porcelain'), '');
 });
 
+test("closing lists the plan's commits in its summary", async () => {
+  const project = await planned();
+  await execute(project, '01');
+
+  const hash = project.git('rev-parse', '--short', 'HEAD~1');
+  assert.ok(
+    project
+      .read(`${PHASE}/01-01-summary.md`)
+      .endsWith(`## Task Commits\n\n- \`${hash}\` feat(01-01): add it\n`),
+  );
+});
+
 test('the order in which a wave closes does not matter', async () => {
   const closedIn = async (order: string[]) => {
     const project = unplanned();

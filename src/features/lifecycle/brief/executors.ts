@@ -1,0 +1,87 @@
+// The briefs of an executor: for a plan, or for the findings that a review left.
+import { findPhaseFile } from '../../../planning/phase-folders';
+import { type Phase, phaseDetails } from '../../../planning/phases';
+import { type PhasePlan, readPhasePlans, requirePlan, summaryPathOf } from '../../../planning/plan';
+import { objectionsPath, questionsPath } from '../../../planning/questions';
+import type { ReadContext } from '../../../verb/context';
+import { blockingFindings } from '../../evidence/findings/ledger';
+import { engineCall } from '../next/move';
+import { commitLines } from '../plan/commits';
+import { prerequisitesOf } from '../plan/order';
+import { phaseToMend } from '../plan/question-verbs';
+import { startStopwatch } from '../plan/stopwatch';
+import { requirementLines } from '../roadmap/slice';
+import {
+  answerLines,
+  checkersNotes,
+  decisionParts,
+  deliveredLines,
+  findingsPart,
+  gapsPart,
+  goalParts,
+  perPlan,
+  projectPart,
+  sectionLines,
+} from './background';
+import { type Brief, type Briefing, contentPart, filePart, listPart } from './parts';
+
+export const executor: Briefing = (context, target = '') => {
+  const phase = phaseToMend(context.tree, target);
+  return phase ? mending(context, phase) : executing(context, requirePlan(context.tree, target));
+};
+
+function executing(context: ReadContext, { phase, plan }: { phase: Phase; plan: PhasePlan }): Brief {
+  const { tree } = context;
+  startStopwatch(context.store, plan.id);
+  const isTestFirst = plan.type === 'tdd' || plan.tasks.some(({ content }) => content.includes('<behavior>'));
+  const before = prerequisitesOf(phase, readPhasePlans(tree, phase), plan);
+  const summary = `${summaryPathOf(plan)}${plan.summaryPath ? ' (a draft is there)' : ''}`;
+  return {
+    title: `Plan ${plan.id} of phase ${phase.number}: ${phase.name}`,
+    parts: [
+      listPart('What it is for', [
+        `Phase goal: ${phaseDetails(tree, phase).goal ?? phase.name}`,
+        ...requirementLines(tree, plan.requirements),
+      ]),
+      ...(plan.closesGaps ? [gapsPart(tree, phase)] : []),
+      filePart(tree, 'The plan', plan.path),
+      checkersNotes(tree, phase, "The plan checker's notes: heed those that concern your plan"),
+      projectPart(tree, 'Constraints'),
+      ...decisionParts(tree, phase),
+      listPart('What the plans before it delivered', deliveredLines(tree, before), 'read their summaries'),
+      listPart(
+        'Already committed for this plan; go on from there',
+        commitLines(context.project, plan.id, plan),
+        'see git log',
+      ),
+      listPart('What the user answered', answerLines(tree, questionsPath(plan))),
+      ...(isTestFirst ? [contentPart('Test first', 'reference', 'tdd')] : []),
+      ...(plan.autonomous ? [] : [contentPart('At a checkpoint', 'reference', 'at-a-checkpoint')]),
+      contentPart(`The form of your summary, which goes in ${summary}`, 'template', 'summary'),
+    ],
+  };
+}
+
+function mending(context: ReadContext, phase: Phase): Brief {
+  const { tree } = context;
+  const object = engineCall(context, `plan ask ${phase.number} --text '<which finding, and why>'`);
+  const task = [
+    "The phase's plans are done, and the findings below keep it from closing. Mend those and no others.",
+    `For each, write a test that shows the fault, mend its cause, and commit as \`fix(${phase.padded}): …\`. Run the whole suite at the end.`,
+    'There is no summary to write and no plan to close: the reviewer will look again.',
+    `If you think that a finding is wrong, do not give in to it. Run \`${object}\`, and the user will decide.`,
+  ];
+  return {
+    title: `Mending phase ${phase.number}: ${phase.name}`,
+    parts: [
+      { title: 'Your task', text: task.join(' ') },
+      findingsPart('The findings', phase, blockingFindings(tree, phase)),
+      listPart('What the user answered', answerLines(tree, objectionsPath(tree, phase))),
+      filePart(tree, "The reviewer's reasoning", findPhaseFile(tree, phase.folder, 'review')),
+      ...goalParts(tree, phase),
+      projectPart(tree, 'Constraints'),
+      ...decisionParts(tree, phase),
+      ...perPlan(tree, phase, (plan) => ({ 'Locked decisions': sectionLines(plan, 'Locked') })),
+    ],
+  };
+}

@@ -1,0 +1,133 @@
+// The briefs of the agents that plan: the roadmapper and the planner.
+import { setting } from '../../../planning/config';
+import { findPhaseFile, planNumber } from '../../../planning/phase-folders';
+import { comparePhaseIds, padPhase } from '../../../planning/phase-id';
+import { openPhases, type Phase, phaseDir } from '../../../planning/phases';
+import { readPhasePlans } from '../../../planning/plan';
+import { listEntries } from '../../../planning/state/lists';
+import { readState } from '../../../planning/state/state';
+import type { ReadContext } from '../../../verb/context';
+import { blockingFindings } from '../../evidence/findings/ledger';
+import { judgeStanding } from '../../evidence/findings/standing';
+import { planProblems } from '../../evidence/plans/plan-problems';
+import { engineCall } from '../next/move';
+import { findingLine, openCodeFindings } from '../next/open-findings';
+import { dependenciesOf, goalLine } from '../roadmap/slice';
+import {
+  decisionParts,
+  deliveredLines,
+  findingsPart,
+  gapsPart,
+  goalParts,
+  projectPart,
+  targetPhase,
+} from './background';
+import { type Briefing, contentPart, filePart, listPart, type Part } from './parts';
+
+const PHASES_AHEAD = 3;
+const DEPTHS = {
+  quick: 'The user wants as few phases as the work allows.',
+  standard: '',
+  comprehensive: 'The user prefers small phases, even if that makes many.',
+};
+
+export const roadmapper: Briefing = ({ tree }) => {
+  const path = tree.documentPath('roadmap');
+  const task = tree.has('roadmap')
+    ? `${path} exists. Read it, and finish or mend it. Leave its completed phases alone.`
+    : `Write ${path}.`;
+  return {
+    title: 'The roadmap',
+    parts: [
+      { title: 'Your task', text: `${task} ${DEPTHS[setting(tree, 'depth')]}`.trim() },
+      filePart(tree, 'The project', tree.documentPath('project')),
+      filePart(tree, 'The requirements', tree.documentPath('requirements')),
+      contentPart('The form of the roadmap', 'template', 'roadmap'),
+    ],
+  };
+};
+
+export const planner: Briefing = (context, target) => {
+  const { tree } = context;
+  const phase = targetPhase(tree, target);
+  const state = readState(tree);
+  const earlier = dependenciesOf(tree, phase).flatMap((other) => [
+    goalLine(tree, other),
+    ...deliveredLines(tree, other.plans).map((line) => `  ${line}`),
+  ]);
+  const leftOpen = dependenciesOf(tree, phase).flatMap((other) => openCodeFindings(tree, other));
+  const later = openPhases(tree)
+    .filter(({ id }) => comparePhaseIds(id, phase.id) > 0)
+    .slice(0, PHASES_AHEAD);
+  return {
+    title: `Planning phase ${phase.number}: ${phase.name}`,
+    parts: [
+      ...plannersTask(context, phase),
+      ...goalParts(tree, phase),
+      projectPart(tree, 'What This Is', 'Core Value', 'Out of Scope', 'Context', 'Constraints'),
+      ...decisionParts(tree, phase),
+      listPart(
+        'Blockers',
+        state ? listEntries(state, 'blockers').map(({ text }) => `- ${text}`) : [],
+        `read ${state?.path}`,
+      ),
+      ...['design', 'research'].map((kind) =>
+        filePart(tree, `The ${kind}`, findPhaseFile(tree, phase.folder, kind)),
+      ),
+      listPart('What it builds on', earlier, 'read the summaries of the phases that it depends on'),
+      listPart(
+        'Lesser findings that those phases left open; plan for one only if it is in your way',
+        leftOpen.map(findingLine),
+        'they are in the findings ledger',
+      ),
+      listPart(
+        'What later phases will do, and this one must not',
+        later.map((other) => goalLine(tree, other)),
+      ),
+      contentPart('The form of a plan', 'template', 'plan'),
+    ],
+  };
+};
+
+/** New plans, a revision of those that wait, or plans that mend what was built. */
+function plannersTask(context: ReadContext, phase: Phase): Part[] {
+  const { tree } = context;
+  const last = Math.max(0, ...phase.plans.map(({ id }) => Number.parseInt(planNumber(id) ?? '0', 10)));
+  const nextPath = `${phaseDir(tree, phase)}/${phase.padded}-${padPhase(String(last + 1))}-${tree.markdownName('plan')}`;
+  if (phase.plans.length === 0)
+    return [{ title: 'Your task', text: `Write the phase's plans as ${nextPath} and so on.` }];
+
+  const waiting = phase.plans.filter(({ summaryPath }) => !summaryPath);
+  if (waiting.length > 0) {
+    return [
+      listPart('Your task', [
+        'Revise these plans:',
+        ...waiting.map(({ path }) => `- ${path}`),
+        `A further plan would be ${nextPath}.`,
+      ]),
+      listPart(
+        'Problems of form',
+        planProblems(tree, phase).errors.map((error) => `- ${error}`),
+        'submit the plans to see them',
+      ),
+      findingsPart("The checker's findings", phase, judgeStanding(context, phase, 'pan-plan-checker').open),
+      gapsPart(tree, phase),
+    ];
+  }
+  const gate = engineCall(context, `phase gate ${phase.number} --raw`);
+  const lastWave = Math.max(...readPhasePlans(tree, phase).map(({ wave }) => wave));
+  return [
+    {
+      title: 'Your task',
+      text: `The phase is built, but falls short. Write plans that close the gaps, as ${nextPath} and so on, from wave ${lastWave + 1}. If no gap is listed here, \`${gate}\` says what stands in the way.`,
+    },
+    gapsPart(tree, phase),
+    findingsPart(
+      'Open findings',
+      phase,
+      blockingFindings(tree, phase).filter(({ agent }) => agent !== 'pan-verifier'),
+    ),
+    filePart(tree, "The user's own tests", findPhaseFile(tree, phase.folder, 'uat')),
+    listPart('What was built', deliveredLines(tree, phase.plans), "read the phase's summaries"),
+  ];
+}
