@@ -42,15 +42,17 @@ function numbered(text: string): { number: number | undefined; text: string } {
 
 /** Each row as its line and a reader of its cells by the title of their column. */
 function rowsOf(tables: readonly Table[]): { line: number; cell: (title: RegExp) => string | undefined }[] {
-  return tables.flatMap((table) =>
-    table.rows.map(({ line, cells }) => ({
+  return tables.flatMap((table) => {
+    const columns = new Map<string, number>();
+    return table.rows.map(({ line, cells }) => ({
       line: line.index + 1,
       cell(title) {
-        const column = columnIndex(table, title);
+        const column = columns.get(title.source) ?? columnIndex(table, title);
+        columns.set(title.source, column);
         return column < 0 ? undefined : (cells[column]?.text ?? '');
       },
-    })),
-  );
+    }));
+  });
 }
 
 const SOURCE = /^(?:source|url|evidence|link)/;

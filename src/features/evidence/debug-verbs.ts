@@ -24,6 +24,7 @@ const start = defineVerb({
   name: 'debug start',
   summary: 'Open a debug session with what is known of the bug',
   effect: 'write',
+  tree: 'created',
   args: { trigger: words("The bug, in the user's own words") },
   flags: {
     expected: optional(text('What should happen')),
@@ -44,6 +45,7 @@ const list = defineVerb({
   name: 'debug list',
   summary: 'List the debug sessions that are still open',
   effect: 'read',
+  tree: 'optional',
   examples: ['debug list --raw'],
   run(_, { tree }) {
     const sessions = readSessions(tree)

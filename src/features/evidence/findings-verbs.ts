@@ -2,7 +2,7 @@ import { PanError, UsageError } from '../../error';
 import { currentMilestone } from '../../planning/current-milestone';
 import { DISPOSITIONS, FINDING_CLASSES, SEVERITIES, worstFirst } from '../../planning/finding-terms';
 import { appendFindingRows, type DispositionRow } from '../../planning/findings-file';
-import { milestonePhases, requirePhase } from '../../planning/phases';
+import { allPhases, milestonePhases, requirePhase } from '../../planning/phases';
 import { versionKey } from '../../planning/roadmap/milestones';
 import { VERDICT_CONTRACT as contract } from '../../planning/verdict';
 import { timestamp } from '../../platform/clock';
@@ -28,6 +28,7 @@ import {
   withMalformed,
 } from './findings/selection';
 import { appliesIn, fileHasher, learnSuppressions } from './findings/suppressions';
+import { unheardReports } from './findings/unheard';
 import { countBy } from './findings/verdict-rows';
 
 const filters = {
@@ -78,9 +79,14 @@ const list = defineVerb({
   run(filter, { tree }) {
     const findings = worstFirst(selectFindings(tree, filter)).map(viewOf);
     const { malformed } = readFindings(tree);
-    return { contract, findings, count: findings.length, by_status: countBy(findings, 'status'), malformed };
+    const phases = allPhases(tree).filter(({ id, complete }) => (filter.phase ? id === filter.phase : !complete));
+    const unrecorded = phases.flatMap((phase) => unheardReports(tree, phase));
+    return { contract, findings, count: findings.length, by_status: countBy(findings, 'status'), malformed, unrecorded };
   },
-  raw: ({ findings, malformed }) => withMalformed(findingsTable(findings) || 'No findings.', malformed),
+  raw({ findings, malformed, unrecorded }) {
+    const notes = unrecorded.map(({ file, line, message, remedy }) => `${file}, line ${line}: ${message}\n  ${remedy}`);
+    return withMalformed([findingsTable(findings) || 'No findings.', ...notes].join('\n'), malformed);
+  },
 });
 
 const dispose = defineVerb({

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { bakery, CRASH, judge, resolved, statuses } from '../../support/judges';
+import { emptyProject } from '../../support/project';
 
 const SESSION = 'debug/rye-burns.md';
 const COMMAND = '--command "node check.js"';
@@ -69,7 +70,8 @@ test('only a reproduction that is one bare command is run, and never in a dry ru
 });
 
 test("a user's word closes what no command can show, and a second bug of one name gets its own file", async () => {
-  const project = bakery();
+  const project = emptyProject();
+  assert.equal((await project.run('debug list')).count, 0);
   await project.run('debug start Rye burns');
   await project.run('debug resolve rye-burns --confirmed "It looks golden"');
 

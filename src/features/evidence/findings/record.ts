@@ -1,6 +1,7 @@
 // Records a judge's report: asks git first, then does all the bookkeeping in one transaction.
 import { PanError } from '../../../error';
 import { currentMilestone } from '../../../planning/current-milestone';
+import { placeOf } from '../../../planning/finding-terms';
 import { appendFindingRows, type Origin, type VerdictRow } from '../../../planning/findings-file';
 import { leadingPhaseId } from '../../../planning/phase-id';
 import type { Phase } from '../../../planning/phases';
@@ -61,6 +62,8 @@ export function recordReport(context: OutsideContext, submission: Submission): R
       return { ...nothing, verdict: same, duplicate: true, outdated, stamp: same.stamp, ledger: before };
     }
     const { findings } = readFindings(tree);
+    const files = new Set(report.findings.map(({ where }) => placeOf(where).file));
+    const relevant = findings.filter((finding) => finding.agent === agent && files.has(placeOf(finding.where).file));
     const { rows, ...ruling } = rule({
       origin: originOf(tree, phase, agent),
       report,
@@ -70,7 +73,7 @@ export function recordReport(context: OutsideContext, submission: Submission): R
       rechecked,
       ledger: before,
       takenIds: new Set(findings.map(({ id }) => id)),
-      suppressedBy: suppressor(learnSuppressions(context.project, findings), agent, phase.id),
+      suppressedBy: suppressor(learnSuppressions(context.project, relevant), agent, phase.id),
     });
     appendFindingRows(tree, rows, timestamp());
     if (verification) writeStamp(tree, verification, newStamp);

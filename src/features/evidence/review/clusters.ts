@@ -9,6 +9,7 @@ export interface Cluster<T extends Observation> extends Observation {
 }
 
 const NEAR_LINES = 3;
+const MAX_ON_A_LINE = 10;
 /** Separate judges seldom choose the same words, so near one line a little likeness is enough. */
 const SAME_SPOT = 0.25;
 
@@ -49,7 +50,7 @@ export function clusterFindings<T extends Observation>(voices: readonly (readonl
     for (const cluster of added) {
       clusters.push(cluster);
       index.add(cluster);
-      if (spot(cluster)) byLine.set(spot(cluster), [...(byLine.get(spot(cluster)) ?? []), cluster]);
+      if (spot(cluster)) byLine.set(spot(cluster), [...(byLine.get(spot(cluster)) ?? []), cluster].slice(0, MAX_ON_A_LINE));
     }
   }
   return clusters;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { blockingFindings } from '../../../../src/features/evidence/findings/ledger';
 import { placeOf } from '../../../../src/planning/finding-terms';
-import { bakery, CRASH, judge, NAMING, phaseOne, statuses } from '../../../support/judges';
+import { bakery, CRASH, judge, NAMING, phaseOne, reportText, statuses } from '../../../support/judges';
 
 const dismiss = (project, id: string) =>
   project.run(`findings dispose ${id} --as dismissed --reason "It is our word"`);
@@ -183,4 +183,19 @@ test('a place is read in the forms that judges write', () => {
   ])
     assert.deepEqual(placeOf(where), { file: 'src/a b.js', line: 12 }, where);
   assert.deepEqual(placeOf(null), { file: undefined, line: undefined });
+});
+
+test('a report that is unreadable, or was never recorded and holds something serious, is pointed out', async () => {
+  const project = bakery();
+  const unrecorded = async (text: string) => {
+    project.write('phases/01-dough/01-review.md', text);
+    return (await project.run('findings list')).unrecorded.map(({ message }) => message).join();
+  };
+
+  assert.match(await unrecorded(reportText([CRASH])), /never recorded.*crashes the mixer/);
+  assert.match(await unrecorded('```pan-verdict\n{\n```\n'), /cannot be read/);
+  assert.equal(await unrecorded(reportText([NAMING])), '');
+  assert.equal(await unrecorded('# A review from another tool\n'), '');
+  await judge(project, [CRASH]);
+  assert.equal(await unrecorded(reportText([CRASH])), '');
 });
