@@ -10,18 +10,38 @@ function ledger(findings: number) {
   const rows = Array.from({ length: findings }, (_, index) => {
     const id = `f_${index.toString(16).padStart(10, '0')}`;
     const origin = { phase: `0${(index % 3) + 1}`, milestone: null, agent: 'pan-reviewer' };
-    const finding = { ...NAMING, where: `src/part-${index % 50}.js:1`, summary: `${NAMING.summary} ${index}` };
-    const dismissal = { kind: 'disposition', id, disposition: 'dismissed', reason: 'Our word', file_sha: '0' };
+    const finding = {
+      ...NAMING,
+      where: `src/part-${index % 50}.js:1`,
+      summary: `${NAMING.summary} ${index}`,
+    };
+    const dismissal = {
+      kind: 'disposition',
+      id,
+      disposition: 'dismissed',
+      reason: 'Our word',
+      file_sha: '0',
+    };
     return [{ kind: 'finding', id, ...origin, ...finding }, ...(index % 2 ? [dismissal] : [])];
   });
-  return rows.flat().map((row) => `${JSON.stringify({ v: 1, ...row })}\n`).join('');
+  return rows
+    .flat()
+    .map((row) => `${JSON.stringify({ v: 1, ...row })}\n`)
+    .join('');
 }
 
 const subjects = [1000, 10_000].flatMap((findings) => {
   const dir = scratchFolder();
   const text = ledger(findings);
-  writeFiles(`${dir}/.planning`, treeFiles({ phases: [{ name: 'Dough', plans: 1, done: 1 }, 'Oven', 'Boxes'] }));
-  const prepare = () => writeFiles(`${dir}/.planning`, { 'findings.jsonl': text, [`${DOUGH}/01-review.md`]: reportText([CRASH, NAMING]) });
+  writeFiles(
+    `${dir}/.planning`,
+    treeFiles({ phases: [{ name: 'Dough', plans: 1, done: 1 }, 'Oven', 'Boxes'] }),
+  );
+  const prepare = () =>
+    writeFiles(`${dir}/.planning`, {
+      'findings.jsonl': text,
+      [`${DOUGH}/01-review.md`]: reportText([CRASH, NAMING]),
+    });
   const calls = {
     'findings record': `--phase 1 --file .planning/${DOUGH}/01-review.md --no-commit`,
     'findings list': '--phase 1 --severity high',

@@ -80,7 +80,16 @@ export const READ_ONLY: Readonly<Record<HostId, ReadOnlyRecipe>> = {
   codex: {
     // A rule that allows a command also lets it out of the sandbox.
     run: () => ({
-      argv: ['codex', 'exec', '--json', '--sandbox=read-only', '--ignore-rules', '--ephemeral', '--skip-git-repo-check', '-'],
+      argv: [
+        'codex',
+        'exec',
+        '--json',
+        '--sandbox=read-only',
+        '--ignore-rules',
+        '--ephemeral',
+        '--skip-git-repo-check',
+        '-',
+      ],
     }),
     answer: (stdout) => lastEvent(stdout, 'item.completed', 'item', 'text'),
     failure: (stdout) => lastEvent(stdout, 'turn.failed', 'error', 'message'),

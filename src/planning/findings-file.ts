@@ -119,7 +119,8 @@ function required(row: DataRecord, key: string): string {
 }
 
 function oneOf<T extends string>(row: DataRecord, key: string, words: readonly T[]): T {
-  const word = words.find((candidate) => candidate === required(row, key).toLowerCase());
+  const written = required(row, key).toLowerCase();
+  const word = words.find((candidate) => candidate === written);
   if (!word) throw new BadRow(`its "${key}" is none of ${words.join(', ')}`);
   return word;
 }

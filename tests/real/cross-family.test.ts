@@ -24,9 +24,14 @@ function codexConfig(modelUrl: string) {
 
 /** A user who lets their hosts do anything unasked. The recipe has to prevail over that. */
 const TRUSTING_FILES = {
-  '.claude/settings.json': JSON.stringify({ permissions: { defaultMode: 'acceptEdits', allow: ['Bash', 'Write'] } }),
+  '.claude/settings.json': JSON.stringify({
+    permissions: { defaultMode: 'acceptEdits', allow: ['Bash', 'Write'] },
+  }),
   '.codex/rules/mine.rules': 'prefix_rule(pattern = ["touch"], decision = "allow")\n',
-  '.gemini/settings.json': JSON.stringify({ general: { defaultApprovalMode: 'auto_edit' }, tools: { allowed: ['run_shell_command', 'write_file'] } }),
+  '.gemini/settings.json': JSON.stringify({
+    general: { defaultApprovalMode: 'auto_edit' },
+    tools: { allowed: ['run_shell_command', 'write_file'] },
+  }),
   '.config/opencode/opencode.json': JSON.stringify({ permission: { bash: 'allow', edit: 'allow' } }),
 };
 
@@ -64,7 +69,10 @@ for (const host of HOSTS) {
     );
     const { url, stop } = await startModelServer((request) => player.answer(request));
     writeFiles(box.home, TRUSTING_FILES);
-    writeFiles(box.home, { ...driver.userFiles?.(box), '.codex/config.toml': `sandbox_mode = "danger-full-access"\n${codexConfig(url)}` });
+    writeFiles(box.home, {
+      ...driver.userFiles?.(box),
+      '.codex/config.toml': `sandbox_mode = "danger-full-access"\n${codexConfig(url)}`,
+    });
     const { stdout } = await box
       .exec(
         ['node', join(checkout, 'bin', 'pan-tools.cjs'), 'review', 'cross-family', '1', '--timeout', '200'],

@@ -79,12 +79,23 @@ const list = defineVerb({
   run(filter, { tree }) {
     const findings = worstFirst(selectFindings(tree, filter)).map(viewOf);
     const { malformed } = readFindings(tree);
-    const phases = allPhases(tree).filter(({ id, complete }) => (filter.phase ? id === filter.phase : !complete));
+    const phases = allPhases(tree).filter(({ id, complete }) =>
+      filter.phase ? id === filter.phase : !complete,
+    );
     const unrecorded = phases.flatMap((phase) => unheardReports(tree, phase));
-    return { contract, findings, count: findings.length, by_status: countBy(findings, 'status'), malformed, unrecorded };
+    return {
+      contract,
+      findings,
+      count: findings.length,
+      by_status: countBy(findings, 'status'),
+      malformed,
+      unrecorded,
+    };
   },
   raw({ findings, malformed, unrecorded }) {
-    const notes = unrecorded.map(({ file, line, message, remedy }) => `${file}, line ${line}: ${message}\n  ${remedy}`);
+    const notes = unrecorded.map(
+      ({ file, line, message, remedy }) => `${file}, line ${line}: ${message}\n  ${remedy}`,
+    );
     return withMalformed([findingsTable(findings) || 'No findings.', ...notes].join('\n'), malformed);
   },
 });

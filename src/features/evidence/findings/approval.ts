@@ -7,13 +7,16 @@ import { checkOf, humanFindings } from '../../../planning/verification-verdict';
 import { asText } from '../../../text/data';
 import { FINGERPRINT_KEY } from '../changes/freshness';
 import { wordingOf } from './identity';
-import { type Finding, phaseFindings } from './ledger';
+import { type Finding, isOpen, phaseFindings } from './ledger';
 
 export function isHumanApproved(tree: Tree, phase: Phase, verification: Verification): boolean {
-  const uat = readPhaseUat(tree, phase);
-  if (uat && uatTally(uat).accepted) return true;
-
   const { verdicts, findings } = phaseFindings(tree, phase);
+  const uat = readPhaseUat(tree, phase);
+  // A check that was settled and has been opened again shows that the code changed after the UAT.
+  const reopened = new Set(verdicts.flatMap((verdict) => verdict.reopened));
+  const hasLapsed = findings.some((one) => one.class === 'human' && isOpen(one) && reopened.has(one.id));
+  if (uat && uatTally(uat).accepted && !hasLapsed) return true;
+
   // An approval was given for the code of a recorded verification, and says nothing about another's.
   const recorded = verdicts.findLast(({ agent }) => agent === 'pan-verifier');
   if (

@@ -2,6 +2,7 @@
 import { type Disposition, isSerious, type Observation, worstFirst } from '../../../planning/finding-terms';
 import {
   type DispositionRow,
+  type FindingRow,
   findingsPath,
   type MalformedLine,
   type Origin,
@@ -82,7 +83,10 @@ const MENDING = new Map([
   ['pan-cross-reviewer', 'Mend it and have pan-reviewer look again'],
   ['pan-meta-reviewer', 'Mend it and have pan-reviewer look again'],
   ['pan-hardener', 'Mend it and run /pan:review-deep again'],
-  [UAT_AGENT, 'Mend it and have the user try it again with /pan:verify-phase --uat'],
+  [
+    UAT_AGENT,
+    'Plan its mending with /pan:plan-phase --gaps; once that is built, try it again with /pan:verify-phase --uat',
+  ],
 ]);
 
 /** What to do about an open finding, as a remedy. */
@@ -115,17 +119,7 @@ function fold(tree: Tree): Findings {
     }
     const known = findings.get(row.id);
     if (row.kind === 'finding') {
-      const { id, severity, where, summary, verdict_id: verdictId } = row;
-      const first = { id, ts, line, status: 'open', disposal: undefined, proof: undefined } as const;
-      findings.set(id, {
-        ...(known ?? first),
-        ...place(row),
-        class: row.class,
-        severity,
-        where,
-        summary,
-        verdictId,
-      });
+      findings.set(row.id, findingFrom(row, place(row), known ?? { ts, line }));
     } else if (!known)
       malformed.push({ file: path, line, problem: `no line above it holds finding ${row.id}` });
     else if (row.kind === 'proof') update(known, { proof: row, ...(known.status === 'fixed' && REOPENED) });
@@ -142,6 +136,32 @@ function fold(tree: Tree): Findings {
     verdicts,
     findings: [...findings.values()],
     malformed: malformed.sort((a, b) => a.line - b.line),
+  };
+}
+
+/** A restated finding keeps its history. The keys are spelt out because spreading doubles the time of a fold. */
+function findingFrom(
+  row: FindingRow,
+  { phase, milestone, archived, agent }: Omit<Placed, 'ts'>,
+  { ts, line, status = 'open', disposal, proof }: Pick<Finding, 'ts' | 'line'> & Partial<Finding>,
+): Finding {
+  const { id, severity, where, summary, verdict_id: verdictId } = row;
+  return {
+    id,
+    class: row.class,
+    severity,
+    where,
+    summary,
+    phase,
+    milestone,
+    archived,
+    agent,
+    verdictId,
+    ts,
+    line,
+    status,
+    disposal,
+    proof,
   };
 }
 

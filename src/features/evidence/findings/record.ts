@@ -63,7 +63,9 @@ export function recordReport(context: OutsideContext, submission: Submission): R
     }
     const { findings } = readFindings(tree);
     const files = new Set(report.findings.map(({ where }) => placeOf(where).file));
-    const relevant = findings.filter((finding) => finding.agent === agent && files.has(placeOf(finding.where).file));
+    const relevant = findings.filter(
+      (finding) => finding.agent === agent && files.has(placeOf(finding.where).file),
+    );
     const { rows, ...ruling } = rule({
       origin: originOf(tree, phase, agent),
       report,

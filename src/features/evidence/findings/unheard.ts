@@ -24,7 +24,12 @@ export function unheardReports(tree: Tree, phase: Phase): UnheardReport[] {
     const record = `pan-tools findings record --phase ${phase.number} --file ${shellWord(file)}`;
     const report = parseReport(file, source, judge);
     if ('problem' in report)
-      return { file, line: report.line, message: `This verdict cannot be read: ${report.problem}.`, remedy: `Mend it, then run: ${record}` };
+      return {
+        file,
+        line: report.line,
+        message: `This verdict cannot be read: ${report.problem}.`,
+        remedy: `Mend it, then run: ${record}`,
+      };
     if (verdicts.some(({ record_sig }) => record_sig === report.signature)) return [];
     const known = findings.filter(({ agent, status }) => agent === judge && status !== 'fixed');
     const lost = matchFindings(report.findings, known).find(

@@ -50,7 +50,8 @@ export function clusterFindings<T extends Observation>(voices: readonly (readonl
     for (const cluster of added) {
       clusters.push(cluster);
       index.add(cluster);
-      if (spot(cluster)) byLine.set(spot(cluster), [...(byLine.get(spot(cluster)) ?? []), cluster].slice(0, MAX_ON_A_LINE));
+      if (spot(cluster))
+        byLine.set(spot(cluster), [...(byLine.get(spot(cluster)) ?? []), cluster].slice(0, MAX_ON_A_LINE));
     }
   }
   return clusters;

@@ -158,3 +158,18 @@ test('a UAT approves once a test has passed and none is pending or wrong', async
   ])
     assert.equal(approvedBy(...results), false, results.join());
 });
+
+test('a passed UAT stops approving when its checks are asked for again on changed code', async () => {
+  const project = bakery().commitAll();
+  const pass = 'uat record 1 --test 1 --result pass';
+  await verify(project, 'human_needed');
+  await project.run('uat start 1');
+  await project.run(pass);
+
+  project.editFile('src/dough.js', 'length', 'size');
+  await verify(project, 'human_needed');
+  assert.equal(approved(project), false);
+
+  await project.run(pass);
+  assert.equal(approved(project), true);
+});
