@@ -46,8 +46,16 @@ function resolve(tree: Tree): CurrentMilestone | undefined {
     );
   }
   const shipped = lastShipped(roadmap);
+  const working = new Set(
+    roadmap.phases.filter(({ complete }) => !complete).map(({ milestone }) => milestone),
+  );
+  // An old milestone that nobody marked is history, unless it still has open phases.
+  const wasPassedOver = (milestone: Milestone): boolean =>
+    shipped !== undefined &&
+    compareVersions(milestone.version, shipped.version) < 0 &&
+    !working.has(milestone);
   const unshipped = roadmap.milestones.filter(
-    (milestone) => milestone.status !== 'shipped' && !wasPassedOver(roadmap, milestone, shipped),
+    (milestone) => milestone.status !== 'shipped' && !wasPassedOver(milestone),
   );
   const [first] = unshipped.toSorted((a, b) => compareVersions(a.version, b.version));
   return first ? chosen('first-unshipped', [first]) : chosen('last-shipped', shipped ? [shipped] : []);
@@ -59,12 +67,6 @@ function lastShipped({ milestones }: Roadmap): Milestone | undefined {
   const allDated = shipped.every(({ date }) => date);
   const day = ({ date }: Milestone): number => (allDated ? Date.parse(date ?? '') : 0);
   return shipped.toSorted((a, b) => day(a) - day(b) || compareVersions(a.version, b.version)).at(-1);
-}
-
-/** An old milestone that nobody marked is history, unless it still has open phases. */
-function wasPassedOver(roadmap: Roadmap, milestone: Milestone, shipped: Milestone | undefined): boolean {
-  const hasOpenPhases = roadmap.phases.some((phase) => phase.milestone === milestone && !phase.complete);
-  return shipped !== undefined && compareVersions(milestone.version, shipped.version) < 0 && !hasOpenPhases;
 }
 
 function fromState(tree: Tree): CurrentMilestone | undefined {

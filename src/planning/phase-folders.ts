@@ -1,5 +1,7 @@
 // The folders under phases/, and the files in them, by name alone.
+import { groupBy } from '../text/groups';
 import { comparePhaseIds, padPhase, PHASE_NUMBER, type PhaseId, toPhaseId } from './phase-id';
+import { compareVersions } from './roadmap/milestones';
 import type { Tree } from './tree';
 
 export interface PhaseFolder {
@@ -36,15 +38,24 @@ const NUMBERED_STEM = new RegExp(`^(?:${PHASE_NUMBER}-(?=\\d))?(\\d+[a-z]?)(?:-|
 export function parseFolderName(
   name: string,
 ): Pick<PhaseFolder, 'id' | 'number' | 'slug' | 'name'> | undefined {
-  const [, number, slug = ''] = FOLDER_NAME.exec(name) ?? [];
+  const { 1: number, 2: slug = '' } = FOLDER_NAME.exec(name) ?? [];
   return number ? { id: toPhaseId(number), number, slug, name } : undefined;
 }
 
 function foldersIn(tree: Tree, parent: string, archivedIn?: string): PhaseFolder[] {
-  const folders = tree.files.list(parent).flatMap(({ name, kind }) => {
-    const parsed = kind === 'folder' ? parseFolderName(name) : undefined;
-    return parsed ? { ...parsed, path: `${parent}/${name}`, archivedIn } : [];
-  });
+  const folders: PhaseFolder[] = [];
+  for (const { name, kind } of tree.files.list(parent)) {
+    const parsed = kind === 'folder' && parseFolderName(name);
+    if (parsed)
+      folders.push({
+        id: parsed.id,
+        number: parsed.number,
+        slug: parsed.slug,
+        name,
+        path: `${parent}/${name}`,
+        archivedIn,
+      });
+  }
   return folders.sort((a, b) => comparePhaseIds(a.id, b.id));
 }
 
@@ -56,12 +67,20 @@ export function phaseFolders(tree: Tree): readonly PhaseFolder[] {
 }
 
 /** The folders that closed milestones took with them. */
-export function archivedPhaseFolders(tree: Tree): PhaseFolder[] {
+export function archivedPhaseFolders(tree: Tree): readonly PhaseFolder[] {
+  return tree.cached(loadArchivedFolders);
+}
+
+/** Oldest version first. */
+function loadArchivedFolders(tree: Tree): PhaseFolder[] {
   const archive = tree.path('milestones');
-  return tree.files.list(archive).flatMap(({ name }) => {
-    const version = /^(.+)-phases$/i.exec(name)?.[1];
-    return version ? foldersIn(tree, `${archive}/${name}`, version) : [];
-  });
+  return tree.files
+    .list(archive)
+    .toSorted((a, b) => compareVersions(a.name, b.name))
+    .flatMap(({ name }) => {
+      const version = /^(.+)-phases$/i.exec(name)?.[1];
+      return version ? foldersIn(tree, `${archive}/${name}`, version) : [];
+    });
 }
 
 /** A plan's number within its phase, unpadded: "1" for 03-01, 03-01-add-index and 01; "1B" for 03-01b. */
@@ -70,32 +89,47 @@ export function planNumber(id: string): string | undefined {
   return number && toPhaseId(number);
 }
 
+interface NumberedFile {
+  readonly id: string;
+  readonly path: string;
+}
+
 export function folderContents(tree: Tree, folder: PhaseFolder | undefined): FolderContents {
-  const found: Record<string, { id: string; path: string }[]> = { plan: [], summary: [] };
-  for (const { name, kind } of folder ? tree.files.list(folder.path) : []) {
-    const [, stem, suffix] = kind === 'file' ? (PLAN_OR_SUMMARY.exec(name) ?? []) : [];
-    if (folder && suffix)
-      found[suffix.toLowerCase()]?.push({
-        id: stem ?? padPhase(folder.number),
-        path: `${folder.path}/${name}`,
-      });
+  const [plans, summaries]: [NumberedFile[], NumberedFile[]] = [[], []];
+  if (!folder) return { plans: [], summaries: [] };
+  for (const { name, kind } of tree.files.list(folder.path)) {
+    const match = kind === 'file' && PLAN_OR_SUMMARY.exec(name);
+    if (!match) continue;
+    const file = { id: match[1] ?? padPhase(folder.number), path: `${folder.path}/${name}` };
+    (match[2]?.toLowerCase() === 'plan' ? plans : summaries).push(file);
   }
-  const { plan: plans = [], summary: summaries = [] } = found;
-  const byId = new Map(summaries.map(({ id, path }) => [id.toLowerCase(), path]));
-  // 03-01-add-index-PLAN.md is answered by 03-01-SUMMARY.md, unless another plan has that number too.
-  const byNumber = (id: string): string | undefined => {
-    const sameNumber = (other: { id: string }): boolean =>
-      other.id.includes('-') && planNumber(other.id) === planNumber(id);
-    return id.includes('-') && plans.filter(sameNumber).length === 1
-      ? summaries.find(sameNumber)?.path
-      : undefined;
-  };
-  const order = (id: string): number => Number.parseInt(planNumber(id) ?? '', 10) || 0;
+  const summaryOf = summaryFinder(plans, summaries);
+  const order = ({ id }: NumberedFile): number => Number.parseInt(NUMBERED_STEM.exec(id)?.[1] ?? '', 10) || 0;
   return {
     plans: plans
-      .map(({ id, path }) => ({ id, path, summaryPath: byId.get(id.toLowerCase()) ?? byNumber(id) }))
-      .sort((a, b) => order(a.id) - order(b.id)),
+      .map(({ id, path }) => ({ id, path, summaryPath: summaryOf(id) }))
+      .sort((a, b) => order(a) - order(b)),
     summaries: summaries.map(({ path }) => path),
+  };
+}
+
+/** 03-01-add-index-PLAN.md is answered by 03-01-SUMMARY.md too, unless another plan has that number. */
+function summaryFinder(
+  plans: readonly NumberedFile[],
+  summaries: readonly NumberedFile[],
+): (id: string) => string | undefined {
+  if (summaries.length === 0) return () => undefined;
+  const byId = new Map<string, string>();
+  for (const { id, path } of summaries) byId.set(id.toLowerCase(), path);
+  const numberOf = ({ id }: { id: string }): string | undefined =>
+    id.includes('-') ? planNumber(id) : undefined;
+  let byNumber: Map<string | undefined, NumberedFile[]>[] | undefined;
+  return (id) => {
+    const exact = byId.get(id.toLowerCase());
+    if (exact) return exact;
+    byNumber ??= [groupBy(plans, numberOf), groupBy(summaries, numberOf)];
+    const [sharing, answers] = byNumber.map((groups) => groups.get(numberOf({ id })));
+    return numberOf({ id }) !== undefined && sharing?.length === 1 ? answers?.[0]?.path : undefined;
   };
 }
 
@@ -108,12 +142,12 @@ export function findPhaseFile(
 ): string | undefined {
   if (!folder) return undefined;
   const ending = `${kind}.${extension}`.toLowerCase();
-  const stems = tree.files.list(folder.path).flatMap(({ name }) => {
-    const lower = name.toLowerCase();
-    return lower === ending || lower.endsWith(`-${ending}`)
-      ? { name, stem: name.slice(0, -ending.length).replace(/-$/, '') }
-      : [];
-  });
+  const stems = tree.files
+    .list(folder.path)
+    .filter(({ name }) => name.toLowerCase().endsWith(ending))
+    .map(({ name }) => ({ name, prefix: name.slice(0, -ending.length) }))
+    .filter(({ prefix }) => prefix === '' || prefix.endsWith('-'))
+    .map(({ name, prefix }) => ({ name, stem: prefix.slice(0, -1) }));
   const own = stems.find(({ stem }) => stem === '' || toPhaseId(stem) === folder.id);
   const name = (own ?? stems.findLast(({ stem }) => /^[a-z]?\d[\da-z.]*(?:-\d+[a-z]?)?$/i.test(stem)))?.name;
   return name && `${folder.path}/${name}`;

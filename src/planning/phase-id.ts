@@ -11,10 +11,12 @@ const LEADING_NUMBER = new RegExp(
   String.raw`^[\s\x60*_[(]*(?:phase[\s-]*)?(${PHASE_NUMBER})(?![a-z\d])`,
   'i',
 );
+const PLAIN_NUMBER = /^[1-9]\d*$/;
 const MAX_RANGE = 10_000;
 
 /** The id of a number that is already known to match PHASE_NUMBER. */
 export function toPhaseId(number: string): PhaseId {
+  if (PLAIN_NUMBER.test(number)) return number as PhaseId;
   return number.toUpperCase().replace(/(?<!\d)0+(?=\d)/g, '') as PhaseId;
 }
 
@@ -34,7 +36,7 @@ export function leadingPhaseId(text: string): PhaseId | undefined {
 
 /** As folders and files spell it: 02.1. */
 export function padPhase(number: string): string {
-  return number.replace(/^\d+/, (digits) => digits.padStart(2, '0'));
+  return /^\d(?!\d)/.test(number) ? `0${number}` : number;
 }
 
 /** The whole number that an id starts with: 2 for 2, 2.1 and 2A. An id such as D2 has none. */

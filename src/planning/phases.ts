@@ -1,5 +1,6 @@
 // A phase as the whole record shows it: the roadmap and the folders together. Verbs ask here.
 import { PanError } from '../error';
+import { groupBy } from '../text/groups';
 import { slugify } from '../text/slug';
 import { currentMilestone } from './current-milestone';
 import {
@@ -12,7 +13,6 @@ import {
 } from './phase-folders';
 import { comparePhaseIds, isBacklogId, padPhase, type PhaseId } from './phase-id';
 import { movedSection } from './roadmap/history';
-import { versionKey } from './roadmap/milestones';
 import { findRoadmapPhase, readRoadmap, type RoadmapPhase } from './roadmap/roadmap';
 import { type PhaseDetails, readPhaseDetails } from './roadmap/sections';
 import type { Tree } from './tree';
@@ -36,6 +36,7 @@ export interface Phase extends FolderContents {
 function assemble(tree: Tree, source: RoadmapPhase | PhaseFolder, folder: PhaseFolder | undefined): Phase {
   const inRoadmap = 'section' in source ? source : undefined;
   const name = inRoadmap?.name || (folder?.slug.replaceAll('-', ' ') ?? '');
+  const { plans, summaries } = folderContents(tree, folder);
   return {
     id: source.id,
     number: source.number,
@@ -46,21 +47,23 @@ function assemble(tree: Tree, source: RoadmapPhase | PhaseFolder, folder: PhaseF
     folder,
     complete: inRoadmap ? inRoadmap.complete : folder?.archivedIn !== undefined,
     setAside: inRoadmap?.setAside ?? (isBacklogId(source.id) ? 'backlog' : undefined),
-    ...folderContents(tree, folder),
+    plans,
+    summaries,
   };
 }
 
 /** Two folders may share a number, after a merge or a careless renumbering; the name tells them apart. */
 function folderFor(phase: RoadmapPhase, candidates: readonly PhaseFolder[] = []): PhaseFolder | undefined {
-  return (
-    (candidates.length > 1 && candidates.find(({ slug }) => slug === slugify(phase.name))) || candidates[0]
-  );
+  const wanted = candidates.length > 1 && slugify(phase.name);
+  return candidates.find(({ slug }) => slug === wanted) ?? candidates[0];
 }
 
+const foldersById = (tree: Tree): Map<PhaseId, PhaseFolder[]> => groupBy(phaseFolders(tree), ({ id }) => id);
+const archivedById = (tree: Tree): Map<PhaseId, PhaseFolder[]> =>
+  groupBy(archivedPhaseFolders(tree), ({ id }) => id);
+
 function loadPhases(tree: Tree): Phase[] {
-  const folders = new Map<PhaseId, PhaseFolder[]>();
-  for (const folder of phaseFolders(tree))
-    folders.set(folder.id, [...(folders.get(folder.id) ?? []), folder]);
+  const folders = tree.cached(foldersById);
   const named = (readRoadmap(tree)?.phases ?? []).map((phase) =>
     assemble(tree, phase, folderFor(phase, folders.get(phase.id))),
   );
@@ -78,12 +81,12 @@ export function allPhases(tree: Tree): readonly Phase[] {
 
 /** The phases that count towards the current milestone. */
 export function milestonePhases(tree: Tree): Phase[] {
-  const current = versionKey(currentMilestone(tree)?.version ?? '');
+  const version = currentMilestone(tree)?.version;
   const roadmap = readRoadmap(tree);
   return allPhases(tree).filter(({ inRoadmap, setAside }) => {
     // A folder that a roadmap with phases does not name is left over, from a shipped milestone as a rule.
     if (setAside || !inRoadmap) return !setAside && !roadmap?.phases.length;
-    return !inRoadmap.milestone || versionKey(inRoadmap.milestone.version) === current;
+    return !inRoadmap.milestone || inRoadmap.milestone.version === version;
   });
 }
 
@@ -96,12 +99,10 @@ export function openPhases(tree: Tree): Phase[] {
 export function findPhase(tree: Tree, id: PhaseId): Phase | undefined {
   const roadmap = readRoadmap(tree);
   const inRoadmap = roadmap && findRoadmapPhase(roadmap, id);
-  const own = phaseFolders(tree).filter((folder) => folder.id === id);
+  const own = tree.cached(foldersById).get(id) ?? [];
   // An archived folder with this number belongs to an older phase, unless this one is finished too.
   const archived =
-    own.length === 0 && inRoadmap?.complete !== false
-      ? archivedPhaseFolders(tree).findLast((folder) => folder.id === id)
-      : undefined;
+    own.length === 0 && inRoadmap?.complete !== false ? tree.cached(archivedById).get(id)?.at(-1) : undefined;
   const folder = (inRoadmap ? folderFor(inRoadmap, own) : own[0]) ?? archived;
   const source = inRoadmap ?? folder;
   return source && assemble(tree, source, folder);

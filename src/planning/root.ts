@@ -30,11 +30,11 @@ export const DEFAULT_TREE = '.planning';
 export function resolveRoot(place: Place, choice: RootChoice = {}): PlanningRoot {
   const chosen = chooseTree(choice, place);
   const projectDir = findProject(place, chosen.track ? DEFAULT_TREE : chosen.treeDir);
-  const isCustom = chosen.source !== 'default' && !chosen.track;
-  if (
-    isCustom &&
-    pathWithin(realPath(projectDir), realPath(join(projectDir, chosen.treeDir))) === undefined
-  ) {
+  // .planning/ itself may be a link to anywhere, and its tracks are then there too.
+  const homes = [projectDir, ...(chosen.track ? [join(projectDir, DEFAULT_TREE)] : [])];
+  const holdsTree = (home: string): boolean =>
+    pathWithin(realPath(home), realPath(join(projectDir, chosen.treeDir))) !== undefined;
+  if (chosen.source !== 'default' && !homes.some(holdsTree)) {
     throw new UsageError(
       `The planning folder ${chosen.treeDir} leads outside the project.`,
       'Name a folder inside the project.',

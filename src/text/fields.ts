@@ -20,7 +20,7 @@ const FIELD_OPENING =
 export function parseField(line: Line): Field | undefined {
   const match = FIELD_OPENING.exec(line.text);
   if (!match) return undefined;
-  const [opening, inside, outside, plain] = match;
+  const { 0: opening, 1: inside, 2: outside, 3: plain } = match;
   const rest = line.text.slice(opening.length);
   const value = rest.trim();
   const start = value ? line.end - rest.trimStart().length : line.start + opening.length;
@@ -34,7 +34,9 @@ export function parseField(line: Line): Field | undefined {
 }
 
 export function fieldsIn(document: Markdown, range: LineRange = document): Field[] {
-  return proseLines(document, range).flatMap((line) => parseField(line) ?? []);
+  return proseLines(document, range)
+    .map(parseField)
+    .filter((field) => field !== undefined);
 }
 
 /** The first field with one of `labels`, earlier labels first. They are given as `plainLabel` would. */

@@ -24,7 +24,7 @@ const ITEM_OPENING = /^(\s*)([-*+]|\d{1,9}[.)])\s+(?:\[([ xX~-]?)\](?!\()\s*)?/;
 export function parseListItem(line: Line): ListItem | undefined {
   const match = ITEM_OPENING.exec(line.text);
   if (!match) return undefined;
-  const [opening, indent = '', bullet = '-', mark] = match;
+  const { 0: opening, 1: indent = '', 2: bullet = '-', 3: mark } = match;
   const markStart = line.start + opening.indexOf('[') + 1;
   const box =
     mark === undefined
@@ -35,7 +35,9 @@ export function parseListItem(line: Line): ListItem | undefined {
 }
 
 export function listItems(document: Markdown, range: LineRange = document): ListItem[] {
-  return proseLines(document, range).flatMap((line) => parseListItem(line) ?? []);
+  return proseLines(document, range)
+    .map(parseListItem)
+    .filter((item) => item !== undefined);
 }
 
 /** The items of a list without those nested under them. */

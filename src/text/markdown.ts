@@ -36,6 +36,7 @@ export interface Markdown extends LineRange {
 const HEADING_MARKS = /^ {0,3}(#{1,6})[ \t\u00A0]+(?=\S)/;
 const FENCE_OPENING = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
 const COMMENT_OPENING = '<!--';
+const PLAIN_WORDS = /^[A-Za-z]+(?: [A-Za-z]+){0,8}$/;
 
 export function scanMarkdown(source: string): Markdown {
   const lines = splitLines(source);
@@ -54,6 +55,7 @@ function classify(lines: readonly Line[], from: number): { kinds: LineKind[]; fe
   for (let index = from; index < lines.length; index++) {
     const text = lines[index]?.text.trim() ?? '';
     kinds[index] = text ? 'prose' : 'blank';
+    if (!text || !'<`~'.includes(text.charAt(0))) continue;
     const opening = text.startsWith(COMMENT_OPENING) ? COMMENT_OPENING : FENCE_OPENING.exec(text)?.[0];
     if (!opening || neverClosed.has(opening.charAt(0))) continue;
     const last = closingLine(lines, index, opening);
@@ -82,7 +84,8 @@ function outline(lines: readonly Line[], kinds: readonly LineKind[]): Section[] 
   const sections: Section[] = [];
   const open: { level: number; to: number }[] = [];
   for (const heading of lines) {
-    const marks = kinds[heading.index] === 'prose' && HEADING_MARKS.exec(heading.text);
+    const marks =
+      kinds[heading.index] === 'prose' && heading.text.includes('#') && HEADING_MARKS.exec(heading.text);
     if (!marks) continue;
     const level = marks[1]?.length ?? 1;
     for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {
@@ -109,6 +112,7 @@ export function proseLines(document: Markdown, range: LineRange = document): Lin
 
 /** A title or label as it is compared: without emphasis, symbols, letter case or a closing colon. */
 export function plainLabel(text: string): string {
+  if (PLAIN_WORDS.test(text)) return text.toLowerCase();
   return text
     .toLowerCase()
     .replace(/[\s*_`:\u2190-\u2BFF\uD800-\uDFFF]+|\uFE0F/g, ' ')

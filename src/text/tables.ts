@@ -46,10 +46,11 @@ export function tablesIn(document: Markdown, range: LineRange = document): Table
 export function parseRow(line: Line): Row {
   const cells: Cell[] = [];
   let offset = line.start;
-  for (const piece of line.text.split(/(?<!\\)\|/)) {
+  const hasEscapes = line.text.includes('\\');
+  for (const piece of line.text.split(hasEscapes ? /(?<!\\)\|/ : '|')) {
     const text = piece.trim();
-    const start = offset + (text ? piece.length - piece.trimStart().length : Math.min(1, piece.length));
-    cells.push({ start, end: start + text.length, text: text.replaceAll('\\|', '|') });
+    const start = offset + (text ? piece.indexOf(text.charAt(0)) : Math.min(1, piece.length));
+    cells.push({ start, end: start + text.length, text: hasEscapes ? text.replaceAll('\\|', '|') : text });
     offset += piece.length + 1;
   }
   // The outer pipes are optional, and make no cells.

@@ -2,13 +2,13 @@
 import type { Span } from '../../text/edits';
 import { parseField } from '../../text/fields';
 import type { Line } from '../../text/lines';
-import type { Markdown } from '../../text/markdown';
+import { type Markdown, proseLines } from '../../text/markdown';
 import { columnIndex, type Table, tablesIn } from '../../text/tables';
 import { toPhaseId } from '../phase-id';
 import { type Member, membersIn, PHASE_WORD, type PlanTest, single } from '../phase-lists';
 import { TRACE_COLUMNS } from '../requirements';
 import { findProgressTables } from '../roadmap/progress-table';
-import { DEPENDENCY_LABELS } from '../roadmap/sections';
+import { DEPENDENCY_LABELS, findPhaseSections } from '../roadmap/sections';
 import { chainIn, namesIn } from './references';
 import type { Renumbering } from './renumbering';
 
@@ -39,15 +39,25 @@ function bareCells(document: Markdown): Span[] {
     .sort((a, b) => a.start - b.start);
 }
 
-export function isOrderOfExecution({ lines }: Markdown, { index, text }: Line): boolean {
-  const context = `${lines[index - 1]?.text.slice(0, 40) ?? ''} ${text.slice(0, 80)}`;
-  return /\b(?:execution|numeric|phase) order\b/i.test(context);
+const ORDER = /\b(?:execution|numeric|phase) order\b/i;
+
+/** The lines that give the order of phases. Within a phase, such a line is about its plans or tasks. */
+export function ordersOfExecution(document: Markdown): Line[] {
+  if (!ORDER.test(document.source)) return [];
+  const sections = findPhaseSections(document);
+  const inPhase = Array.from(document.lines, () => false);
+  for (const { from, to } of sections) inPhase.fill(true, from, to);
+  return proseLines(document).filter(({ index, text }) => {
+    const opening = `${document.lines[index - 1]?.text.slice(0, 40) ?? ''} ${text.slice(0, 80)}`;
+    return ORDER.test(opening) && (/\bphases\b/i.test(opening) || (sections.length > 0 && !inPhase[index]));
+  });
 }
 
 export function findMentions(document: Markdown, { fates }: Renumbering): Mention[] {
   const isPlan: PlanTest = (phase, plan) =>
     plan.length > 1 && (fates.get(phase)?.plans.has(toPhaseId(plan)) ?? false);
   const cells = bareCells(document);
+  const orders = new Set(ordersOfExecution(document));
   const mentions: Mention[] = [];
   const seen = new Set<number>();
   let nextCell = 0;
@@ -72,10 +82,7 @@ export function findMentions(document: Markdown, { fates }: Renumbering): Mentio
       const text = document.source.slice(start, end);
       add(membersIn(text, { isPlan, bare: true }), text, start);
     }
-    const numbers = [
-      ...namesIn(line.text, fates),
-      ...(isOrderOfExecution(document, line) ? chainIn(line.text) : []),
-    ];
+    const numbers = [...namesIn(line.text, fates), ...(orders.has(line) ? chainIn(line.text) : [])];
     add(
       numbers.map((number) => single(number)),
       line.text,

@@ -4,7 +4,7 @@ import { type Edit, remove, type Span } from '../../text/edits';
 import { readFrontmatter } from '../../text/frontmatter';
 import { setFrontmatter } from '../../text/frontmatter-edit';
 import { itemRange } from '../../text/list-items';
-import { lastFilledLine, type LineRange, type Markdown, proseLines, spanOf } from '../../text/markdown';
+import { lastFilledLine, type LineRange, type Markdown, spanOf } from '../../text/markdown';
 import { leadingPhaseId, type PhaseId } from '../phase-id';
 import { listedIn, single } from '../phase-lists';
 import type { Requirements } from '../requirements';
@@ -12,7 +12,7 @@ import { readProgressRows } from '../roadmap/progress-table';
 import { ownBody, type Roadmap, type RoadmapPhase } from '../roadmap/roadmap';
 import { fieldRange, type PhaseSection, readPhaseDetails, sectionBody } from '../roadmap/sections';
 import { dropMembers, type Replacement } from './drop';
-import { isOrderOfExecution } from './mentions';
+import { ordersOfExecution } from './mentions';
 import { chainIn } from './references';
 
 /** From the end of the line before `range`, so that the blank lines above go with it and those below stay. */
@@ -87,8 +87,8 @@ export function dropFromOrderOfExecution(
   gone: ReadonlySet<PhaseId>,
   history: ReadonlySet<number>,
 ): Edit[] {
-  return proseLines(roadmap)
-    .filter((line) => !history.has(line.index) && isOrderOfExecution(roadmap, line))
+  return ordersOfExecution(roadmap)
+    .filter((line) => !history.has(line.index))
     .flatMap(({ text, start }) => {
       const chain = chainIn(text).map((number) => single(number));
       const edits = dropMembers({ text, offset: start }, chain, gone, { empty: 'None' });

@@ -1,4 +1,5 @@
 // One old-to-new map of phase numbers, with all that is needed to recognise each old number in a text.
+import { groupBy } from '../../text/groups';
 import { listItems } from '../../text/list-items';
 import { slugify } from '../../text/slug';
 import { phaseFolders, planNumber } from '../phase-folders';
@@ -36,8 +37,7 @@ export interface Renumbering {
 export function prepareRenumbering(tree: Tree, map: ReadonlyMap<PhaseId, PhaseId | undefined>): Renumbering {
   const shipped = shippedIds(tree);
   const live = allPhases(tree).filter((phase) => !isShippedPhase(phase, shipped));
-  const owners = new Map<PhaseId, Phase[]>();
-  for (const phase of live) owners.set(phase.id, [...(owners.get(phase.id) ?? []), phase]);
+  const owners = groupBy(live, ({ id }) => id);
   const fates = new Map([...map].map(([id, to]) => [id, fateOf(tree, to, owners.get(id) ?? [])]));
   const inUse = new Set([...owners.keys(), ...shipped, ...map.keys()]);
   return {

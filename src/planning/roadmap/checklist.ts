@@ -23,7 +23,8 @@ export function readChecklist(document: Markdown, sections: readonly PhaseSectio
   const tickedRanges = new Set<PhaseId>();
   let next = 0;
   for (const line of document.lines) {
-    if (document.kinds[line.index] !== 'prose' || !NAMES_A_PHASE.test(line.text.slice(0, 80))) continue;
+    if (!line.text.includes(']') || document.kinds[line.index] !== 'prose') continue;
+    if (!NAMES_A_PHASE.test(line.text.slice(0, 80))) continue;
     const item = parseListItem(line);
     if (!item?.box) continue;
     while ((sections[next]?.to ?? Infinity) <= line.index) next++;

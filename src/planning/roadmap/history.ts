@@ -1,6 +1,7 @@
 // roadmap-history.md holds the full sections of compacted phases. The roadmap keeps a stub of each.
 import { type Edit, replace } from '../../text/edits';
 import { fieldsIn, findField } from '../../text/fields';
+import { groupBy } from '../../text/groups';
 import { BYTE_ORDER_MARK, lineEndingOf, withLineEnding } from '../../text/lines';
 import { lastFilledLine, type LineRange, textOf } from '../../text/markdown';
 import { type PlanningDocument, readDocument } from '../document';
@@ -24,13 +25,9 @@ const NAMES_HISTORY = /roadmap-history\.md/i;
 const MODEL_TIER = /<!--\s{0,9}model_tier:[^<>\n]{1,40}-->/;
 
 function loadHistory(tree: Tree): Map<PhaseId, PlacedSection[]> {
-  const byId = new Map<PhaseId, PlacedSection[]>();
   const document = readDocument(tree, tree.documentPath('roadmap-history'));
-  for (const section of document ? findPhaseSections(document) : []) {
-    const { id } = section.phase;
-    if (document) byId.set(id, [...(byId.get(id) ?? []), { document, section }]);
-  }
-  return byId;
+  const placed = document ? findPhaseSections(document).map((section) => ({ document, section })) : [];
+  return groupBy(placed, ({ section }) => section.phase.id);
 }
 
 /** A stub says where its section went, or at least has nothing but the fields that stubs keep. */

@@ -36,7 +36,7 @@ const MARKERS = Object.keys(WORDS) as Marker[];
 /** The status that a text begins with: "Complete (2/2)" has one, and "Far from complete" has none. */
 export function leadingMarker(text: string): Marker | undefined {
   const match = LEADING_WORD.exec(text);
-  return match ? MARKERS.find((_, index) => match[index + 1]) : undefined;
+  return match ? MARKERS[match.findLastIndex(Boolean) - 1] : undefined;
 }
 
 /** Every status in a decoration such as "(INSERTED) — DONE ✅", words before symbols. */

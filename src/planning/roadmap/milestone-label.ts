@@ -57,6 +57,7 @@ const END_OF_NAME = new RegExp(
 );
 /** "Phases 5-8" where a part of the line starts with it, and not in the middle of a description. */
 const CLAIM = /(?<=(?:^|[^\w\s])\s?)\bphases?\s[a-z]?\d[^();:—]*(?:\(removed\))?/i;
+const THROUGH = new RegExp(String.raw`^ ?(?:through|to|[-–]|\.\.) ?(${VERSION})`, 'i');
 const LEFT_OUT = /\bwithout (phases? [^()]*)/i;
 const STATUSES: Partial<Record<Marker, MilestoneStatus>> = {
   done: 'shipped',
@@ -75,13 +76,15 @@ export function parseMilestoneLabel(
     .replace(/<\/?\w+>/g, '');
   const [whole, lead = '', version] = OPENINGS[place].exec(text) ?? [];
   if (!whole || !version) return undefined;
-  const afterVersion = text.slice(whole.length).replace(/^(?:\*\*|\])/, '');
+  // A line for many versions stands for the last of them.
+  const [through = '', lastVersion] = THROUGH.exec(text.slice(whole.length)) ?? [];
+  const afterVersion = text.slice(whole.length + through.length).replace(/^(?:\*\*|\])/, '');
   const cut = afterVersion.search(END_OF_NAME);
   const [named, rest] = cut < 0 ? [afterVersion, ''] : [afterVersion.slice(0, cut), afterVersion.slice(cut)];
   const name = named.replace(/^(?:\s+roadmap\b)?[\s:—–-]*/i, '').replace(/\sroadmap$/i, '');
   return {
-    version,
-    name: unescapeName(name.trim()) || undefined,
+    version: lastVersion ?? version,
+    name: (!lastVersion && unescapeName(name.trim())) || undefined,
     status: statusOf(place === 'anywhere' ? '' : lead, rest),
     date: new RegExp(DATE).exec(rest)?.[0],
     phases: phasesNamedIn(CLAIM.exec(rest)?.[0] ?? ''),

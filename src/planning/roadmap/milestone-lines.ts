@@ -4,7 +4,7 @@ import type { Line } from '../../text/lines';
 import { parseListItem } from '../../text/list-items';
 import type { LineRange, Markdown, Section } from '../../text/markdown';
 import { MAX_LABEL, type MilestoneLabel, parseMilestoneLabel, type VersionPlace } from './milestone-label';
-import type { PhaseSection } from './sections';
+import { MILESTONE_SUMMARY, type PhaseSection } from './sections';
 
 export interface MilestoneLine extends MilestoneLabel {
   /** In order of how far such a line is trusted. */
@@ -58,7 +58,10 @@ function readLine(document: Markdown, line: Line, section: Section | undefined):
       : as('heading', section.title, 'leading', section);
   }
   const summary = /<summary>(.*)/i.exec(line.text.slice(0, MAX_LABEL))?.[1];
-  if (summary) return as('summary', summary, 'leading', collapsedRange(document, line));
+  if (summary) {
+    const [found] = as('summary', summary, 'leading') ?? [];
+    return found && [{ ...found, range: collapsedRange(document, line) }];
+  }
   const field = parseField(line);
   if (field && /^(?:current |active )?milestone$/.test(field.label))
     return as('field', field.value, 'leading-bare');
@@ -79,7 +82,7 @@ function collapsedRange({ lines, to }: Markdown, summary: Line): LineRange {
     const text = lines[index]?.text ?? '';
     if (text.includes('<details')) depth++;
     // A block that was never closed ends where the next milestone's begins.
-    if ((text.includes('</details') && --depth === 0) || /<summary>.{0,20}\bv\d/i.test(text))
+    if ((text.includes('</details') && --depth === 0) || MILESTONE_SUMMARY.test(text))
       return { from: summary.index + 1, to: index };
   }
   return { from: summary.index + 1, to };

@@ -1,3 +1,4 @@
+import { groupBy } from '../../text/groups';
 import type { PhaseId } from '../phase-id';
 import type { MilestoneLabel } from './milestone-label';
 import type { MilestoneLine } from './milestone-lines';
@@ -28,12 +29,7 @@ export function compareVersions(a: string, b: string): number {
 
 /** In the order that the roadmap first names them. */
 export function groupMilestones(lines: readonly MilestoneLine[]): Milestone[] {
-  const groups = new Map<string, MilestoneLine[]>();
-  for (const line of lines) {
-    const key = versionKey(line.version);
-    if (!groups.get(key)?.push(line)) groups.set(key, [line]);
-  }
-  return [...groups.values()].map((group) => {
+  return [...groupBy(lines, ({ version }) => versionKey(version)).values()].map((group) => {
     const trusted = group.toSorted((a, b) => TRUST.indexOf(a.kind) - TRUST.indexOf(b.kind));
     const named = trusted.find(({ name }) => name) ?? trusted[0];
     return {
@@ -48,14 +44,14 @@ export function groupMilestones(lines: readonly MilestoneLine[]): Milestone[] {
   });
 }
 
-/** The innermost milestone whose heading or collapsed block each line stands under. */
-export function enclosingMilestones(milestones: readonly Milestone[]): Map<number, Milestone> {
+/** The innermost milestone whose heading or collapsed block each line stands under, by the line's index. */
+export function enclosingMilestones(milestones: readonly Milestone[]): (Milestone | undefined)[] {
   const ranges = milestones
     .flatMap((milestone) => milestone.lines.flatMap(({ range }) => (range ? { ...range, milestone } : [])))
     .sort((a, b) => a.from - b.from);
-  const enclosing = new Map<number, Milestone>();
-  for (const { from, to, milestone } of ranges)
-    for (let index = from; index < to; index++) enclosing.set(index, milestone);
+  const enclosing: (Milestone | undefined)[] = [];
+  enclosing.length = ranges.reduce((end, { to }) => Math.max(end, to), 0);
+  for (const { from, to, milestone } of ranges) enclosing.fill(milestone, from, to);
   return enclosing;
 }
 
@@ -78,17 +74,15 @@ export function milestoneFinder(
 
   return (id, lineIndexes, tableCell) => {
     const whole = (/^\d+/.exec(id)?.[0] ?? id) as PhaseId;
-    // A phase that was appended to the file may sit under a milestone that does not claim it.
-    const admits = (milestone: Milestone | undefined): boolean =>
-      milestone !== undefined &&
-      (milestone.status !== 'shipped' ||
-        milestone.phases.length === 0 ||
-        [id, whole].some((own) => claims.get(milestone)?.has(own)));
-    const candidates = [
-      ...lineIndexes.map((index) => enclosing.get(index)).filter(admits),
-      tableCell ? byKey.get(versionKey(tableCell.split(' ')[0] ?? '')) : undefined,
-      claimants.get(claimants.has(id) ? id : whole),
-    ];
-    return candidates.find((milestone) => milestone && !milestone.leftOut.includes(id));
+    const takes = (milestone: Milestone | undefined): boolean => milestone?.leftOut.includes(id) === false;
+    for (const index of lineIndexes) {
+      const around = enclosing[index];
+      const claimed = around && claims.get(around);
+      // A phase that was appended to the file may sit under a shipped milestone that does not claim it.
+      const admits = around?.status !== 'shipped' || !claimed?.size || claimed.has(id) || claimed.has(whole);
+      if (admits && takes(around)) return around;
+    }
+    const named = tableCell ? byKey.get(versionKey(tableCell.split(' ')[0] ?? '')) : undefined;
+    return takes(named) ? named : claimants.get(claimants.has(id) ? id : whole);
   };
 }

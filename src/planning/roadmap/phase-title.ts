@@ -40,6 +40,13 @@ const TAIL = new RegExp(
   ].join('|')})$`,
   'i',
 );
+/** Most names are plain words, and are spared the search for a tail. */
+const MAY_HAVE_TAIL = /[^\w ]/;
+/** "(BACKLOG)" anywhere in a checklist line, or "- deferred" as all of its description. */
+const STATED_AFTER_NAME = new RegExp(
+  String.raw`\((backlog|deferred|dropped)\)|^[*~]{0,2}\s${DASH}\s(deferred|dropped|cancell?ed)(?:\s?$|\s?[(,;:]|\sto\s)`,
+  'i',
+);
 const MAX_TAIL = 160;
 const DESCRIPTION = new RegExp(String.raw`\s\(\d+(?:/[\d?]+)? plans?\b|\s${DASH}\s${STATUS_WORD}\b`, 'i');
 const ANY_DASH = new RegExp(String.raw`\s${DASH}\s`);
@@ -47,7 +54,7 @@ const ANY_DASH = new RegExp(String.raw`\s${DASH}\s`);
 /** A heading's title. "Phase 3 Notes" and "Phase Details" are not phases. */
 export function parseHeadingTitle(text: string): PhaseTitle | undefined {
   const match = TITLE.exec(text);
-  if (!match || parsePhaseRange(text)) return undefined;
+  if (!match || opensRange(match)) return undefined;
   const rest = text.slice(match[0].length);
   const wrapped = /^\W*(\*\*|~~)/.exec(match[1] ?? '')?.[1];
   return titleOf(match, wrapped && !match[3] ? rest.replace(wrapped, '') : rest, '');
@@ -56,23 +63,21 @@ export function parseHeadingTitle(text: string): PhaseTitle | undefined {
 /** A checklist line's text, where a description may follow the name. */
 export function parseItemTitle(text: string): PhaseTitle | undefined {
   const match = TITLE.exec(text);
-  if (!match || parsePhaseRange(text)) return undefined;
+  if (!match || opensRange(match)) return undefined;
   const rest = text.slice(match[0].length).replace(/^\*\*(?=\s)/, '');
   const wrapped =
     match[3] || rest.length < text.length - match[0].length
       ? undefined
       : /\*\*|~~|\[(?![ xX]\])/.exec(match[1] ?? '')?.[0];
   const closing = wrapped ? rest.indexOf(wrapped === '[' ? ']' : wrapped) : -1;
-  const cut = [closing, rest.search(DESCRIPTION), rest.search(ANY_DASH), rest.length].find(
-    (index) => index >= 0,
-  );
+  const cut = closing < 0 ? ((DESCRIPTION.exec(rest) ?? ANY_DASH.exec(rest))?.index ?? rest.length) : closing;
   return titleOf(match, rest.slice(0, cut), rest.slice(cut));
 }
 
 /** A table's first cell: "3. Search", "Phase 3" or just "3". */
 export function parseCellTitle(text: string): PhaseTitle | undefined {
   const match = CELL.exec(text);
-  return match && !parsePhaseRange(text)
+  return match && !opensRange(match)
     ? titleOf(match, text.slice(match[0].length).replace(/\*\*$/, ''), '')
     : undefined;
 }
@@ -83,21 +88,24 @@ export function parsePhaseRange(text: string): PhaseId[] | undefined {
   return first && last ? expandPhaseRange(toPhaseId(first), toPhaseId(last)) : undefined;
 }
 
-function titleOf(
-  [, opening = '', number = '', , remark = '']: RegExpExecArray,
-  written: string,
-  after: string,
-): PhaseTitle {
+function opensRange({ 1: opening = '', 2: number = '', input }: RegExpExecArray): boolean {
+  return /[-–]/.test(input.charAt(opening.length + number.length)) && parsePhaseRange(input) !== undefined;
+}
+
+function titleOf(match: RegExpExecArray, written: string, after: string): PhaseTitle {
+  const { 1: opening = '', 2: number = '', 4: remark = '' } = match;
   const { name, tail } = splitName(written.trim());
-  const markers = markersIn(opening.replace(/[^\W_]+\s*$/, '').trim() + remark + tail);
+  const word = ENDS_IN_PHASE_WORD.exec(opening.trimEnd())?.[0];
+  const decoration = opening.trimEnd().slice(0, word ? -word.length : undefined);
+  const markers = markersIn((decoration === '**' ? '' : decoration.trim()) + remark + tail);
   if (opening.includes('~~')) markers.push('dropped');
-  if (after.includes('(BACKLOG)')) markers.push('backlog');
-  const word = ENDS_IN_PHASE_WORD.exec(opening.trimEnd())?.[0] ?? 'Phase';
+  const stated = after && STATED_AFTER_NAME.exec(after);
+  if (stated) markers.push(...markersIn(stated[1] ?? stated[2] ?? ''));
   return {
     id: toPhaseId(number),
     number,
     numberOffset: opening.length,
-    word,
+    word: word ?? 'Phase',
     name: unescapeName(name),
     markers,
   };
@@ -105,11 +113,9 @@ function titleOf(
 
 function splitName(written: string): { name: string; tail: string } {
   let name = written;
-  for (
-    let found = TAIL.exec(name.slice(-MAX_TAIL));
-    found && written.length - name.length < MAX_TAIL;
-    found = TAIL.exec(name.slice(-MAX_TAIL))
-  ) {
+  while (MAY_HAVE_TAIL.test(name) && written.length - name.length < MAX_TAIL) {
+    const found = TAIL.exec(name.slice(-MAX_TAIL));
+    if (!found) break;
     name = name.slice(0, -found[0].length).trimEnd();
   }
   return { name, tail: written.slice(name.length) };
@@ -124,5 +130,6 @@ export function escapeName(name: string): string {
 }
 
 export function unescapeName(name: string): string {
+  if (!name.includes('&#')) return name;
   return name.replace(/&#(\d{1,6});/g, (_, code: string) => String.fromCodePoint(Number(code)));
 }

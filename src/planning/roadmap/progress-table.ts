@@ -45,23 +45,25 @@ export function readProgressRows(table: Table): ProgressRow[] {
   ).map((column) =>
     table.columns.findIndex((title, index) => index > 0 && PROGRESS_COLUMNS[column].test(title)),
   );
-  return table.rows.flatMap((row) => {
-    const [phaseCell] = row.cells;
+  const rows: ProgressRow[] = [];
+  for (const { line, cells } of table.rows) {
+    const phaseCell = cells[0];
     const title = phaseCell && parseCellTitle(phaseCell.text);
-    if (!phaseCell || !title) return [];
+    if (!phaseCell || !title) continue;
     // Earlier tools wrote four-column values into five-column tables, over the milestone's cell.
-    const shifted = milestone === 1 && /^\d+\/(?:\d+|TBD|\?)$/.test(row.cells[1]?.text ?? '');
-    const cell = (index = -1): Cell | undefined =>
-      index < 0 ? undefined : row.cells[index - Number(shifted)];
-    return {
-      ...row,
+    const shift = Number(milestone === 1 && /^\d+\/(?:\d+|TBD|\?)$/.test(cells[1]?.text ?? ''));
+    const cell = (index = -1): Cell | undefined => (index < 0 ? undefined : cells[index - shift]);
+    rows.push({
+      line,
+      cells,
       table,
       phaseCell,
-      phase: { ...title, name: title.name || (cell(name)?.text ?? '') },
-      milestone: shifted ? undefined : cell(milestone),
+      phase: title.name ? title : { ...title, name: cell(name)?.text ?? '' },
+      milestone: shift ? undefined : cell(milestone),
       plans: cell(plans),
       status: cell(status),
       completed: cell(completed),
-    };
-  });
+    });
+  }
+  return rows;
 }

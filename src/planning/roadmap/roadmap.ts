@@ -1,14 +1,16 @@
 // The roadmap as one record: a phase may be named by a heading, a checklist line, a table row, or all three.
 import { PanError } from '../../error';
 import { fieldsIn, findField } from '../../text/fields';
+import { groupBy } from '../../text/groups';
 import type { Table } from '../../text/tables';
 import { missingDocument, type PlanningDocument, readDocument } from '../document';
 import { isBacklogId, type PhaseId } from '../phase-id';
 import type { Tree } from '../tree';
 import { type PhaseItem, readChecklist } from './checklist';
-import { leadingMarker } from './markers';
+import { leadingMarker, type Marker } from './markers';
 import { findMilestoneLines } from './milestone-lines';
 import { enclosingMilestones, groupMilestones, type Milestone, milestoneFinder } from './milestones';
+import type { PhaseTitle } from './phase-title';
 import { findProgressTables, type ProgressRow, readProgressRows } from './progress-table';
 import { findPhaseSections, type PhaseSection, type SectionBody, sectionBody } from './sections';
 
@@ -32,6 +34,7 @@ export interface RoadmapPhase {
 export interface Roadmap extends PlanningDocument {
   /** Those with a heading in document order, then those that are only listed. A number may occur twice. */
   readonly phases: readonly RoadmapPhase[];
+  readonly byId: ReadonlyMap<PhaseId, readonly RoadmapPhase[]>;
   readonly checklist: readonly PhaseItem[];
   /** The members of ticked lines such as "Phase 3-6: all done". */
   readonly tickedRanges: ReadonlySet<PhaseId>;
@@ -63,87 +66,83 @@ export function parseRoadmap(document: PlanningDocument): Roadmap {
   const rows = progressTables.flatMap(readProgressRows);
   const milestones = groupMilestones(findMilestoneLines(document, sections));
   const milestoneOf = milestoneFinder(milestones);
-  const [sectionsById, itemsById, rowsById] = [byId(sections), byId(items), byId(rows)];
+  const ownItem = ownLineFinder(
+    items,
+    ({ phase, line }) => milestoneOf(phase.id, [line.index])?.status !== 'shipped',
+  );
+  const ownRow = ownLineFinder(rows, ({ plans }) => plans !== undefined);
 
-  function assemble(title: PhaseSection['phase'], section?: PhaseSection): RoadmapPhase {
+  function assemble(title: PhaseTitle, section?: PhaseSection): RoadmapPhase {
     const { id, number } = title;
-    const isRepeated = (sectionsById.get(id)?.length ?? 0) > 1;
-    const isLive = ({ line }: PhaseItem): boolean => milestoneOf(id, [line.index])?.status !== 'shipped';
-    const item = pickOwn(itemsById.get(id), title.name, isRepeated, isLive);
-    const row = pickOwn(rowsById.get(id), title.name, isRepeated, ({ plans }) => plans !== undefined);
+    const item = ownItem(title);
+    const row = ownRow(title);
     const milestone = milestoneOf(
       id,
       [item?.line.index ?? -1, section?.heading.index ?? -1],
       row?.milestone?.text,
     );
-    const markers = [
-      ...title.markers,
-      ...(item?.phase.markers ?? []),
-      leadingMarker(row?.status?.text ?? ''),
-    ];
+    const stated = row?.status && leadingMarker(row.status.text);
+    const has = (marker: Marker): boolean =>
+      stated === marker || title.markers.includes(marker) || (item?.phase.markers.includes(marker) ?? false);
     const ticked = item ? item.box.ticked : tickedRanges.has(id) || /\[x\]/i.test(section?.title ?? '');
-    const saysDone = (): boolean =>
-      markers.includes('done') ||
-      milestone?.status === 'shipped' ||
-      (section !== undefined &&
-        leadingMarker(findField(fieldsIn(document, section), 'status')?.value ?? '') === 'done');
-    const backlog = isBacklogId(id) || markers.includes('backlog') ? 'backlog' : undefined;
-    const setAside = backlog ?? (markers.includes('dropped') ? 'dropped' : undefined);
+    const complete =
+      ticked || (!item && (has('done') || milestone?.status === 'shipped' || statesDone(document, section)));
+    const setAside = isBacklogId(id) || has('backlog') ? 'backlog' : has('dropped') ? 'dropped' : undefined;
     const name = title.name || item?.phase.name || row?.phase.name || '';
-    return {
-      id,
-      number,
-      name,
-      section,
-      item,
-      row,
-      milestone,
-      ticked,
-      complete: ticked || (!item && saysDone()),
-      setAside,
-    };
+    return { id, number, name, section, item, row, milestone, ticked, complete, setAside };
   }
 
   const phases = sections.map((section) => assemble(section.phase, section));
-  for (const [id, [first]] of byId([...items, ...rows])) {
-    if (first && !sectionsById.has(id)) phases.push(assemble(first.phase));
+  const named = new Set(phases.map(({ id }) => id));
+  for (const { phase } of [...items, ...rows]) {
+    if (!named.has(phase.id)) phases.push(assemble(phase));
+    named.add(phase.id);
   }
   const lineOwners = new Map<number, PhaseId | 'roadmap'>();
   for (const { line, phase } of items) lineOwners.set(line.index, phase.id);
   for (const { header } of progressTables) lineOwners.set(header.line.index, 'roadmap');
   for (const { line } of milestones.flatMap(({ lines }) => lines)) lineOwners.set(line.index, 'roadmap');
-  return { ...document, phases, checklist: items, tickedRanges, progressTables, milestones, lineOwners };
+  const byId = groupBy(phases, ({ id }) => id);
+  return {
+    ...document,
+    phases,
+    byId,
+    checklist: items,
+    tickedRanges,
+    progressTables,
+    milestones,
+    lineOwners,
+  };
 }
 
-function byId<T extends { readonly phase: { readonly id: PhaseId } }>(
-  parts: readonly T[],
-): Map<PhaseId, T[]> {
-  const groups = new Map<PhaseId, T[]>();
-  for (const part of parts) {
-    const group = groups.get(part.phase.id);
-    if (group) group.push(part);
-    else groups.set(part.phase.id, [part]);
+function statesDone(document: PlanningDocument, section: PhaseSection | undefined): boolean {
+  const status = section && findField(fieldsIn(document, section), 'status');
+  return status !== undefined && leadingMarker(status.value) === 'done';
+}
+
+/** Of several lines with a phase's number, finds the one that is really its own: by its name, then by preference. */
+function ownLineFinder<T extends { readonly phase: PhaseTitle }>(
+  lines: readonly T[],
+  isPreferred: (line: T) => boolean,
+): (title: PhaseTitle) => T | undefined {
+  const keyOf = ({ id, name }: PhaseTitle): string => `${id} ${name.toLowerCase()}`;
+  const best = new Map<string, T>();
+  for (const [id, sharing] of groupBy(lines, ({ phase }) => phase.id)) {
+    const ranked = sharing.length > 1 ? [...sharing.filter(isPreferred), ...sharing].reverse() : sharing;
+    for (const line of ranked) {
+      best.set(id, line);
+      if (sharing.length > 1) best.set(keyOf(line.phase), line);
+    }
   }
-  return groups;
-}
-
-/** Of several lines with a phase's number, the one that is really its own. */
-function pickOwn<T extends { readonly phase: { readonly name: string } }>(
-  candidates: readonly T[] = [],
-  name: string,
-  numberIsRepeated: boolean,
-  isPreferred: (candidate: T) => boolean,
-): T | undefined {
-  if (candidates.length < 2 && !numberIsRepeated) return candidates[0];
-  const sameName = candidates.filter(({ phase }) => phase.name.toLowerCase() === name.toLowerCase());
-  const pool = sameName.length > 0 ? sameName : candidates;
-  return pool.find(isPreferred) ?? pool[0];
+  return (title) => best.get(keyOf(title)) ?? best.get(title.id);
 }
 
 /** The lines under the heading, or in the collapsed block, of a shipped milestone and of no other within it. */
 export function shippedBlockLines({ milestones }: Roadmap): Set<number> {
-  const shipped = [...enclosingMilestones(milestones)].filter(([, { status }]) => status === 'shipped');
-  return new Set(shipped.map(([index]) => index));
+  const lines = new Set<number>();
+  for (const [index, milestone] of enclosingMilestones(milestones).entries())
+    if (milestone?.status === 'shipped') lines.add(index);
+  return lines;
 }
 
 /** What is really a phase's own in its section: the progress table, for one, may follow without a heading. */
@@ -155,7 +154,7 @@ export function ownBody(roadmap: Roadmap, section: PhaseSection): SectionBody {
 
 /** The phase with this number. Where a number was used again, the one whose milestone has not shipped. */
 export function findRoadmapPhase(roadmap: Roadmap, id: PhaseId): RoadmapPhase | undefined {
-  const matches = roadmap.phases.filter((phase) => phase.id === id);
+  const matches = roadmap.byId.get(id) ?? [];
   const live = matches.filter(({ milestone }) => milestone?.status !== 'shipped');
   if (live.length < 2) return live[0] ?? matches[0];
   const lines = live.map(({ section }) => (section?.heading.index ?? 0) + 1);

@@ -13,11 +13,14 @@ export interface PhaseSection extends Section {
   readonly phase: PhaseTitle;
 }
 
-export interface PhaseDetails {
+export interface PhaseOutline {
   readonly fields: readonly Field[];
   readonly goal: string | undefined;
   readonly dependsOnField: Field | undefined;
   readonly dependsOn: readonly PhaseId[];
+}
+
+export interface PhaseDetails extends PhaseOutline {
   readonly requirements: readonly string[];
   readonly successCriteria: readonly string[];
 }
@@ -30,16 +33,25 @@ export const DEPENDENCY_LABELS = [
   'prerequisite',
 ];
 
+export const MILESTONE_SUMMARY = /<summary>.{0,40}?\b(?:v\d|milestone\W{1,5}\d)/i;
 const BLOCK_EDGE = /^\s*<\/?details\b/i;
 
 export function findPhaseSections(document: Markdown): PhaseSection[] {
-  const found = document.sections.flatMap((section) => {
-    const phase = parseHeadingTitle(section.title);
-    return phase ? { ...section, phase } : [];
-  });
-  return found.map((section, index) => {
-    const to = Math.min(section.to, found[index + 1]?.heading.index ?? Infinity);
-    return { ...section, to: endOfBlock(document, { from: section.from, to }) };
+  const titled = document.sections
+    .map((section) => ({ section, phase: parseHeadingTitle(section.title) }))
+    .filter((found): found is { section: Section; phase: PhaseTitle } => found.phase !== undefined);
+  const hasBlocks = /<\/?details/i.test(document.source);
+  return titled.map(({ section: { level, title, titleSpan, heading, from, to: end }, phase }, index) => {
+    const to = Math.min(end, titled[index + 1]?.section.heading.index ?? end);
+    return {
+      level,
+      title,
+      titleSpan,
+      heading,
+      from,
+      to: hasBlocks ? endOfBlock(document, { from, to }) : to,
+      phase,
+    };
   });
 }
 
@@ -49,7 +61,7 @@ function endOfBlock({ lines, kinds }: Markdown, { from, to }: LineRange): number
   for (let index = from; index < to; index++) {
     const text = kinds[index] === 'prose' ? (lines[index]?.text ?? '') : '';
     if (!BLOCK_EDGE.test(text)) continue;
-    const isMilestone = /<summary>.{0,20}\bv\d/i.test(text + (lines[index + 1]?.text ?? ''));
+    const isMilestone = MILESTONE_SUMMARY.test(text + (lines[index + 1]?.text ?? ''));
     if (isMilestone) return index;
     if (!text.includes('</details')) opened.push(index);
     else if (!/<details/i.test(text) && opened.pop() === undefined) return index;
@@ -79,21 +91,31 @@ export function sectionBody({ lines, kinds }: Markdown, { from, to }: LineRange)
   return { from, to, closingRule: undefined };
 }
 
-export function readPhaseDetails(document: Markdown, section: LineRange): PhaseDetails {
+/** The part of the details that a listing of every phase needs. */
+export function readPhaseOutline(document: Markdown, section: LineRange): PhaseOutline {
   const fields = fieldsIn(document, section);
   const whole = (field: Field | undefined): string | undefined =>
     field && wholeValue(document, field, section);
   const dependsOnField = findField(fields, ...DEPENDENCY_LABELS);
-  const criteria = fields.find(({ label }) => label.startsWith('success criteria'));
-  const listed = criteria
-    ? itemsUnder(document, criteria, section).map((item) => wholeItemText(document, item))
-    : [];
+  const dependsOn = parseDependencies(whole(dependsOnField) ?? '');
   return {
     fields,
     goal: whole(findField(fields, 'goal', 'objective')) || undefined,
     dependsOnField,
-    dependsOn: parseDependencies(whole(dependsOnField) ?? ''),
-    requirements: parseRequirementIds(whole(findField(fields, 'requirements', 'requirement')) ?? ''),
+    dependsOn,
+  };
+}
+
+export function readPhaseDetails(document: Markdown, section: LineRange): PhaseDetails {
+  const outline = readPhaseOutline(document, section);
+  const requirements = findField(outline.fields, 'requirements', 'requirement');
+  const criteria = outline.fields.find(({ label }) => label.startsWith('success criteria'));
+  const listed = criteria
+    ? itemsUnder(document, criteria, section).map((item) => wholeItemText(document, item))
+    : [];
+  return {
+    ...outline,
+    requirements: requirements ? parseRequirementIds(wholeValue(document, requirements, section)) : [],
     successCriteria: listed.length === 0 && criteria?.value ? [criteria.value] : listed,
   };
 }
@@ -128,6 +150,7 @@ export function fieldRange(document: Markdown, field: Field, range: LineRange): 
 
 function wholeValue(document: Markdown, field: Field, range: LineRange): string {
   const wrapped = document.lines.slice(field.line.index + 1, endOfWrapping(document, field, range));
+  if (wrapped.length === 0 && field.value) return field.value;
   return (
     [field.value, ...wrapped.map(({ text }) => text.trim())].join(' ').trim() ||
     itemsUnder(document, field, range)

@@ -1,11 +1,12 @@
 import { UsageError } from '../../../error';
 import { parseMilestoneLabel } from '../../../planning/roadmap/milestone-label';
 import { askGit, headCommit, runGit } from '../../../platform/git';
+import { oneLine } from '../../../text/lines';
 import type { OutsideContext } from '../../../verb/context';
 import { oneWord, optional, text, toggle, words } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
-import { commitBookkeeping } from '../../repo/bookkeeping';
-import { completeMilestone } from './complete';
+import { type BookkeepingCommit, commitBookkeeping } from '../../repo/bookkeeping';
+import { type ClosedMilestone, completeMilestone } from './complete';
 
 const version = oneWord('text', "The milestone's version", 'a version, such as v1.0', (word) =>
   parseMilestoneLabel(word)?.version === word ? word : undefined,
@@ -35,32 +36,31 @@ const complete = defineVerb({
         'Pass --force --reason "why it ships unfinished".',
       );
     const closed = context.transact((tree) => completeMilestone(tree, closing));
-    if (noCommit) return { ...closed, commit_hash: null, commit: 'skipped_no_commit', tag: null };
-    const title = [closed.version, closed.name].filter(Boolean).join(' ');
-    const committed = commitBookkeeping(context, `docs: complete milestone ${title}`, [
-      context.tree.root.treeDir,
-    ]);
-    const isRecorded = !['dry_run', 'commit_failed'].includes(committed.commit);
-    // On a repeat, HEAD may be long past the milestone.
-    const mayTag = isRecorded && (!closed.already_complete || committed.commit_hash !== null);
-    return { ...closed, ...committed, tag: tagMilestone(context, closed.version, mayTag) };
+    const unrecorded = { commit_hash: null, commit: 'skipped_no_commit', tag: null };
+    return { ...closed, ...(noCommit ? unrecorded : recordInGit(context, closed)) };
   },
 });
 
-/** The tag's name, if there is one now. A tag that exists is never moved. */
-function tagMilestone(
-  { project, tree, notify, noteOutsideEffect }: OutsideContext,
-  number: string,
-  mayCreate: boolean,
-): string | null {
-  const tag = ['milestone', tree.root.track, number].filter(Boolean).join('-');
-  if (!headCommit(project)) return null;
-  if (askGit(project, 'rev-parse', '--verify', '--quiet', `refs/tags/${tag}`)) return tag;
-  if (!mayCreate) return null;
-  const { status, stderr } = runGit(project, ['tag', '-m', `Milestone ${number}`, tag]);
-  if (status === 0) noteOutsideEffect(`tag ${tag}`);
-  else notify(`The milestone is closed, but could not be tagged: ${stderr.trim()}`);
-  return status === 0 ? tag : null;
+/** A tag that exists is never moved, and a repeat does not commit the work that came after it. */
+function recordInGit(
+  context: OutsideContext,
+  closed: ClosedMilestone,
+): BookkeepingCommit & { tag: string | null } {
+  const { project, tree } = context;
+  const tag = ['milestone', tree.root.track, closed.version].filter(Boolean).join('-');
+  const isTagged = Boolean(askGit(project, 'rev-parse', '--verify', '--quiet', `refs/tags/${tag}`));
+  const title = oneLine(`${closed.version} ${closed.name ?? ''}`);
+  const paths = closed.already_complete && isTagged ? [] : [tree.root.treeDir];
+  const committed = commitBookkeeping(context, `docs: complete milestone ${title}`, paths);
+  // On a repeat with nothing to commit, HEAD may be long past the milestone.
+  const isDue = closed.already_complete
+    ? committed.commit_hash !== null
+    : !['dry_run', 'commit_failed'].includes(committed.commit);
+  if (isTagged || !isDue || !headCommit(project)) return { ...committed, tag: isTagged ? tag : null };
+  const { status, stderr } = runGit(project, ['tag', '-m', `Milestone ${title}`, tag]);
+  if (status === 0) context.noteOutsideEffect(`tag ${tag}`);
+  else context.notify(`The milestone is closed, but could not be tagged: ${stderr.trim()}`);
+  return { ...committed, tag: status === 0 ? tag : null };
 }
 
 export const verbs = [complete];

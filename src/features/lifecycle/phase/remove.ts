@@ -102,7 +102,7 @@ function takeOutOfRoadmap(tree: EditableTree, { removed, dependants }: Removal, 
     if (phase?.section) tree.edit(roadmap, replaceDependencies(roadmap, phase.section, gone, heirs));
   }
   // One at a time, since neighbouring sections share the blank lines and rules between them.
-  for (const { id } of removed.filter(({ inRoadmap }) => inRoadmap)) {
+  for (const { id } of removed.filter(({ inRoadmap }) => inRoadmap).reverse()) {
     const roadmap = requireRoadmap(tree);
     const phase = findRoadmapPhase(roadmap, id);
     const moved = phase && movedSection(tree, phase);

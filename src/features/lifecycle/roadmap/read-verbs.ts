@@ -1,6 +1,7 @@
 import { allPhases, donePlanCount, findPhase, openPhases, phaseDetails } from '../../../planning/phases';
 import { measureProgress } from '../../../planning/progress';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
+import { readPhaseOutline } from '../../../planning/roadmap/sections';
 import { phaseId } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { diskStatus, hasPhaseFile } from '../progress/stage';
@@ -30,7 +31,8 @@ const analyze = defineVerb({
         status: status ?? null,
       })),
       phases: phases.map((phase) => {
-        const { goal, dependsOnField, dependsOn } = phaseDetails(tree, phase);
+        const section = phase.inRoadmap?.section;
+        const { goal, dependsOnField, dependsOn = [] } = section ? readPhaseOutline(roadmap, section) : {};
         return {
           number: phase.number,
           name: phase.name,
