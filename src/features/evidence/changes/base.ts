@@ -35,7 +35,10 @@ function findBase(context: ReadContext, phase: Phase): string | undefined {
     return recorded ?? (readBaseline(context.tree, phase) ? undefined : baseByPlans(context, phase));
   // A baseline that was taken after the work had begun must not hide that work.
   if (recorded && !isAncestor(project, first.id, recorded)) return recorded;
-  return first.parent ?? (isShallow(project) ? recorded : emptyTree(project));
+  // A history that was cut short or squashed into one commit only seems to begin with this phase.
+  const isBaseLost =
+    isShallow(project) || (!recorded && readBaseline(context.tree, phase)?.base !== undefined);
+  return first.parent ?? (isBaseLost ? recorded : emptyTree(project));
 }
 
 /** The base as the baseline names it, if this repository has it. */

@@ -1,5 +1,5 @@
 // The evidence that lies in the code. Gathering it is slow and decides nothing.
-import { readConfig } from '../../../planning/config';
+import { readConfig, settingIn } from '../../../planning/config';
 import type { ReadContext } from '../../../verb/context';
 import { type Freshness, verificationFreshness } from '../changes/freshness';
 import { listFiles } from '../changes/listing';
@@ -12,6 +12,7 @@ import { addedStubs, type StubScan } from '../stubs/added-stubs';
 import { gatherTests, type TestEvidence } from '../testing/gather-tests';
 import { runSettings } from '../testing/run-suites';
 import type { TestOptions } from '../testing/standing';
+import { type Mutation, noMutation, tryMutants } from '../trials/mutation';
 import type { Papers } from './papers';
 
 export interface CodeEvidence {
@@ -26,6 +27,8 @@ export interface CodeEvidence {
   /** The tests that ran at the base and no longer do. */
   readonly leftOut: readonly Violation[];
   readonly stubs: StubScan | undefined;
+  /** Only where `workflow.mutation_gate` is `gate`. */
+  readonly mutation: Mutation | undefined;
 }
 
 export async function gatherCodeEvidence(
@@ -53,6 +56,8 @@ export async function gatherCodeEvidence(
     selectionChanged: integrity?.selection.changed,
   });
   const [before, now] = [tests.before?.report, tests.run?.fault ? undefined : tests.run?.report];
+  const wantsMutation = settingIn(config, 'workflow.mutation_gate') === 'gate';
+  const mayMutate = tests.status === 'passed' && !options.recallOnly;
   return {
     hasGit: listFiles(context) !== undefined,
     configPath: config.path,
@@ -61,7 +66,12 @@ export async function gatherCodeEvidence(
     promises: checkPromises(context.project, plans),
     tests,
     integrity,
-    leftOut: before && now ? testsLeftOut(context, before, now) : [],
+    leftOut: before && now ? testsLeftOut(context, before, now, integrity?.moved ?? []) : [],
     stubs,
+    mutation: wantsMutation
+      ? mayMutate
+        ? await tryMutants(context, phase)
+        : noMutation('the tests have to pass first')
+      : undefined,
   };
 }

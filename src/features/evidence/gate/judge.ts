@@ -3,7 +3,7 @@ import { type Config, settingIn } from '../../../planning/config';
 import { spell } from '../../../content/spelling';
 import type { CodeEvidence } from './gather';
 import type { Papers } from './papers';
-import { ruleOnIntegrity, ruleOnStubs } from './rule-on-changes';
+import { ruleOnIntegrity, ruleOnMutation, ruleOnStubs } from './rule-on-changes';
 import { ruleOnFreshness, ruleOnPromises, ruleOnTests } from './rule-on-code';
 import { ruleOnFindings, ruleOnPlans, ruleOnRequirements, ruleOnVerification } from './rule-on-papers';
 import type { GateVerdict, Ruling } from './verdict';
@@ -11,6 +11,7 @@ import type { GateVerdict, Ruling } from './verdict';
 export interface GateSettings {
   readonly mode: GateVerdict['mode'];
   readonly needsVerification: boolean;
+  readonly mutationFloor: number;
 }
 
 /** A model reads the answer, and one mistake can give hundreds of reasons of a kind. */
@@ -20,6 +21,7 @@ export function gateSettings(config: Config): GateSettings {
   return {
     mode: settingIn(config, 'workflow.phase_gate'),
     needsVerification: settingIn(config, 'workflow.verifier'),
+    mutationFloor: settingIn(config, 'workflow.mutation_floor'),
   };
 }
 
@@ -33,6 +35,7 @@ export function judge(papers: Papers, code: CodeEvidence, settings: GateSettings
     tests: ruleOnTests(code, papers),
     test_integrity: ruleOnIntegrity(code),
     stubs: ruleOnStubs(code),
+    ...(code.mutation && { mutation: ruleOnMutation(code.mutation, settings.mutationFloor) }),
     findings: ruleOnFindings(papers),
   });
   const reasons = rulings.flatMap(([, ruling]) => ruling.reasons?.slice(0, MAX_PER_CHECK) ?? []);

@@ -1,16 +1,14 @@
 import { counted } from '../../../text/wording';
+import { NO_BASE } from '../changes/since';
 import type { HarmKind, Violation } from '../integrity/compare';
 import { namesItsTests } from '../integrity/selection';
 import { someOf } from '../testing/judge-run';
+import type { Mutation } from '../trials/mutation';
 import type { CodeEvidence } from './gather';
 import { notChecked, type Reason, type Ruling } from './verdict';
 
 function withoutBase({ hasGit }: CodeEvidence): Ruling {
-  return notChecked(
-    hasGit
-      ? "neither a baseline nor a plan's commit shows where the phase began"
-      : 'the project is not in git',
-  );
+  return notChecked(hasGit ? NO_BASE : 'the project is not in git');
 }
 
 const IF_MEANT =
@@ -34,7 +32,7 @@ export function ruleOnIntegrity(code: CodeEvidence): Ruling {
   const violations: Violation[] = [
     ...integrity.violations,
     ...leftOut.filter(({ test }) => !test || !harmed.has(test)),
-    ...(hasWitness && leftOut.length === 0 ? [] : integrity.selection.narrowed),
+    ...(tests.run?.fault || (hasWitness && leftOut.length === 0) ? [] : integrity.selection.narrowed),
   ];
   const { run, before } = tests;
   if (before?.ran && run && !run.fault && !run.report) {
@@ -76,4 +74,19 @@ export function ruleOnStubs(code: CodeEvidence): Ruling {
       .filter(({ marker }) => marker === 'todo')
       .map(({ file, line, text }) => ({ file, line, message: `The phase added a note for later: ${text}` })),
   };
+}
+
+export function ruleOnMutation(mutation: Mutation, floor: number): Ruling {
+  const { score, killed, survived, survivors, reason = '' } = mutation;
+  if (score === null) return notChecked(reason);
+  const unnoticed = survivors.map(({ file, line, from, to }) => ({
+    file,
+    line,
+    message: `No test fails when ${from} becomes ${to} here.`,
+  }));
+  const fact = `${killed} of ${killed + survived} faults caught`;
+  const remedy = `Add tests that pin this down. The share of faults caught is ${score}, and workflow.mutation_floor asks for ${floor}.`;
+  return score < floor
+    ? { fact, reasons: unnoticed.map((found) => ({ code: 'mutation_score_low', ...found, remedy })) }
+    : { fact, warnings: unnoticed };
 }

@@ -1,4 +1,5 @@
 import { lineOfKey } from '../../../text/frontmatter';
+import { shellWord } from '../../../text/shell-words';
 import { counted } from '../../../text/wording';
 import { approvalCommand } from '../findings/approval';
 import { wayOut } from '../findings/ledger';
@@ -93,7 +94,7 @@ export function ruleOnVerification(papers: Papers, isRequired: boolean): Ruling 
   );
 }
 
-export function ruleOnFindings({ ledger, blocking }: Papers): Ruling {
+export function ruleOnFindings({ phase, ledger, blocking, unrecorded }: Papers): Ruling {
   const open = blocking.map((finding): Reason => {
     const [, file, line = '1'] = /^([^\s:]+\.\w+)(?::(\d+))?/.exec(finding.where ?? '') ?? [];
     return {
@@ -111,6 +112,11 @@ export function ruleOnFindings({ ledger, blocking }: Papers): Ruling {
     line,
     remedy: 'Mend the line, or restore it from git.',
   }));
-  const fact = `${open.length} critical or high open${unreadable.length > 0 ? `, ${counted(unreadable.length, 'line')} unreadable` : ''}`;
-  return { fact, reasons: [...open, ...unreadable] };
+  const unheard = unrecorded.map((found): Reason => ({
+    code: 'open_findings',
+    ...found,
+    remedy: `Record it: pan-tools findings record --phase ${phase.number} --file ${shellWord(found.file)}`,
+  }));
+  const fact = `${open.length + unheard.length} critical or high open${unreadable.length > 0 ? `, ${counted(unreadable.length, 'line')} unreadable` : ''}`;
+  return { fact, reasons: [...open, ...unheard, ...unreadable] };
 }

@@ -57,7 +57,10 @@ function readCall(outline: Outline, match: RegExpExecArray): AssertionCall {
     // In Go the condition under which a test fails is the assertion.
     const [block] = blocksAround(outline, start);
     if (!block || !/^(?:else )?if /.test(block.header)) return { start, end, method: 'fail', args: [] };
-    const condition = { start: block.headerStart + block.header.indexOf('if ') + 3, end: block.start - 1 };
+    const condition = {
+      start: block.headerStart + Math.max(block.header.indexOf('if ') + 3, block.header.lastIndexOf(';') + 1),
+      end: block.start - 1,
+    };
     return { start: block.headerStart, end: block.start, method: 'failIf', args: [condition] };
   }
   const method = match.slice(1).find(Boolean) ?? 'assert';

@@ -13,7 +13,7 @@ export interface Claim {
 }
 
 /** The initial value of a test's constant, by name. */
-export type Constants = ReadonlyMap<string, string>;
+export type Constants = (name: string) => string | undefined;
 
 const EQUALITY =
   /^(?:assert_?)?(?:(?:deep|strict|array|list|dict){0,2}equals?(?:values)?|eql?|is|same|toBe|to(?:Strict)?Equal|isEqualTo|isSameAs)$/i;
@@ -49,7 +49,7 @@ export function claimOf(outline: Outline, { method, args }: AssertionCall, const
     const code = canonical(
       codeIn(outline, { start: span.start, end: Math.min(span.end, span.start + MAX_SIDE) }),
     );
-    return constants.get(code) ?? code;
+    return constants(code) ?? code;
   };
   const [first, second] = args;
   const sides = args.map(side);
@@ -61,7 +61,7 @@ export function claimOf(outline: Outline, { method, args }: AssertionCall, const
       sides[0]?.startsWith('"') &&
       !sides[2]?.startsWith('"');
     const [a = first, b = second] = hasLeadingMessage ? args.slice(1) : args;
-    return equality(side(a), side(b), codeIn(outline, a) === codeIn(outline, b));
+    return equality(side(a), side(b), isOneValue(outline, a, b));
   }
   if (first && (TRUTH.test(method) || method === 'failIf')) {
     const condition = outline.language === 'java' && second && sides[0]?.startsWith('"') ? second : first;
@@ -85,14 +85,17 @@ export function claimOf(outline: Outline, { method, args }: AssertionCall, const
   return { key: `${method}:${sides.join()}`, sides, strength };
 }
 
-function equality(a: string, b: string, isWrittenTwice: boolean): Claim {
+function isOneValue(outline: Outline, a: Span, b: Span): boolean {
+  return codeIn(outline, a) === codeIn(outline, b) && !codeIn(outline, a).includes('(');
+}
+
+function equality(a: string, b: string, isSelfCompared: boolean): Claim {
   const sides = [a, b];
   const key = `=:${sides
     .map((side) => side.replace(/^True$/, 'true').replace(/^False$/, 'false'))
     .toSorted()
     .join()}`;
-  if (sides.every(isConstant) || (isWrittenTwice && !a.includes('(')))
-    return { key, sides, strength: 'empty' };
+  if (isSelfCompared || sides.every(isConstant)) return { key, sides, strength: 'empty' };
   // The same call twice may test that it is stable, but says nothing about its result.
   const isLoose =
     a === b ||
@@ -135,7 +138,7 @@ function truth(outline: Outline, span: Span, side: (span: Span) => string, negat
       { start: span.start, end: operator.start },
       { start: operator.end, end: span.end },
     ];
-    return equality(side(a), side(b), codeIn(outline, a) === codeIn(outline, b));
+    return equality(side(a), side(b), isOneValue(outline, a, b));
   }
   const isFirm = !hasAlternative && (isFalse || (negated ? /^!|!=/ : PINS).test(shape));
   return { ...equality(code, 'true', false), sides: [code], strength: isFirm ? 'firm' : 'loose' };

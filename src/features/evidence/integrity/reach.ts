@@ -47,8 +47,9 @@ export function reachFinder(outline: Outline): (offset: number) => Reach {
       guards.some((guard) => NEVER.test(guard.header) || isUncalled(guard))
     )
       return 'never';
+    // A callback that the test does not wait for, or expects to fail.
     const isDeferred = ({ headerStart, header }: (typeof guards)[number]): boolean =>
-      /\b(?:setTimeout|setImmediate)\(\s*$|\[\]\.\w+\(\s*$/.test(
+      /\b(?:setTimeout|setImmediate|throws|rejects)\(\s*$|\[\]\.\w+\(\s*$/.test(
         outline.bare.slice(Math.max(headerStart - 30, 0), headerStart),
       ) && header !== '';
     const isBranch = guards.some(

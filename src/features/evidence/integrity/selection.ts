@@ -13,7 +13,7 @@ import { type FileChange, listFiles } from '../changes/listing';
 import { textsAt, workingText } from '../changes/texts';
 import { packageScripts } from '../testing/detect';
 import type { Report } from '../testing/formats/report';
-import { someOf } from '../testing/judge-run';
+import { type MovedTest, someOf } from '../testing/judge-run';
 import { configAt } from '../testing/standing';
 import type { Violation } from './compare';
 import { mayHoldTests, readTests } from './test-file';
@@ -146,7 +146,12 @@ export function namesItsTests(report: Report | undefined): report is Report {
 }
 
 /** The tests that ran at the base, are still in the code, and did not run now. */
-export function testsLeftOut(context: ReadContext, before: Report, now: Report): Violation[] {
+export function testsLeftOut(
+  context: ReadContext,
+  before: Report,
+  now: Report,
+  moved: readonly MovedTest[],
+): Violation[] {
   const titlesRun = ({ cases }: Report): string[] =>
     cases.flatMap(({ name, outcome }) => (outcome === 'skipped' ? [] : leafTitle(name)));
   const [then, ran] = [new Tally(titlesRun(before)), new Tally(titlesRun(now))];
@@ -165,6 +170,8 @@ export function testsLeftOut(context: ReadContext, before: Report, now: Report):
     message: 'This file ran when the phase began, and the test command no longer runs it.',
   }));
   if (missing.size === 0) return left;
+  for (const { from, to } of moved)
+    if (missing.has(from.title) && !/[$%]/.test(to.title)) missing.add(to.title);
   const candidates = [...listing.keys()].filter((file) => mayHoldTests(file) && !files.includes(file));
   for (const file of candidates) {
     for (const { title, line, kind } of readTests(file, workingText(context.project, file) ?? '')) {

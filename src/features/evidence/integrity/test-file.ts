@@ -9,7 +9,7 @@ import {
 } from '../../../text/code-outline';
 import type { Span } from '../../../text/edits';
 import { groupBy, Tally } from '../../../text/groups';
-import { languageOf, spansWithin } from '../../../text/source-code';
+import { countBelow, languageOf } from '../../../text/source-code';
 import { hasTestName, isTestPath } from '../changes/file-kinds';
 import { type AssertionCall, findAssertionCalls } from './assertion-calls';
 import { canonical, type Claim, claimOf, type Constants, literalsIn } from './claims';
@@ -63,9 +63,9 @@ export function readTests(file: string, text: string): Test[] {
     REPLACED.test(outline.bare),
     constantFinder(outline),
   ];
-  const read = (own: readonly AssertionCall[], constants: Constants, isDead = false): Assertion[] =>
+  const read = (own: readonly AssertionCall[], scope: Span | undefined, isDead = false): Assertion[] =>
     own.map((call) => ({
-      ...claimOf(outline, call, constants),
+      ...claimOf(outline, call, constantsIn(scope ?? call, call)),
       line: outline.lineAt(call.start),
       text: codeIn(outline, { start: call.start, end: Math.min(call.end, call.start + 300) })
         .replace(/\s+/g, ' ')
@@ -77,7 +77,7 @@ export function readTests(file: string, text: string): Test[] {
     const body = canonical(
       codeIn(outline, { start: test.bodyStart, end: Math.min(test.end, test.bodyStart + MAX_BODY) }),
     );
-    const assertions = read(owned.get(test) ?? [], constantsIn(test));
+    const assertions = read(owned.get(test) ?? [], test);
     return {
       ...common,
       kind: 'test',
@@ -93,7 +93,7 @@ export function readTests(file: string, text: string): Test[] {
     if (typeof name !== 'string') continue;
     // A script of plain assertions is itself a test.
     const kind = name === '' && declared.length === 0 && hasTestName(file) ? 'test' : 'helper';
-    const assertions = read(own, new Map(), hasTestName(file) && words.count(name) === 1);
+    const assertions = read(own, undefined, hasTestName(file) && words.count(name) === 1);
     tests.push({
       ...common,
       kind,
@@ -122,21 +122,19 @@ function helperAround(outline: Outline, offset: number): string | undefined {
 }
 
 /** So that `const fee = lateFee(3)` followed by `equal(fee, 150)` is the same as `equal(lateFee(3), 150)`. */
-function constantFinder(outline: Outline): (test: Span) => Constants {
-  const constants = Array.from(
-    outline.bare.matchAll(/\bconst ([\w$]+) = /g),
-    ({ 0: whole, 1: name = '', index }) => {
-      const start = index + whole.length;
-      return { name, start, end: Math.min(scanTo(outline, start, ';\n'), start + 500) };
-    },
-  );
-  return (test) => {
-    const values = spansWithin(constants, test).map((span): [string, string] => [
-      span.name,
-      canonical(codeIn(outline, span)),
-    ]);
+function constantFinder(outline: Outline): (test: Span, call: Span) => Constants {
+  const pattern = outline.language === 'go' ? /\bif (\w+) := /g : /\bconst ([\w$]+) = /g;
+  const constants = Array.from(outline.bare.matchAll(pattern), ({ 0: whole, 1: name = '', index }) => {
+    const start = index + whole.length;
+    return { name, start, end: Math.min(scanTo(outline, start, ';\n'), start + 500) };
+  });
+  const byName = groupBy(constants, ({ name }) => name);
+  return (test, call) => (name) => {
+    const all = byName.get(name) ?? [];
+    const nearest = all[countBelow(all, call.end, ({ start }) => start) - 1];
+    const value = nearest && nearest.start > test.start ? canonical(codeIn(outline, nearest)) : undefined;
     // A list or an object may be filled later.
-    return new Map(values.filter(([, value]) => !/^(?:[[{]|new )/.test(value)));
+    return /^(?:[[{]|new )/.test(value ?? '') ? undefined : value;
   };
 }
 

@@ -27,16 +27,23 @@ const BY_NAME =
   /\b(?:(?:throw +(?:new +)?|raise +)(?:\w+\.)*(?:Not(?:Yet)?Implemented|Unimplemented)\w*|todo!|unimplemented!|TODO(?=\())/g;
 const NOTE = /(?<![\w.])(?:TODO|FIXME|XXX|HACK|TBD)\b|^\W{0,6}(?:todo|fixme)\b/;
 const ADMISSION =
-  /^\W{0,6}(?:(?:todo|fixme)\b\W{0,4}(?:\w+\W{1,4})??implement(?: (?:me|this|it|later))?\W*$|(?:stub|placeholder)(?: implementation)?\W*$|not (?:yet )?implemented(?: yet)?\W*$)/i;
+  /^\W{0,6}(?:(?:todo|fixme)\b\W{0,4}(?:\w+\W{1,4})??implement(?: (?:me|this|it|later))?\W*$|(?:stub|(?:stub|placeholder) implementation)\W*$|not (?:yet )?implemented(?: yet)?\W*$)/i;
 const STAND_IN =
   /\b(?:stub(?:bed)?|placeholder|not (?:yet )?implemented|implement (?:me|this|later)|hard-?coded for now)\b/i;
 const TRIVIAL_BODY =
   /^(?:"(?: *)";?)?(?:pass|\.\.\.|(?:return)?(?:null|nil|None|undefined|true|false|True|False|-?\d+|""|\[\]|\{\}|,|Ok\(\(\)\)|Promise\.resolve\(\)|Vec::new\(\))*;?)$/;
 const LEFT_TO_SUBCLASSES = /\b(?:sub-?class|abstract|overrid|derived|child class)/i;
 
+/** At the top level, taking an argument that it does nothing with, and without a comment that says why. */
+const EMPTY_FUNCTION =
+  /^(?:export )?(?:async )?(?:function|def) ([\w$]+)\([a-z][^()]{0,200}\)(?:(?:: [\w<>]+)? \{\s*\}|(?: -> \w+)?:\s+pass$(?!\n+[ \t]))/gm;
+const IDLE_BY_DESIGN = /^_|^on[A-Z_]|no_?op|nothing|ignore|discard|silent/i;
+/** Most files have none, and need no closer look. */
+const ANY_SIGN =
+  /implement|todo|fixme|xxx|hack|tbd|wip|nyi|stub|placeholder|coming soon|for now|\) \{\s*\}|\bpass$/im;
+
 export function findStubs(text: string, language: Language): Stub[] {
-  if (!/implement|todo|fixme|xxx|hack|tbd|wip|nyi|stub|placeholder|coming soon|for now/i.test(text))
-    return [];
+  if (!ANY_SIGN.test(text)) return [];
   const outline = outlineSource(text, language);
   const lines = text.split('\n');
   const stubs = new Map<number, Stub>();
@@ -78,14 +85,23 @@ export function findStubs(text: string, language: Language): Stub[] {
     const words = text.slice(comment.start, Math.min(comment.end, comment.start + 400));
     if (!NOTE.test(words) && !STAND_IN.test(words)) continue;
     const [block] = blocksAround(outline, comment.start);
+    const body =
+      block && block.end - block.start < 2000 && isFunction(block)
+        ? outline.bare.slice(block.start, block.end).replace(/\s/g, '')
+        : undefined;
     const isHollow =
-      block &&
-      block.end - block.start < 2000 &&
-      isFunction(block) &&
-      TRIVIAL_BODY.test(outline.bare.slice(block.start, block.end).replace(/\s/g, ''));
+      body !== undefined &&
+      (TRIVIAL_BODY.test(body) || (/implement/i.test(words) && /^return[\w$]+;?$/.test(body)));
     if (isHollow || ADMISSION.test(words)) add(comment.start, 'placeholder', 'high');
     else if (NOTE.test(words)) add(comment.start, 'todo', 'low');
   }
+  for (const { index, 1: name = '' } of text.matchAll(EMPTY_FUNCTION))
+    if (
+      outline.bare[index] === text[index] &&
+      !IDLE_BY_DESIGN.test(name) &&
+      !/@\w+.*\n$/.test(text.slice(Math.max(index - 80, 0), index))
+    )
+      add(index, 'placeholder', 'high');
   return [...stubs.values()].sort((a, b) => a.line - b.line);
 }
 
