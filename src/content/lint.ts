@@ -62,7 +62,8 @@ export function lintText(text: string, names: Names): string[] {
 }
 
 function lintCall(call: string, { verbs, content }: Names): string[] {
-  const filled = call.replace(PLACEHOLDER, '…');
+  // The host puts the user's own words, if any, in place of $ARGUMENTS.
+  const filled = call.replace(PLACEHOLDER, '…').replace(' $ARGUMENTS', '');
   if (SHELL_SYNTAX.test(filled.replace(/"[^"$]*"|'[^']*'/g, ''))) return ['it is more than one plain call'];
   const words = splitShellWords(filled).slice(1);
   if (words.includes('--help')) return [];

@@ -32,10 +32,18 @@ export function isSecretFile(path: string): boolean {
   return KEY_FILE.test(name) || ENV_FILE.test(name);
 }
 
+/** In the order of the text. */
 export function findSecrets(text: string): Secret[] {
-  return SHAPES.flatMap(([kind, shape]) =>
-    [...text.matchAll(shape)]
-      .filter(([value]) => !PLACEHOLDER.test(value))
-      .map((match) => ({ kind, value: match[0], line: lineNumberAt(text, match.index) })),
+  const matches = SHAPES.flatMap(([kind, shape]) =>
+    [...text.matchAll(shape)].map((match) => ({ kind, value: match[0], at: match.index })),
   );
+  let [line, counted] = [1, 0];
+  return matches
+    .filter(({ value }) => !PLACEHOLDER.test(value))
+    .sort((a, b) => a.at - b.at)
+    .map(({ kind, value, at }) => {
+      line += lineNumberAt(text.slice(counted, at), Infinity) - 1;
+      counted = at;
+      return { kind, value, line };
+    });
 }

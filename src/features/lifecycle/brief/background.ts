@@ -12,14 +12,17 @@ import { readState } from '../../../planning/state/state';
 import { readSummary } from '../../../planning/summary';
 import type { Tree } from '../../../planning/tree';
 import { readPhaseVerification } from '../../../planning/verification';
+import { today } from '../../../platform/clock';
 import { findSection, type Markdown, textOf } from '../../../text/markdown';
 import type { ReadContext } from '../../../verb/context';
 import { phaseChanges } from '../../evidence/changes/phase-changes';
+import { answerable } from '../../evidence/findings/closing';
 import { type Finding, isOpen, phaseFindings } from '../../evidence/findings/ledger';
+import { type Reporter, reportPath } from '../../evidence/findings/report';
 import { findingLine } from '../next/open-findings';
 import { headline } from '../plan/submit';
 import { requirementLines, sectionText } from '../roadmap/slice';
-import { filePart, listPart, type Part, quoted } from './parts';
+import { contentPart, filePart, listPart, type Part, quoted } from './parts';
 
 const RECENT_DECISIONS = 12;
 /** The installer writes into these, so a change there is seldom the phase's. */
@@ -158,18 +161,44 @@ export function gapsPart(tree: Tree, phase: Phase): Part {
 }
 
 /** A note that did not send the plans back would otherwise reach nobody. */
-export function checkersNotes(tree: Tree, phase: Phase, title: string): Part {
+export function checkersNotes(tree: Tree, phase: Phase): Part {
   const notes = phaseFindings(tree, phase).findings.filter(
     (finding) => finding.agent === 'pan-plan-checker' && isOpen(finding),
   );
-  return findingsPart(title, phase, notes);
+  return findingsPart("The plan checker's notes: heed those that concern your plan", phase, notes);
 }
 
-export function settledPart(tree: Tree, phase: Phase): Part {
-  const lines = phaseFindings(tree, phase).findings.flatMap((finding) =>
+/** What has been settled and found before, and the form and place of a judge's report. */
+export function reportParts({ tree }: ReadContext, phase: Phase, judge: Reporter): Part[] {
+  const { findings } = phaseFindings(tree, phase);
+  const settled = findings.flatMap((finding) =>
     finding.disposal && finding.status !== 'fixed' && finding.class !== 'human'
       ? `${findingLine(finding)} (${finding.status}: ${finding.disposal.reason})`
       : [],
   );
-  return listPart('Settled by the user: do not raise these again', lines, 'they are in the findings ledger');
+  const path = reportPath(tree, phase, judge);
+  const title = `Your report, which goes in ${path}${tree.files.kind(path) ? ', in place of the one that is there' : ''}`;
+  const form =
+    judge === 'pan-verifier'
+      ? contentPart(title, 'template', 'verification')
+      : contentPart(title, 'reference', 'verdict');
+  const known: Readonly<Record<string, string>> = {
+    '<your name>': judge,
+    '<phase>': phase.padded,
+    "<the phase folder's name>": phase.folder?.name ?? phase.padded,
+    "<today's date>": today(),
+  };
+  return [
+    listPart(
+      'Settled by the user: raise one again only if it has become worse',
+      settled,
+      'they are in the findings ledger',
+    ),
+    findingsPart(
+      'Earlier findings: look at each, and answer for it in `resolutions`',
+      phase,
+      answerable(judge, findings),
+    ),
+    { title, text: form.text?.replace(/<[^<>]+>/g, (placeholder) => known[placeholder] ?? placeholder) },
+  ];
 }

@@ -45,7 +45,7 @@ function executing(context: ReadContext, { phase, plan }: { phase: Phase; plan: 
       ]),
       ...(plan.closesGaps ? [gapsPart(tree, phase)] : []),
       filePart(tree, 'The plan', plan.path),
-      checkersNotes(tree, phase, "The plan checker's notes: heed those that concern your plan"),
+      checkersNotes(tree, phase),
       projectPart(tree, 'Constraints'),
       ...decisionParts(tree, phase),
       listPart('What the plans before it delivered', deliveredLines(tree, before), 'read their summaries'),

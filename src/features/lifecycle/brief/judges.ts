@@ -1,49 +1,22 @@
 // The briefs of the agents that judge: the plan checker, the reviewer and the verifier.
-import type { Phase } from '../../../planning/phases';
 import { readPhasePlans } from '../../../planning/plan';
 import { questionsPath } from '../../../planning/questions';
-import { today } from '../../../platform/clock';
-import type { ReadContext } from '../../../verb/context';
-import { type Judge, judgeStanding } from '../../evidence/findings/standing';
 import { planProblems } from '../../evidence/plans/plan-problems';
 import { commitLines } from '../plan/commits';
 import {
   answerLines,
   changesPart,
-  checkersNotes,
   decisionParts,
   deliveredLines,
-  findingsPart,
   gapsPart,
   goalParts,
   perPlan,
   projectPart,
+  reportParts,
   sectionLines,
-  settledPart,
   targetPhase,
 } from './background';
-import { type Briefing, contentPart, filePart, listPart, type Part } from './parts';
-
-/** What has been found and settled before, and the form and place of the judge's report. */
-function reportParts(context: ReadContext, phase: Phase, judge: Judge): Part[] {
-  const { open, report, reportPath } = judgeStanding(context, phase, judge);
-  const title = `Your report, which goes in ${reportPath}${report === 'absent' ? '' : ', in place of the one that is there'}`;
-  const form =
-    judge === 'pan-verifier'
-      ? contentPart(title, 'template', 'verification')
-      : contentPart(title, 'reference', 'verdict');
-  const known: Record<string, string> = {
-    '<your name>': judge,
-    '<phase>': phase.padded,
-    "<the phase folder's name>": phase.folder?.name ?? phase.padded,
-    "<today's date>": today(),
-  };
-  return [
-    settledPart(context.tree, phase),
-    findingsPart('Your earlier findings: look at each again', phase, open),
-    { title, text: form.text?.replace(/<[^<>]+>/g, (placeholder) => known[placeholder] ?? placeholder) },
-  ];
-}
+import { type Briefing, filePart, listPart } from './parts';
 
 export const planChecker: Briefing = (context, target) => {
   const { tree } = context;
@@ -88,7 +61,7 @@ export const reviewer: Briefing = (context, target) => {
         'Most likely to be wrong': sectionLines(plan, 'Review Focus'),
         'What its executor decided': summary ? sectionLines(summary, 'Implementation Decisions') : [],
       })),
-      checkersNotes(tree, phase, "The plan checker's notes: see whether the code heeds them"),
+
       listPart(
         'Committed in answer to your last review',
         commitLines(context.project, phase.padded, readPhasePlans(tree, phase)[0]),

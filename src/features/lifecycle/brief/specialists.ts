@@ -12,7 +12,6 @@ import { type Reporter, reportPath } from '../../evidence/findings/report';
 import { DEEP_JUDGES } from '../../evidence/review/deep-sources';
 import { requireTest } from '../../evidence/uat/session';
 import { engineCall } from '../next/move';
-import { findingLine } from '../next/open-findings';
 import {
   changesPart,
   decisionParts,
@@ -20,6 +19,7 @@ import {
   findingsPart,
   goalParts,
   projectPart,
+  reportParts,
   targetPhase,
 } from './background';
 import { type Brief, type Briefing, contentPart, filePart, listPart, type Part } from './parts';
@@ -29,33 +29,13 @@ const SIMILAR_CASES = 3;
 /** What a judge of the phase's code needs, around the parts that are its own. */
 function judgeParts(context: ReadContext, phase: Phase, judge: Reporter, own: readonly Part[]): Part[] {
   const { tree } = context;
-  const { findings } = phaseFindings(tree, phase);
-  const settled = findings.flatMap((finding) =>
-    finding.disposal && finding.status !== 'fixed' && finding.class !== 'human'
-      ? `${findingLine(finding)} (${finding.status}: ${finding.disposal.reason})`
-      : [],
-  );
   return [
     ...goalParts(tree, phase),
     projectPart(tree, 'What This Is', 'Context', 'Constraints'),
     ...decisionParts(tree, phase),
     changesPart(context, phase),
     ...own,
-    listPart(
-      'Settled by the user: raise one again only if it has become worse',
-      settled,
-      `run \`${engineCall(context, `findings list --phase ${phase.number} --raw`)}\``,
-    ),
-    findingsPart(
-      'Your earlier findings: look at each again',
-      phase,
-      findings.filter((finding) => finding.agent === judge && isOpen(finding)),
-    ),
-    contentPart(
-      `Your report, which goes in ${reportPath(tree, phase, judge)}, in place of any that is there`,
-      'reference',
-      'verdict',
-    ),
+    ...reportParts(context, phase, judge),
   ];
 }
 

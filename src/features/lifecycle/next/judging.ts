@@ -10,6 +10,7 @@ import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { verificationFreshness } from '../../evidence/changes/freshness';
 import { isHumanApproved } from '../../evidence/findings/approval';
+import { blockingFindings, phaseFindings, UAT_AGENT } from '../../evidence/findings/ledger';
 import { judgeStanding, type Standing } from '../../evidence/findings/standing';
 import { engineCall, type Move, start, type Step } from './move';
 import { blocking, referToUser, settleObjection } from './open-findings';
@@ -85,6 +86,8 @@ export function verifyWork(
   }
   if (verification.status === 'gaps_found')
     return planGaps(context, phase, `The verification found gaps: see ${verification.path}.`);
+  const afterUat = mendWhatTheUserFound(context, phase);
+  if (afterUat) return afterUat;
   if (verification.status === 'human_needed' && !isHumanApproved(context.tree, phase, verification)) {
     return judgeMove(
       'verify',
@@ -94,6 +97,22 @@ export function verifyWork(
     );
   }
   return complete(context, phase, `Phase ${phase.number} is verified.`);
+}
+
+/** Only the user can say that what they reported is gone, so after one round of mending it is their turn again. */
+function mendWhatTheUserFound(context: ReadContext, phase: Phase): Move | undefined {
+  const reported = blockingFindings(context.tree, phase).filter(({ agent }) => agent === UAT_AGENT);
+  if (reported.length === 0) return undefined;
+  const issues = `The user reported ${counted(reported.length, 'serious issue')}`;
+  const lastLook = phaseFindings(context.tree, phase).verdicts.findLast(
+    ({ agent }) => agent === 'pan-verifier',
+  );
+  if (reported.some(({ ts }) => ts >= (lastLook?.ts ?? ''))) return planGaps(context, phase, `${issues}.`);
+  return {
+    action: 'stop',
+    command: `/pan:verify-phase ${phase.number} --uat`,
+    reason: `${issues}, and has not tried the mended work.`,
+  };
 }
 
 function whyOutdated(

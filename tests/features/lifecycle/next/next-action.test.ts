@@ -286,6 +286,19 @@ test('what only a person can check is put to them, and their word lets the phase
   assert.equal((await project.run('phase complete 1')).completed_phase, '1');
 });
 
+test('what the user finds wrong is planned for, and then it is their turn again', async () => {
+  const project = await built();
+  await judge(project, 'review');
+  await verify(project);
+  await project.run('uat start 1');
+  await project.run('uat record 1 --test 1 --result issue --severity major --reported "It is raw"');
+  assert.equal(await due(project), 'plan_gaps: plan_gaps');
+
+  await verify(project);
+
+  assert.equal(await project.run('next-action --raw'), '/pan:verify-phase 1 --uat');
+});
+
 test('with the verifier off, a reviewed phase goes to the gate unless verification is asked for', async () => {
   const project = await built({ workflow: { verifier: false } });
   await judge(project, 'review');
