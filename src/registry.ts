@@ -14,6 +14,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   completion: ['upkeep/completion-verbs'],
   'config-ensure-section': ['lifecycle/config/verbs'],
   'config-get': ['lifecycle/config/verbs'],
+  'config-list': ['lifecycle/config/verbs'],
   'config-set': ['lifecycle/config/verbs'],
   'context-budget': ['lifecycle/workbench/context-verbs'],
   'current-timestamp': ['lifecycle/workbench/small-verbs'],

@@ -1,8 +1,12 @@
 import { PanError, UsageError } from '../../../error';
-import { type Config, readConfig, writtenValue } from '../../../planning/config';
+import { type Config, parseConfig, readConfig, settingIn } from '../../../planning/config';
+import { heldValue, withSetting } from '../../../planning/config-edit';
 import { SETTINGS } from '../../../planning/config-keys';
-import { isRecord, parseTypedValue, valueAt } from '../../../text/data';
-import { setJsonValue } from '../../../text/jsonc-edit';
+import { newConfigText } from '../../../planning/config-new';
+import { settingNotes } from '../../../planning/config-notes';
+import { isGroup, locateKey, settingsWithin, valueProblems } from '../../../planning/config-problems';
+import { type Data, isRecord, parseTypedValue } from '../../../text/data';
+import { aligned } from '../../../text/wording';
 import { oneWord, textOrEmpty } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 
@@ -13,89 +17,102 @@ const key = oneWord(
   (word) => (/^[^.\s]+(?:\.[^.\s]+){0,16}$/.test(word) ? word : undefined),
 );
 
-function newConfig(): string {
-  const fallback = (name: keyof typeof SETTINGS): unknown => SETTINGS[name].fallback;
-  const config = {
-    pan_config_version: 1,
-    mode: fallback('mode'),
-    model_profile: fallback('model_profile'),
-    commit_docs: fallback('commit_docs'),
-    workflow: {
-      research: fallback('workflow.research'),
-      plan_check: fallback('workflow.plan_check'),
-      verifier: fallback('workflow.verifier'),
-    },
-  };
-  return `${JSON.stringify(config, null, 2)}\n`;
+const shown = (value: Data): string => (typeof value === 'string' ? value : JSON.stringify(value));
+
+/** A word is read as its setting's type: `true` is a command to one setting, and `yes` a switch to another. */
+function typedAs(name: string, typed: string): Data {
+  const parsed = parseTypedValue(typed);
+  const { setting } = locateKey(name);
+  if (!setting || parsed === null || isRecord(parsed)) return parsed;
+  return (setting.read(parsed) ?? setting.read(typed) ?? parsed) as Data;
 }
 
-/** The path to write to: a flat dotted key where the file has one, and otherwise its levels. */
-function pathFor(config: Config, name: string): string[] {
-  const path = name.split('.');
-  if (valueAt(config.data, path) === undefined && Object.hasOwn(config.data, name)) return [name];
-  const blocked = path
-    .slice(0, -1)
-    .findIndex((_, index) => !isRecord(valueAt(config.data, path.slice(0, index + 1)) ?? {}));
-  // `parallelization` may be a plain switch, which then becomes the `enabled` of its own group.
-  if (blocked < 0 || path[0] === 'parallelization') return path;
-  const parent = path.slice(0, blocked + 1).join('.');
-  throw new PanError('config_conflict', `${parent} holds a value, so it cannot also hold ${name}.`, {
-    remedy: `Set ${parent} itself, or remove it from ${config.path}.`,
+/** A key that is in the file already may be another tool's, so it can be changed though PAN does not know it. */
+function refuseBadValue(config: Config, name: string, value: Data): void {
+  const [problem] = valueProblems(name, value);
+  if (!problem || (problem.kind === 'unknown' && heldValue(config, name) !== undefined)) return;
+  const isUnknown = problem.kind === 'unknown';
+  throw new PanError(isUnknown ? 'unknown_setting' : 'wrong_type', problem.message, {
+    remedy: isUnknown
+      ? 'Run "pan-tools config-list --raw" to see the settings. A key of your own must start with "x-".'
+      : 'Give such a value, or null for the default.',
+    data: { updated: false, key: problem.key },
   });
 }
 
 const get = defineVerb({
   name: 'config-get',
-  summary: 'Print a setting as config.json holds it',
+  summary: 'Print a setting that config.json holds, under whichever of its spellings is in force',
   effect: 'read',
   args: { key },
   examples: ['config-get workflow.verifier'],
   run({ key: name }, { tree }) {
     const config = readConfig(tree);
-    const value = writtenValue(config, name);
+    const spellings = isGroup(name) ? [] : (locateKey(name).setting?.keys ?? []);
+    const inForce = spellings
+      .map((other) => heldValue(config, other) ?? null)
+      .find((held) => typeof held !== 'object');
+    const value = inForce ?? heldValue(config, name);
     if (value !== undefined) return value;
     throw new UsageError(
       `${name} is not set in ${config.path}.`,
-      'Run "pan-tools state load" to see the defaults in force.',
+      'Run "pan-tools config-list --raw" to see the defaults in force.',
     );
   },
-  raw: (value) => (typeof value === 'string' ? value : JSON.stringify(value)),
+  raw: shown,
 });
 
 const set = defineVerb({
   name: 'config-set',
-  summary: 'Change a setting, and leave the rest of config.json as it is',
+  summary: 'Check a setting and change it, leaving the rest of config.json as it is',
   effect: 'write',
-  args: { key, value: textOrEmpty('Its new value; true, false, numbers and JSON are parsed') },
+  args: { key, value: textOrEmpty('Its new value; lists and objects are JSON, and null means the default') },
   examples: ['config-set workflow.test_command "npm run test:unit"', 'config-set commit_docs false'],
-  run({ key: name, value: typed }, { tree }) {
-    const config = readConfig(tree);
-    const value = parseTypedValue(typed);
-    let source = config.source ?? newConfig();
-    const { parallelization } = config.data;
-    if (name.startsWith('parallelization.') && typeof parallelization === 'boolean') {
-      source = setJsonValue(source, ['parallelization'], { enabled: parallelization });
+  run({ key: name, value: typed }, { tree, env }) {
+    const written = readConfig(tree);
+    let config = written.source === undefined ? parseConfig(written.path, newConfigText(env)) : written;
+    const value = typedAs(name, typed);
+    for (const [inner, innerValue] of settingsWithin(name, value)) {
+      refuseBadValue(config, inner, innerValue);
+      config = withSetting(config, inner, innerValue);
     }
-    tree.files.write(config.path, setJsonValue(source, pathFor(config, name), value));
+    tree.files.write(config.path, config.source ?? '');
     return { updated: true, key: name, value };
   },
-  raw: (result) =>
-    `${result.key}=${typeof result.value === 'string' ? result.value : JSON.stringify(result.value)}`,
+  raw: (result) => `${result.key}=${shown(result.value)}`,
+});
+
+const list = defineVerb({
+  name: 'config-list',
+  summary: 'List every setting, with its value in force and what it is for',
+  effect: 'read',
+  tree: 'optional',
+  examples: ['config-list --raw'],
+  run(_, { tree }) {
+    const config = readConfig(tree);
+    const settings = settingNotes().map(({ name, summary, use }) => {
+      const { fallback, expected } = SETTINGS[name];
+      return { key: name, value: settingIn(config, name), default: fallback, expected, use, summary };
+    });
+    return { path: config.path, settings };
+  },
+  raw: ({ settings }) =>
+    aligned(settings.map((setting) => [setting.key, shown(setting.value), setting.use, setting.summary])),
 });
 
 const ensure = defineVerb({
   name: 'config-ensure-section',
-  summary: 'Create the planning tree and its config.json, if they are not there',
+  summary: 'Create the planning tree and its config.json, with your defaults.json, if they are not there',
   effect: 'write',
   tree: 'created',
   examples: ['config-ensure-section'],
-  run(_, { tree }) {
+  run(_, { tree, env }) {
     const { path, source } = readConfig(tree);
     if (source !== undefined) return { created: false, reason: 'already_exists', path };
-    tree.files.write(path, newConfig());
+    tree.files.write(path, newConfigText(env));
     return { created: true, path };
   },
   raw: ({ created }) => (created ? 'created' : 'exists'),
 });
 
-export const verbs = [get, set, ensure];
+export const verbs = [get, set, list, ensure];

@@ -1,0 +1,105 @@
+// What each setting is for, grouped by what comes of setting it.
+import type { SettingName } from './config-keys';
+
+/** `acts`: it changes what PAN does. `reported`: verbs hand it on to scripts. `reserved`: only checked. */
+export type SettingUse = 'acts' | 'reported' | 'reserved';
+
+const ACTS = {
+  depth: 'How finely the roadmapper cuts the work into phases',
+  model_profile: 'Which tier of model each agent runs on',
+  model_overrides: 'A model or a tier for one agent, such as `pan-planner`',
+  effort_overrides: 'The reasoning effort of one agent',
+  commit_docs: 'Commit the planning files',
+  'parallelization.enabled': 'Run the independent plans of a wave at once',
+  'parallelization.max_concurrent_agents': 'The most executors that run at once',
+  'workflow.research': 'Research a phase before planning it',
+  'workflow.plan_check': 'Have plans checked before they are executed',
+  'workflow.verifier': 'Have a phase verified against its goal',
+  'workflow.ceremony': '`full` gives even a small phase every step',
+  'workflow.phase_gate': 'Whether the gate refuses to close a phase, or only warns',
+  'workflow.test_command': 'The command that runs the tests, in place of the detected one',
+  'workflow.test_file_command': 'The command that runs one test file, with `{file}` for its path',
+  'workflow.test_report': 'Where the test command writes JUnit XML',
+  'workflow.test_timeout': 'Seconds after which a test suite is ended',
+  'workflow.mutation_gate': 'Whether a low mutation score is reported, ignored or refused',
+  'workflow.mutation_floor': 'The lowest mutation score that passes',
+  'workflow.cross_family_review': 'The host that gives a second review',
+  'commit.safety_checks': 'Refuse to commit secrets and unexpected deletions',
+  'commit.conventional_types': 'Let `--type` put a prefix such as `feat:` on a commit subject',
+  'commit.sensitive_patterns': 'Regular expressions for further paths that must not be committed',
+  'cache.extra_files': 'Further files to count in the context that agents read again and again',
+  build: 'The command that builds the project',
+};
+
+const REPORTED = {
+  search_gitignored: 'Include ignored files when searching the code',
+  branching_strategy: 'Work on a branch for each phase or milestone',
+  phase_branch_template: "The name of a phase's branch, with `{phase}` and `{slug}`",
+  milestone_branch_template: "The name of a milestone's branch, with `{milestone}` and `{slug}`",
+  brave_search: 'Let researchers use Brave Search',
+  'budget.default_points': 'The points of work that one phase may cost',
+  'budget.micro_threshold_tasks': 'The most tasks in a plan that counts as small',
+  'budget.micro_threshold_files': 'The most files in a plan that counts as small',
+  'execution.default_mode': 'The order in which plans are executed',
+  'routing.strategy': 'Choose models by profile alone, or by the complexity of the work',
+};
+
+const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REPORTED>, string> = {
+  pan_config_version: "The version of this file's format",
+  mode: 'Ask before each step, or go ahead',
+  verification: "The command that verifies an autonomous run's work",
+  'parallelization.plan_level': 'Run plans side by side',
+  'parallelization.task_level': "Run one plan's tasks side by side",
+  'parallelization.skip_checkpoints': 'Pass over checkpoints in parallel runs',
+  'parallelization.min_plans_for_parallel': 'The fewest plans worth running side by side',
+  'workflow.auto_advance': 'Go on to the next step without being asked',
+  'workflow.lean_max_requirements': 'The most requirements in one plan of a lean phase',
+  'workflow.nyquist_validation': 'Map each requirement to a test before planning',
+  'workflow.phase_record_compact': "Gather a finished phase's files into one record",
+  'workflow.stop_guard': 'Keep an automatic run from stopping while work is left',
+  'workflow.phase_reports.enabled': 'Write an HTML report when a phase closes',
+  'workflow.phase_reports.open': 'Open that report in a browser',
+  'workflow.phase_reports.theme': 'The colours of that report',
+  'workflow.phase_reports.index': 'Keep an index of the reports',
+  'budget.enforce': 'Stop at the points budget, rather than warn',
+  'budget.verify_reserve': 'The share of the budget kept for verification',
+  'budget.max_usd_run': 'The most dollars that one autonomous run may spend',
+  'budget.max_usd_day': 'The most dollars that autonomous runs may spend in a day',
+  'execution.rollback_snapshots': 'Tag the commit at which a phase begins',
+  'execution.error_pattern_learning': 'Record errors that recur',
+  'routing.max_escalations': 'How often failed work may move up a tier',
+  'routing.provider': 'Whose models the tiers name',
+  'routing.cascade_quality_gate': "Check a cheaper model's work before accepting it",
+  'routing.complexity_thresholds.downgrade_max': 'The highest complexity that moves work down a tier',
+  'routing.complexity_thresholds.upgrade_min': 'The lowest complexity that moves work up a tier',
+  'focus.auto_commit': 'Commit after each focus cycle',
+  'focus.verify_tests': 'Run the tests after each focus cycle',
+  'memory.auto_optimize': 'Compact memory without being asked',
+  'cost.rates': 'Dollars per million tokens, by model: `input`, `output`, `cache_read`, `cache_write`',
+  'cost.phase_budget_usd': 'The dollars that one phase may cost',
+  'cost.weekly_limit_stop_pct': 'The percentage of the weekly limit at which runs stop',
+  'concurrency.serial_build': 'Let only one agent build at a time',
+  'hooks.guard': 'Whether the guard hook reports a risky call or blocks it',
+  'gates.confirm_project': 'Ask before writing project.md',
+  'gates.confirm_phases': 'Ask before accepting the list of phases',
+  'gates.confirm_roadmap': 'Ask before accepting the roadmap',
+  'gates.confirm_breakdown': "Ask before accepting a phase's division into plans",
+  'gates.confirm_plan': 'Ask before executing a plan',
+  'gates.execute_next_plan': 'Ask before going on to the next plan',
+  'gates.issues_review': 'Ask about open issues after a plan',
+  'gates.confirm_transition': 'Ask before moving to the next phase',
+  'safety.always_confirm_destructive': 'Always ask before destroying anything',
+  'safety.always_confirm_external_services': 'Always ask before calling an outside service',
+};
+
+export interface SettingNote {
+  readonly name: SettingName;
+  readonly summary: string;
+  readonly use: SettingUse;
+}
+
+export function settingNotes(): SettingNote[] {
+  return Object.entries({ acts: ACTS, reported: REPORTED, reserved: RESERVED }).flatMap(([use, notes]) =>
+    Object.entries(notes).map(([name, summary]) => ({ name, summary, use }) as SettingNote),
+  );
+}
