@@ -7,12 +7,30 @@ import type { Host } from './host';
 import { linesAboutUs } from './listing';
 import { engineScript, nodeCall, skillFiles } from './rendering';
 
-/** The sandbox keeps .git read-only, so the verbs that commit have to run outside it. All others stay in. */
-const COMMITTING_VERBS = [['commit'], ['plan', 'close'], ['phase', 'complete']];
+/**
+ * The sandbox keeps .git read-only, so the verbs that close a step with a commit have to run outside it. Those
+ * that exist to run other programs, such as `test run`, stay in, and what they write goes into a later commit.
+ */
+export const COMMITTING_VERBS = [
+  'commit',
+  'roadmap submit',
+  'plan submit',
+  'plan answer',
+  'plan close',
+  'findings record',
+  'review vote',
+  'review-deep merge',
+  'phase complete',
+  'milestone complete',
+];
+
+const RULES_FILE = 'rules/pan.rules';
+const RULES_NOTICE = `Know that ${RULES_FILE} lets PAN's committing verbs, and the tests and git hooks that they run, out of the sandbox. Empty it to be asked each time.`;
 
 function commitRules(script: string): string {
   const rules = COMMITTING_VERBS.map(
-    (verb) => `prefix_rule(pattern = ${JSON.stringify(['node', script, ...verb])}, decision = "allow")\n`,
+    (verb) =>
+      `prefix_rule(pattern = ${JSON.stringify(['node', script, ...verb.split(' ')])}, decision = "allow")\n`,
   );
   return `# Lets PAN commit: the sandbox keeps .git read-only.\n${rules.join('')}`;
 }
@@ -86,14 +104,14 @@ export const codex: Host = {
 
   wiring: (setup) => ({
     // A rule for a relative path would also let out a script that the model put at that path in a subfolder.
-    files: setup.team ? undefined : { 'rules/pan.rules': commitRules(engineScript(setup)) },
+    files: setup.team ? undefined : { [RULES_FILE]: commitRules(engineScript(setup)) },
     steps: [
       ...(setup.scope === 'local'
         ? ['Trust this project when Codex asks. Until then it loads no agents or rules.']
         : []),
-      ...(setup.team
-        ? ['Start Codex with --add-dir .git, or approve each commit: its sandbox keeps .git read-only.']
-        : []),
+      setup.team
+        ? 'Start Codex with --add-dir .git, or approve each commit: its sandbox keeps .git read-only.'
+        : RULES_NOTICE,
     ],
   }),
 };

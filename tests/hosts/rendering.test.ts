@@ -4,10 +4,12 @@ import { parse as parseYaml } from 'yaml';
 import { readPrompts, renderPrompts } from '../../src/content/render';
 import { spell, spellIn } from '../../src/content/spelling';
 import { TARGETS } from '../../src/hosts/all';
+import { COMMITTING_VERBS } from '../../src/hosts/codex';
 import { cheaperModel } from '../../src/hosts/configuration';
 import type { Setup } from '../../src/hosts/host';
 import { modelFor } from '../../src/hosts/models';
 import { NEUTRAL } from '../../src/hosts/served';
+import { registry } from '../../src/registry';
 import { parseToml } from '../../src/text/toml';
 import { samplePackage } from '../install/sample-package';
 import { emptyProject } from '../support/project';
@@ -114,4 +116,12 @@ test("a cheaper model is named only where the host's provider would know it", ()
   const fast = (place) => ['codex', 'opencode', 'copilot'].map((id) => cheaperModel(id, 'fast', place));
   assert.deepEqual(fast(usual), ['gpt-6-luna', undefined, 'claude-haiku-5.5']);
   assert.deepEqual(fast(ownProviders), [undefined, 'local/tiny', undefined]);
+});
+
+test("every verb that Codex's rules let out of the sandbox exists", () => {
+  const names = registry.all().map(({ name }) => name);
+  assert.deepEqual(
+    COMMITTING_VERBS.filter((verb) => !names.includes(verb)),
+    [],
+  );
 });

@@ -1,6 +1,6 @@
 import { findInstalls, notInstalled } from '../../install/discovery';
 import { aligned, counted } from '../../text/wording';
-import { optional, text, toggle } from '../../verb/params';
+import { text, toggle } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import { checkUp, describeCheckup } from './doctor/checkup';
 import { judgeDeployment } from './doctor/deployment';
@@ -58,10 +58,9 @@ const updateVerb = defineVerb({
   tree: 'optional',
   flags: {
     check: toggle('Only say which version the source has'),
-    from: optional(text('A git URL, a tarball or a folder to use from now on')),
   },
-  examples: ['update --check', 'update', 'update --from ../pan-wizard'],
-  orchestrate: ({ check, from }, { dir, env, dryRun }) => update({ dir, env }, { check, from, dryRun }),
+  examples: ['update --check', 'update'],
+  orchestrate: ({ check }, { dir, env, dryRun }) => update({ dir, env }, { check, dryRun }),
   raw: ({ report, installed, available, source }) =>
     report ?? `${installed} is installed; ${source} has ${available}`,
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, renameSync } from 'node:fs';
+import { cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { originOf } from '../../../src/install/origin';
@@ -141,23 +141,35 @@ test('update asks the folder that the install came from, and brings every host a
   assert.equal(site.readFile(`${ENGINE}/VERSION`), '1.1.0\n');
 });
 
-test('update takes a tarball, and asks it again next time', async () => {
-  const site = await installed();
-  const packed = scratchFolder('packed');
-  const source = samplePackage({ version: '2.0.0', runnable: true });
-  execFileSync('npm', ['pack', '--silent', '--pack-destination', packed], { cwd: source });
-  const tarball = join(packed, 'pan-wizard-2.0.0.tgz');
+test('update fetches the tarball that npx installed from, again and again', async () => {
+  const site = siteWith();
+  const tarball = join(scratchFolder('packed'), 'pan.tgz');
+  const publish = (version: string) => {
+    const source = samplePackage({ version, runnable: true });
+    execFileSync('npm', ['pack', '--silent'], { cwd: source });
+    renameSync(join(source, `pan-wizard-${version}.tgz`), tarball);
+  };
+  publish('1.0.0');
+  execFileSync('npx', ['--yes', '--offline', '--package', tarball, 'pan-wizard', '--claude'], {
+    cwd: site.dir,
+    env: site.env,
+  });
+  publish('2.0.0');
 
-  await site.run(['update', '--from', tarball]);
+  await site.run('update');
 
   assert.equal(site.readFile(`${ENGINE}/VERSION`), '2.0.0\n');
-  assert.equal((await site.run('update --check')).source, tarball);
+  assert.equal(site.json('.claude/pan-file-manifest.json').origin.spec, tarball);
 });
 
-test('update refuses a bare package name and a folder without PAN', async () => {
-  const site = await installed();
-  assert.equal((await site.fail('update --from pan-wizard@latest')).error, 'unknown_source');
-  assert.equal((await site.fail('update --from src')).error, 'source_unreachable');
+test('update says so when its source is gone, or was never recorded', async () => {
+  const [site, team] = [siteWith(), siteWith()];
+  const source = samplePackage();
+  await site.install('--claude', { from: source });
+  await team.install('--claude --team');
+  rmSync(source, { recursive: true });
+  assert.equal((await site.fail('update')).error, 'source_unreachable');
+  assert.equal((await team.fail('update')).error, 'unknown_source');
 });
 
 test("a copy that npx fetched remembers its URL without the password, and never the registry's name", () => {

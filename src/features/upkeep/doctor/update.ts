@@ -1,13 +1,13 @@
 // Fetches PAN from where an install came from, and runs that copy's installer over it.
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { PanError } from '../../../error';
 import { findInstalls, notInstalled } from '../../../install/discovery';
 import { readManifest } from '../../../install/manifest';
-import { type Origin, packageOrigin } from '../../../install/origin';
+import type { Origin } from '../../../install/origin';
 import { versionIn } from '../../../install/package';
 import type { HostFolder } from '../../../install/site';
 import { nodeRuntime, type Place } from '../../../platform/environment';
-import { exists, fileFacts, removeRecursively } from '../../../platform/files';
+import { exists, removeRecursively } from '../../../platform/files';
 import { npmCommand, runPatiently } from '../../../platform/patient-run';
 import { makeTemporaryFolder } from '../../../platform/temporary';
 
@@ -21,31 +21,21 @@ export interface Update {
 }
 
 export interface UpdateRequest {
-  readonly from: string | undefined;
   readonly check: boolean;
   readonly dryRun: boolean;
 }
 
 const SECONDS = 600;
-const NAME_A_SOURCE = 'Name a git URL, a tarball or a folder: "pan-tools update --from SOURCE".';
+// Hosts run the engine without asking, so no flag may name another source to run code from.
+const USE_THE_INSTALLER =
+  'Run the installer of the copy that you want. Later updates ask where that one came from.';
 const sourceOf = (origin: Origin): string => (origin.kind === 'folder' ? origin.path : origin.spec);
-
-function originNamed(source: string, dir: string): Origin {
-  const path = resolve(dir, source);
-  const kind = fileFacts(path)?.kind;
-  if (kind) return kind === 'folder' ? { kind, path } : { kind: 'package', spec: path };
-  if (source.includes('/')) return { kind: 'package', spec: source };
-  throw new PanError('unknown_source', `"${source}" is neither a URL nor a path that exists.`, {
-    remedy: NAME_A_SOURCE,
-  });
-}
 
 /** Returns the folder of the package. */
 function fetchInto(folder: string, origin: Origin, { env }: Place): string {
   const fail = (reason: string): never => {
-    const shown = origin.kind === 'folder' ? origin : packageOrigin(origin.spec);
-    throw new PanError('source_unreachable', `PAN could not be fetched from ${sourceOf(shown)}: ${reason}`, {
-      remedy: NAME_A_SOURCE,
+    throw new PanError('source_unreachable', `PAN could not be fetched from ${sourceOf(origin)}: ${reason}`, {
+      remedy: USE_THE_INSTALLER,
     });
   };
   if (origin.kind === 'package') {
@@ -76,20 +66,20 @@ function installerFlags(folders: readonly HostFolder[], { site }: HostFolder): s
 }
 
 /** Updates every host that is installed beside the running engine. */
-export function update(place: Place, { from, check, dryRun }: UpdateRequest): Update {
+export function update(place: Place, { check, dryRun }: UpdateRequest): Update {
   const folders = findInstalls(place);
   const manifest = folders[0] && readManifest(folders[0]);
   if (!folders[0] || !manifest) throw notInstalled();
-  const origin = from === undefined ? manifest.origin : originNamed(from, place.dir);
+  const { origin } = manifest;
   if (!origin)
     throw new PanError('unknown_source', 'This install does not say where it came from.', {
-      remedy: NAME_A_SOURCE,
+      remedy: USE_THE_INSTALLER,
     });
 
   const temporary = makeTemporaryFolder();
   try {
     const packageDir = fetchInto(temporary, origin, place);
-    const source = sourceOf(origin.kind === 'package' ? packageOrigin(origin.spec) : origin);
+    const source = sourceOf(origin);
     const versions = { source, installed: manifest.version, available: versionIn(packageDir) ?? 'unknown' };
     if (check) return { ...versions, updated: false };
     const flags = [...installerFlags(folders, folders[0]), ...(dryRun ? ['--dry-run'] : [])];
