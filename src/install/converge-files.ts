@@ -41,7 +41,11 @@ export function convergeFiles(
     if (wanted !== undefined) outcome.hashes[path] = sha256(wanted);
     if (isEdited) {
       const canMerge = isEditable(path) && base !== undefined && wanted !== undefined;
-      const merged = canMerge ? mergeThreeWays(base, normalized(found), wanted) : undefined;
+      // Emptying a file of rules withdraws what they allow, whatever a later version would add.
+      const isWithdrawn = canMerge && path.endsWith('.rules') && !found.trim();
+      const merged = canMerge
+        ? mergeThreeWays(base, normalized(found), isWithdrawn ? base : wanted)
+        : undefined;
       if (merged !== undefined) {
         if (merged !== normalized(found)) folder.write(path, withLineEnding(merged, lineEndingOf(found)));
         outcome.kept.push(path);

@@ -86,6 +86,14 @@ test('an uninstall keeps edits, and a reinstall repairs a changed or missing eng
   assert.match(site.readFile(SAVED_FLOUR), /Millet/);
 });
 
+test('rules that the user emptied stay empty when ours change', async () => {
+  const site = siteWith();
+  await site.install('--codex');
+  site.writeFile('.codex/rules/pan.rules', '');
+  await site.install('--codex --unified-skills');
+  assert.equal(site.readFile('.codex/rules/pan.rules'), '');
+});
+
 function earlierInstall(folder: string, files: Record<string, string>) {
   const hashes = Object.fromEntries(Object.entries(files).map(([path, text]) => [path, sha256(text)]));
   return {
