@@ -2,6 +2,7 @@
 import { PanError } from '../error';
 import { readFrontmatter } from '../text/frontmatter';
 import { readConfig } from './config';
+import { unlessDamaged } from './flaws/flaw';
 import type { Tree } from './tree';
 
 export interface ForeignTree {
@@ -57,12 +58,17 @@ export function stateAuthor(tree: Tree): 'pan' | 'gsd' | undefined {
   return 'gsd_state_version' in data ? 'gsd' : undefined;
 }
 
+/** GSD may write `"workflow.research"` as one key. */
+export function isFlatKey(key: string): boolean {
+  return key.includes('.') && !key.startsWith('x-');
+}
+
 function gsdMarkers(tree: Tree): string[] {
   const files = namesOf(tree, 'file').filter((name) => GSD_MARKER_FILES.includes(name));
   const folders = namesOf(tree, 'folder');
   const own = folders.filter((name) => GSD_FOLDERS.has(name)).map((name) => `${name}/`);
   const flatKeys = Object.keys(unlessDamaged(() => readConfig(tree).data) ?? {})
-    .filter((key) => key.includes('.') && !key.startsWith('x-'))
+    .filter(isFlatKey)
     .map((key) => `the config key "${key}"`);
   const hints = [...(own.length > 1 ? own : []), ...flatKeys];
   // A person could have made these, and GSD's folders stay in a tree that was adopted.
@@ -84,13 +90,4 @@ function planningWithFilesMarkers(tree: Tree): string[] {
 
 function namesOf(tree: Tree, wanted: 'file' | 'folder'): string[] {
   return tree.files.list(tree.root.treeDir).flatMap(({ name, kind }) => (kind === wanted ? name : []));
-}
-
-function unlessDamaged<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof PanError) return undefined;
-    throw error;
-  }
 }
