@@ -241,7 +241,8 @@ test('a repair that cannot be made leaves nothing behind, and the others are sti
 test('a dry run shows the repair and makes none', async () => {
   const project = projectOf({ ...sound, 'roadmap.md': changed('roadmap.md', '[x] 02-01', '[ ] 02-01') });
   const before = project.snapshot();
-  assert.match((await health(project, '--repair --dry-run')).diff, /^\+- \[x\] 02-01/m);
+  const { diff } = await health(project, '--repair --dry-run');
+  assert.deepEqual(diff.match(/^\+.*/gm), ['+++ b/.planning/roadmap.md', '+- [x] 02-01: Part 1']);
   assert.deepEqual(project.snapshot(), before);
 });
 

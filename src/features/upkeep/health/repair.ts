@@ -24,7 +24,7 @@ export interface Performed {
   readonly success: boolean;
   readonly path: string | null;
   readonly detail: string;
-  /** The copy of the file as it was. Null for a file that is new. */
+  /** The copy of the file as it was. Null for a file that is new, and in a preview. */
   readonly backup: string | null;
 }
 
@@ -129,10 +129,9 @@ export function repairTrees<T>(
   return applySteps(context, steps, (done, open) =>
     patients.map(({ tree }) => {
       const own = done.filter(({ step }) => step.tree === tree);
-      const copies = keepCopies(
-        open(tree),
-        own.flatMap(({ outcome }) => (outcome instanceof PanError ? [] : outcome)),
-      );
+      const mended = own.flatMap(({ outcome }) => (outcome instanceof PanError ? [] : outcome));
+      // In a preview, the copies would bury the repairs under whole files.
+      const copies = keepCopies(open(tree), context.dryRun ? [] : mended);
       const performed = own.flatMap(({ step: { check }, outcome }): Performed[] =>
         outcome instanceof PanError
           ? [
