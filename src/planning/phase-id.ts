@@ -12,7 +12,8 @@ const LEADING_NUMBER = new RegExp(
   'i',
 );
 const PLAIN_NUMBER = /^[1-9]\d*$/;
-const MAX_RANGE = 10_000;
+/** A few characters must not be able to name any number of phases. */
+export const MAX_RANGE = 1000;
 
 /** The id of a number that is already known to match PHASE_NUMBER. */
 export function toPhaseId(number: string): PhaseId {
@@ -78,14 +79,10 @@ function sortKey(id: PhaseId): string {
 /** Both ends, and the whole numbers between them. */
 export function expandPhaseRange(first: PhaseId, last: PhaseId): PhaseId[] {
   const [from, to] = [Number.parseInt(first, 10), Number.parseInt(last, 10)];
-  const count = Math.min(Math.max(to - from, 0), MAX_RANGE) || 0;
-  return [
-    ...new Set([
-      first,
-      ...Array.from({ length: count }, (_, index) => toPhaseId(String(from + index + 1))),
-      last,
-    ]),
-  ];
+  const ids = [first];
+  for (let whole = from + 1; whole <= Math.min(to, from + MAX_RANGE); whole++)
+    ids.push(String(whole) as PhaseId);
+  return ids.at(-1) === last ? ids : [...ids, last];
 }
 
 /** Ideas are parked under 999.1, 999.2 and so on. */

@@ -1,6 +1,13 @@
 // The one reader of phases as text names them: "Phase 3", "Phases 1–4 and 7", "phase: 03", "2 (forms), 5".
 import type { Span } from '../text/edits';
-import { comparePhaseIds, expandPhaseRange, PHASE_NUMBER, type PhaseId, toPhaseId } from './phase-id';
+import {
+  comparePhaseIds,
+  expandPhaseRange,
+  MAX_RANGE,
+  PHASE_NUMBER,
+  type PhaseId,
+  toPhaseId,
+} from './phase-id';
 
 export interface WrittenNumber extends Span {
   readonly id: PhaseId;
@@ -25,7 +32,7 @@ export const PHASE_WORD =
 export const REMOVED_MARK = ' (removed)';
 
 const BEFORE_NUMBER = {
-  prose: String.raw`[ \u00A0]{0,3}[*\x60#]{0,2}`,
+  prose: String.raw` {0,3}[*\x60#]{0,2}`,
   label: String.raw`(?:_number)?[*"]{0,2}:[*]{0,2} {1,3}["'\x60*]{0,2}`,
   hyphen: '-',
 };
@@ -121,7 +128,8 @@ export interface ListOptions {
 }
 
 /** Every phase and range that a line names, in order. */
-export function membersIn(text: string, { bare, isPlan }: ListOptions = {}): Member[] {
+export function membersIn(written: string, { bare, isPlan }: ListOptions = {}): Member[] {
+  const text = written.replaceAll('\u00A0', ' ');
   const members: Member[] = [];
   const seen = new Set<number>();
   const read = (start: number, word?: Span): void => {
@@ -183,7 +191,8 @@ export function renderPhaseList(ids: readonly PhaseId[], which: 'wholes' | 'ever
   const runs: PhaseId[][] = [];
   for (const id of own.sort(comparePhaseIds)) {
     const run = runs.at(-1);
-    if (run && /^\d+$/.test(id) && run.at(-1) === String(Number(id) - 1)) run.push(id);
+    if (run && run.length < MAX_RANGE && /^\d+$/.test(id) && run.at(-1) === String(Number(id) - 1))
+      run.push(id);
     else runs.push([id]);
   }
   const written = runs.map((run) => (run.length > 1 ? `${run[0]}-${run.at(-1)}` : run.join()));

@@ -25,9 +25,8 @@ export function shippedVersions(tree: Tree): Set<string> {
 
 /** A folder that the roadmap no longer names has shipped if its number has. */
 export function isShippedPhase({ id, inRoadmap, folder }: Phase, shipped: ReadonlySet<PhaseId>): boolean {
-  return inRoadmap
-    ? inRoadmap.milestone?.status === 'shipped'
-    : shipped.has(id) || folder?.archivedIn !== undefined;
+  if (folder?.archivedIn !== undefined) return true;
+  return inRoadmap ? inRoadmap.milestone?.status === 'shipped' : shipped.has(id);
 }
 
 /** The lines of the roadmap, or of its history, that are about a shipped milestone. */

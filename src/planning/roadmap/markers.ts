@@ -1,7 +1,9 @@
 // The words and symbols with which people mark a phase's or a milestone's status.
 
-/** Any pictograph. Unicode property classes would be clearer, but take milliseconds to compile. */
-export const SYMBOL = String.raw`(?:[\u231A-\u27BF\u2B00-\u2BFF]|[\uD83C-\uD83E][\uDC00-\uDFFF])\uFE0F?`;
+/** Unicode property classes would be clearer, but take milliseconds to compile. */
+const PICTOGRAPH = String.raw`(?:[\u231A-\u27BF\u2B00-\u2BFF]|[\uD83C-\uD83E][\uDC00-\uDFFF])\uFE0F?`;
+/** One emoji, which may be several pictographs joined. */
+export const SYMBOL = String.raw`${PICTOGRAPH}(?:\u200D${PICTOGRAPH}){0,3}`;
 export const DASH = '(?:--|[-–—])';
 export const DATE = String.raw`\d{4}-\d\d-\d\d`;
 

@@ -92,6 +92,12 @@ export function parseMilestoneLabel(
   };
 }
 
+/** The milestone that a line's `<summary>` names. */
+export function parseSummaryLabel(text: string): MilestoneLabel | undefined {
+  const summary = /<summary>(.*)/i.exec(text.slice(0, MAX_LABEL))?.[1];
+  return summary ? parseMilestoneLabel(summary, 'leading') : undefined;
+}
+
 export function findClaim(text: string): Span | undefined {
   const found = CLAIM.exec(text.slice(0, MAX_LABEL));
   return found ? { start: found.index, end: found.index + found[0].length } : undefined;

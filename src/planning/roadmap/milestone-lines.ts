@@ -3,8 +3,14 @@ import { parseField } from '../../text/fields';
 import type { Line } from '../../text/lines';
 import { parseListItem } from '../../text/list-items';
 import type { LineRange, Markdown, Section } from '../../text/markdown';
-import { MAX_LABEL, type MilestoneLabel, parseMilestoneLabel, type VersionPlace } from './milestone-label';
-import { MILESTONE_SUMMARY, type PhaseSection } from './sections';
+import {
+  MAX_LABEL,
+  type MilestoneLabel,
+  parseMilestoneLabel,
+  parseSummaryLabel,
+  type VersionPlace,
+} from './milestone-label';
+import type { PhaseSection } from './sections';
 
 export interface MilestoneLine extends MilestoneLabel {
   /** In order of how far such a line is trusted. */
@@ -82,7 +88,7 @@ function collapsedRange({ lines, to }: Markdown, summary: Line): LineRange {
     const text = lines[index]?.text ?? '';
     if (text.includes('<details')) depth++;
     // A block that was never closed ends where the next milestone's begins.
-    if ((text.includes('</details') && --depth === 0) || MILESTONE_SUMMARY.test(text))
+    if ((text.includes('</details') && --depth === 0) || parseSummaryLabel(text))
       return { from: summary.index + 1, to: index };
   }
   return { from: summary.index + 1, to };

@@ -6,6 +6,7 @@ import type { LineRange, Markdown, Section } from '../../text/markdown';
 import type { PhaseId } from '../phase-id';
 import { phasesNamedIn } from '../phase-lists';
 import { parseRequirementIds } from '../requirement-ids';
+import { parseSummaryLabel } from './milestone-label';
 import { parseHeadingTitle, type PhaseTitle } from './phase-title';
 
 /** Its range is what lies under the heading, up to the next phase or the edge of a collapsed block. */
@@ -33,7 +34,6 @@ export const DEPENDENCY_LABELS = [
   'prerequisite',
 ];
 
-export const MILESTONE_SUMMARY = /<summary>.{0,40}?\b(?:v\d|milestone\W{1,5}\d)/i;
 const BLOCK_EDGE = /^\s*<\/?details\b/i;
 
 export function findPhaseSections(document: Markdown): PhaseSection[] {
@@ -61,8 +61,7 @@ function endOfBlock({ lines, kinds }: Markdown, { from, to }: LineRange): number
   for (let index = from; index < to; index++) {
     const text = kinds[index] === 'prose' ? (lines[index]?.text ?? '') : '';
     if (!BLOCK_EDGE.test(text)) continue;
-    const isMilestone = MILESTONE_SUMMARY.test(text + (lines[index + 1]?.text ?? ''));
-    if (isMilestone) return index;
+    if (parseSummaryLabel(text) ?? parseSummaryLabel(lines[index + 1]?.text ?? '')) return index;
     if (!text.includes('</details')) opened.push(index);
     else if (!/<details/i.test(text) && opened.pop() === undefined) return index;
   }

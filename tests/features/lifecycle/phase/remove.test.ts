@@ -82,6 +82,11 @@ test('it refuses to lose work, decimals or history unasked', async () => {
     (await projectOf({ 'roadmap.md': GROUPED }).fail('phase remove 2 --force')).error,
     'phase_shipped',
   );
+  const archived = projectOf({
+    'roadmap.md': '- [x] Phase 1: Dough\n',
+    'milestones/v1.0-phases/01-dough/a': '',
+  });
+  assert.equal((await archived.fail('phase remove 1 --force')).error, 'phase_shipped');
   assert.equal((await project.run('phase remove 1 --force')).removed, '1');
 });
 
