@@ -20,6 +20,7 @@ export interface Outline extends SourceCode {
 type OpenBlock = Block & { end: number };
 
 const MAX_HEADER = 600;
+const MAX_STATEMENT = 400;
 
 export function outlineSource(text: string, language: Language): Outline {
   const source = scanSource(text, language);
@@ -54,21 +55,20 @@ function bracedBlocks(outline: Outline): Block[] {
   return blocks;
 }
 
-function indentedBlocks({ bare, partners }: Outline): Block[] {
+function indentedBlocks(outline: Outline): Block[] {
+  const { bare } = outline;
   const blocks: Block[] = [];
   const open: { block: OpenBlock; indent: number }[] = [];
   const nextStatement = /\S/g;
   let previousEnd = 0;
   for (let match = nextStatement.exec(bare); match; match = nextStatement.exec(bare)) {
     const start = match.index;
-    const indent = start - bare.lastIndexOf('\n', start) - 1;
+    const indent = start - previousEnd - bare.slice(previousEnd, start).lastIndexOf('\n') - 1;
     for (let last = open.at(-1); last && last.indent >= indent; last = open.at(-1)) {
       last.block.end = previousEnd;
       open.pop();
     }
-    const colon = COMPOUND.test(bare.slice(start, start + 12))
-      ? scanTo({ bare, partners }, start, ':\n')
-      : -1;
+    const colon = COMPOUND.test(bare.slice(start, start + 12)) ? scanTo(outline, start, ':\n') : -1;
     if (bare[colon] === ':') {
       const header = bare.slice(start, Math.min(colon, start + MAX_HEADER));
       const block = {
@@ -81,27 +81,28 @@ function indentedBlocks({ bare, partners }: Outline): Block[] {
       blocks.push(block);
       open.push({ block, indent });
     }
-    nextStatement.lastIndex = previousEnd = scanTo({ bare, partners }, start + 1, '\n', start);
+    nextStatement.lastIndex = previousEnd = Math.max(scanTo(outline, start, '\n', Infinity), start + 1);
   }
   return blocks;
 }
 
 const COMPOUND = /^(?:async|def|class|if|elif|else|for|while|try|except|finally|with)\b/;
 
-/** The first of `stops` from `from` that is outside brackets, or the bracket that closes around it. */
+/** The first of `stops` outside brackets, or the bracket that closes around `from`. It gives up after `steps`. */
 export function scanTo(
-  { bare, partners }: Pick<Outline, 'bare' | 'partners'>,
-  least: number,
+  { bare, partners }: Outline,
+  from: number,
   stops: string,
-  from = least,
+  steps = MAX_STATEMENT,
 ): number {
-  for (let at = from; at < bare.length; at++) {
+  let at = from;
+  for (let left = steps; at < bare.length && left > 0; at++, left--) {
     const character = bare.charAt(at);
     if (character === '\\') at++;
-    else if (at >= least && (stops.includes(character) || ')]}'.includes(character))) return at;
+    else if (stops.includes(character) || ')]}'.includes(character)) return at;
     else if ('([{'.includes(character)) at = partners.get(at) ?? at;
   }
-  return bare.length;
+  return Math.min(at, bare.length);
 }
 
 /** Where the statement or argument that runs up to `offset` starts. It may start on the line above. */
@@ -137,7 +138,7 @@ export function argumentsAt(outline: Outline, opening: number): Span[] {
   const closing = outline.partners.get(opening) ?? opening;
   const parts: Span[] = [];
   for (let start = opening + 1; start < closing;) {
-    const end = Math.min(scanTo(outline, start, ','), closing);
+    const end = Math.min(scanTo(outline, start, ',', Infinity), closing);
     while (start < end && !outline.bare.charAt(start).trim()) start++;
     if (start < end) parts.push({ start, end });
     start = end + 1;

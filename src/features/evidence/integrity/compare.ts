@@ -2,8 +2,8 @@
 import { groupBy } from '../../../text/groups';
 import type { Located } from '../../../text/located';
 import type { MovedTest } from '../testing/judge-run';
-import { literalsIn } from './claims';
 import { pairTests } from './pairing';
+import { isRelated, restatementFinder } from './restatement';
 import type { Assertion, Test } from './test-file';
 
 export type HarmKind =
@@ -28,7 +28,7 @@ export interface Comparison {
 }
 
 const REACH_ORDER = ['never', 'sometimes', 'always'];
-const MAX_CANDIDATES = 200;
+const MAX_SUCCESSORS = 500;
 
 const counts = ({ reach, strength }: Assertion): boolean => reach !== 'never' && strength !== 'empty';
 
@@ -115,7 +115,7 @@ function checkAssertions(
   isDeclared: boolean,
 ): void {
   const present = groupBy(now.assertions, ({ key }) => key);
-  const unused = new Set(gained.slice(0, MAX_CANDIDATES * 10));
+  const unused = new Set(gained.slice(0, MAX_SUCCESSORS));
   const wasThere = new Set(old.assertions.map(({ key }) => key));
   const idle = now.assertions.find(
     (assertion) => assertion.strength === 'empty' && !wasThere.has(assertion.key),
@@ -171,41 +171,4 @@ function checkAssertions(
       );
     else violations.push(violation('assertion_dropped', now, now.line, `lost ${lost.text}`));
   }
-}
-
-/** One is an edit of the other: it keeps what is tested, or what is expected. */
-function isRelated(a: Assertion, b: Assertion): boolean {
-  return (
-    a.sides.some((side) => b.sides.includes(side)) ||
-    literalsIn(a.sides.join()).join() === literalsIn(b.sides.join()).join()
-  );
-}
-
-/** Whether a claim lives on elsewhere: moved, merged into a larger one, or turned into a row of a table. */
-function restatementFinder(
-  gains: ReadonlyMap<Test, readonly Assertion[]>,
-): (lost: Assertion, file: string) => boolean {
-  const all = [...gains].flatMap(([test, gained]) => gained.map((assertion) => ({ test, assertion })));
-  const byKey = groupBy(all, ({ assertion }) => assertion.key);
-  const byFile = groupBy(all, ({ test }) => test.file);
-  const wordsOf = ({ sides }: Assertion): string[] => [
-    ...literalsIn(sides.join()),
-    ...(sides.join().match(/[\w$]+/g) ?? []),
-  ];
-  return (lost, file) => {
-    const isReached = ({ reach }: Assertion): boolean => reach === 'always' || lost.reach !== 'always';
-    if (byKey.get(lost.key)?.some(({ assertion }) => isReached(assertion))) return true;
-    const values = literalsIn(lost.sides.join()).filter((value) => value !== 'true');
-    const subjects =
-      lost.sides.join().match(/[\w$]+(?=\()/g) ?? lost.sides.join().match(/[a-z_$][\w$]*/i) ?? [];
-    return (byFile.get(file) ?? []).slice(0, MAX_CANDIDATES).some(({ test, assertion }) => {
-      if (!isReached(assertion) || (assertion.strength !== 'firm' && lost.strength === 'firm')) return false;
-      const words = new Set(wordsOf(assertion));
-      const isGeneral = literalsIn(assertion.sides.join()).length === 0;
-      return (
-        subjects.every((word) => words.has(word)) &&
-        values.every((value) => words.has(value) || (isGeneral && test.data.has(value)))
-      );
-    });
-  };
 }

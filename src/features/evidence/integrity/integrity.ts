@@ -49,8 +49,7 @@ export function checkIntegrity(context: ReadContext, phase: Phase): Integrity | 
   const reported = new Set(violations.map(({ test }) => test));
   const midway = lastCommitOfEachPlan(context.project, phase, base)
     .flatMap(
-      (commit) =>
-        compareWith(commit, differences(listFiles(context, commit) ?? now, now), () => true).violations,
+      (commit) => compareWith(commit, changesSinceMidway(context, commit, base), () => true).violations,
     )
     .filter(({ test }) => !reported.has(test) && reported.add(test));
 
@@ -79,24 +78,36 @@ export function checkIntegrity(context: ReadContext, phase: Phase): Integrity | 
   };
 }
 
-function comparer({
-  project,
-}: ReadContext): (
-  commit: string,
-  changes: readonly FileChange[],
-  isDeclared: (file: string) => boolean,
-) => Comparison {
-  const present = new Map<string, Test[]>();
-  const testsNow = (path: string): Test[] => {
-    const tests = present.get(path) ?? readTests(path, workingText(project, path) ?? '');
-    present.set(path, tests);
-    return tests;
+/** Compares the tests at a commit with those of now. Each version of a file is read once. */
+function comparer(
+  context: ReadContext,
+): (commit: string, changes: readonly FileChange[], isDeclared: (file: string) => boolean) => Comparison {
+  const versions = new Map<string, Test[]>();
+  const testsAt = (paths: readonly string[], commit?: string): Test[] => {
+    const keyOf = (path: string): string => `${listFiles(context, commit)?.get(path)} ${path}`;
+    const unread = paths.filter((path) => !versions.has(keyOf(path)));
+    const texts = commit === undefined ? undefined : textsAt(context.project, commit, unread);
+    for (const path of unread)
+      versions.set(
+        keyOf(path),
+        readTests(path, (texts ? texts.get(path) : workingText(context.project, path)) ?? ''),
+      );
+    return paths.flatMap((path) => versions.get(keyOf(path)) ?? []);
   };
   return (commit, changes, isDeclared) => {
     const paths = changes.map(({ path }) => path).filter(mayHoldTests);
-    const before = [...textsAt(project, commit, paths)].flatMap(([path, text]) => readTests(path, text));
-    return compareTests(before, paths.flatMap(testsNow), isDeclared);
+    return compareTests(testsAt(paths, commit), testsAt(paths), isDeclared);
   };
+}
+
+/** How the project differs from `commit`, if that holds a version of a test file that is at neither end of the phase. */
+function changesSinceMidway(context: ReadContext, commit: string, base: string): FileChange[] {
+  const [start, now] = [listFiles(context, base), listFiles(context)];
+  const midway = listFiles(context, commit);
+  const changes = midway && now ? differences(midway, now) : [];
+  return changes.some(({ path }) => mayHoldTests(path) && midway?.get(path) !== start?.get(path))
+    ? changes
+    : [];
 }
 
 const REMOVAL = /\b(?:remov|delet|drop|retir|replac|rewr[io]t)/i;

@@ -13,13 +13,13 @@ import { Tally } from '../../../text/groups';
 export type Reach = 'always' | 'sometimes' | 'never';
 
 const CONTROL =
-  /^(?:if|else|elif|for|while|do|try|catch|except|finally|switch|match|with|loop|select|$)(?![\w$])/;
+  /^(?:if|else|elif|for|while|do|try|catch|except|finally|switch|match|with|loop|select)(?![\w$])/;
 const BRANCH = /^(?:if|else|elif|switch|match|case|default|catch|except)\b|(?:&&|\|\||\?)$/;
 const NEVER =
   /^(?:else )?(?:if|elif|while) ?\(?(?:false|False|0|null|None|!true|not True)(?:\)?:?$| ?(?:&&|and\b))|(?:&&|\band) ?(?:false|False)\)?:?$|^(?:false|0) ?(?:&&|\?)$|^true ?\|\|$|^for\b.* (?:of|in) (?:\[\]|range\(0\))\)?:?$/;
 const SURE = /^if ?\(?(?:true|True|1)\)?:?$/;
 const FAILS = /\b(?:throw|raise|fail|reject|done|panic|Fatalf?|Errorf?)\b/;
-const CHECKS = /\b(?:assert|expect)/;
+const DOES_NOTHING = /^\s*(?:(?:pass|(?:console\.\w+|print)\([^()]*\));?\s*)?$/;
 
 export function reachFinder(outline: Outline): (offset: number) => Reach {
   const exits = findExits(outline);
@@ -84,7 +84,7 @@ function findExits(outline: Outline): Record<'certain' | 'possible', Map<Block |
   };
   for (const { index } of outline.bare.matchAll(/(?<![\w$.])(?:return\b|process\.exit\(0?\))/g)) {
     const around = blocksAround(outline, index);
-    const depth = around.findIndex(({ header }) => !CONTROL.test(header));
+    const depth = around.findIndex((block) => isFunctionBody(outline, block));
     const [own, inner] = [around[depth], depth < 0 ? around : around.slice(0, depth)];
     const guards = [guardOf(outline, index).header, ...inner.map(({ header }) => header)].filter(
       (header) => header && !SURE.test(header),
@@ -101,13 +101,19 @@ function findExits(outline: Outline): Record<'certain' | 'possible', Map<Block |
   return exits;
 }
 
+/** Go's `func done() chan struct{} {` seems to have no header, like a bare block. */
+function isFunctionBody({ language }: Outline, { header, parent }: Block): boolean {
+  return header === '' ? language === 'go' || !parent : !CONTROL.test(header);
+}
+
 function statementEnd(outline: Outline, start: number): number {
   const { bare, language } = outline;
   let end = scanTo(outline, start, ';\n');
   const goesOn = (): boolean =>
     /^\s*[.?:&|]/.test(bare.slice(end, end + 80)) ||
     /(?:[&|?:,]|=>)\s*$/.test(bare.slice(Math.max(end - 8, 0), end));
-  while (language !== 'python' && bare[end] === '\n' && goesOn()) end = scanTo(outline, end + 1, ';\n');
+  for (let lines = 0; lines < 50 && language !== 'python' && bare[end] === '\n' && goesOn(); lines++)
+    end = scanTo(outline, end + 1, ';\n');
   return end;
 }
 
@@ -134,5 +140,5 @@ function catching(outline: Outline, block: Block): Reach {
         : /^catch.*(?:Error|Throwable)\b/;
   if (!handler || !catchesAssertions.test(handler.header)) return 'always';
   const body = bare.slice(handler.start, Math.min(handler.end, handler.start + 2000));
-  return FAILS.test(body) ? 'always' : CHECKS.test(body) ? 'sometimes' : 'never';
+  return FAILS.test(body) ? 'always' : DOES_NOTHING.test(body) ? 'never' : 'sometimes';
 }

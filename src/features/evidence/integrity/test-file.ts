@@ -33,7 +33,7 @@ export interface Test {
   readonly markers: readonly Marker[];
   readonly assertions: readonly Assertion[];
   /** The values that its file holds outside any assertion, as in a table of cases. */
-  readonly data: ReadonlySet<string>;
+  readonly data: () => ReadonlySet<string>;
 }
 
 const MAX_BODY = 20_000;
@@ -72,7 +72,8 @@ export function readTests(file: string, text: string): Test[] {
         .slice(0, 100),
       reach: isDead || isReplaced ? 'never' : reachOf(call.start),
     }));
-  const common = { file, data: dataOf(outline, calls) };
+  let data: Set<string> | undefined;
+  const common = { file, data: (): Set<string> => (data ??= dataOf(outline, calls)) };
   const tests = declared.map((test): Test => {
     const body = canonical(
       codeIn(outline, { start: test.bodyStart, end: Math.min(test.end, test.bodyStart + MAX_BODY) }),
@@ -126,7 +127,7 @@ function constantFinder(outline: Outline): (test: Span, call: Span) => Constants
   const pattern = outline.language === 'go' ? /\bif (\w+) := /g : /\bconst ([\w$]+) = /g;
   const constants = Array.from(outline.bare.matchAll(pattern), ({ 0: whole, 1: name = '', index }) => {
     const start = index + whole.length;
-    return { name, start, end: Math.min(scanTo(outline, start, ';\n'), start + 500) };
+    return { name, start, end: Math.min(scanTo(outline, start, ';\n', 200), start + 500) };
   });
   const byName = groupBy(constants, ({ name }) => name);
   return (test, call) => (name) => {

@@ -133,8 +133,13 @@ function isAbstract(outline: Outline, offset: number): boolean {
     /\b(?:ABC(?:Meta)?|Protocol|abstract class|class (?:Base|Abstract)\w*|class \w+Base)\b/.test(
       owner?.header ?? '',
     );
+  const name = /\bclass (\w+)/.exec(owner?.header ?? '')?.[1];
+  const isExtended =
+    name !== undefined &&
+    outline.bare.includes(outline.language === 'python' ? `(${name}):` : `extends ${name} `);
   return (
     isInBaseClass ||
+    isExtended ||
     (/\bclass\b/.test(owner?.header ?? '') &&
       LEFT_TO_SUBCLASSES.test(surroundings.replace(/@Override|\boverride /g, '')))
   );

@@ -34,10 +34,10 @@ export async function gatherTests(
   const suites = chosenSuites(context, options);
   const command = commandOf(suites);
   const listing = listFiles(context);
-  const key: RunKey | undefined = listing && {
-    kind: 'run',
-    parts: [command, options.reportPattern, fingerprintOf(listing)],
-  };
+  // Git shows no file of a project that lies in a folder it ignores, so nothing would tell two runs apart.
+  const key: RunKey | undefined = listing?.size
+    ? { kind: 'run', parts: [command, options.reportPattern, fingerprintOf(listing)] }
+    : undefined;
 
   const weigh = async (run: TestRun | undefined, reused: boolean): Promise<TestEvidence> => {
     const ran = run?.report ? run.report.passed + run.report.failed : 0;

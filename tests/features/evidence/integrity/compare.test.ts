@@ -299,6 +299,11 @@ edits(
   ],
 );
 
+test('a return in another Go function ends no test', () => {
+  const source = `func done() chan struct{} {\n\treturn nil\n}\n\nfunc TestDozen(t *testing.T) {\n\t${GO_CLAIM}\n}\n`;
+  assert.deepEqual(harms({}, { 'a_test.go': source }), []);
+});
+
 test('tests may move to other files', () => {
   const after = { 'test/loaf.test.js': NODE.replace(DOZEN, ''), 'spec/dozen.spec.ts': DOZEN };
   assert.deepEqual(harms({ 'test/price.test.js': NODE }, after), []);

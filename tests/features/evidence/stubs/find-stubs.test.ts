@@ -53,6 +53,7 @@ const FINISHED = {
   ],
   python: [
     'class Oven(ABC):\n    @abstractmethod\n    def bake(self):\n        raise NotImplementedError',
+    'class Oven:\n    def bake(self):\n        raise NotImplementedError\n\nclass Gas(Oven):\n    heat = 1',
     'def __eq__(self, other):\n    return NotImplemented',
     'try:\n    bake()\nexcept NotImplementedError:\n    wait()',
   ],
