@@ -24,20 +24,29 @@ const LOCKFILE =
 const PROSE = /\.(?:md|markdown|rst|adoc|txt|pdf|png|jpe?g|gif|webp|svg|drawio)$/i;
 const BUILD_TEXT = /(?:^|\/)(?:(?:requirements|constraints)[^/]*|CMakeLists)\.txt$/i;
 const REPOSITORY_PAPERS =
-  /^(?:\.(?:github|vscode|idea)\/)|(?:^|\/)(?:LICEN[CS]E(?:-\w+)?|NOTICE|AUTHORS|CHANGELOG|CODEOWNERS|README|TODO|\.(?:gitignore|gitattributes|gitkeep|editorconfig|mailmap))$/;
+  /^(?:\.(?:github|vscode|idea)\/)|(?:^|\/)(?:LICEN[CS]E(?:-\w+)?|NOTICE|AUTHORS|CHANGELOG|CODEOWNERS|README|TODO|\.(?:gitignore|gitattributes|gitkeep|editorconfig|mailmap|env(?:\.\w+)?))$/;
 const PROGRAM = /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|java|kts?|scala|cs|swift|c|h|cc|cpp|hpp|rb|php|sh)$/i;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|__snapshots__|e2e|testdata|fixtures)\//i;
 const TEST_NAME =
   /(?:^|\/)(?:test[-_][^/]*|tests?|conftest|[^/]*[._-](?:tests?|spec|cy))\.\w+$|[a-z\d](?:Tests?|IT)\.(?:java|kt|scala|cs|swift|php)$/;
 
 export function roleOf(path: string, treeDir: string): FileRole {
-  if (path.startsWith(`${treeDir}/`) || path === treeDir || HOST_FILES.test(path)) return 'tooling';
-  if (GENERATED.test(path)) return 'generated';
+  if (isTooling(path, treeDir)) return 'tooling';
+  if (isGenerated(path)) return 'generated';
   if (LOCKFILE.test(path)) return 'lockfile';
   if (REPOSITORY_PAPERS.test(path) || /(?:^|\/)README\.\w+$/i.test(path)) return 'document';
   // Prose or a picture beside the tests is what they compare with.
   if (TEST_FOLDER.test(path) || BUILD_TEXT.test(path)) return 'code';
   return PROSE.test(path) || (/^docs?\//i.test(path) && !isProgram(path)) ? 'document' : 'code';
+}
+
+/** The planning tree, or what an installer put into a host's folder. */
+export function isTooling(path: string, treeDir: string): boolean {
+  return `${path}/`.startsWith(`${treeDir}/`) || HOST_FILES.test(path);
+}
+
+export function isGenerated(path: string): boolean {
+  return GENERATED.test(path);
 }
 
 export function isProgram(path: string): boolean {

@@ -5,7 +5,7 @@ import { fileFacts, readLink } from '../../../platform/files';
 import { askGit, headCommit, splitOnNul } from '../../../platform/git';
 import { hashFiles, objectId } from '../../../platform/git-objects';
 import type { ReadContext } from '../../../verb/context';
-import { GENERATED_FOLDERS, roleOf } from './file-kinds';
+import { GENERATED_FOLDERS, isGenerated, isTooling } from './file-kinds';
 
 /** Path to content id. It leaves out the planning tree, the hosts' folders and what tools generate. */
 export type Listing = ReadonlyMap<string, string>;
@@ -29,8 +29,7 @@ export function listFiles(context: ReadContext, commit?: string): Listing | unde
 }
 
 function isListed({ root }: Tree, path: string): boolean {
-  const role = roleOf(path, root.treeDir);
-  return role !== 'tooling' && role !== 'generated';
+  return !isTooling(path, root.treeDir) && !isGenerated(path);
 }
 
 function listCommit({ project, tree }: ReadContext, commit: string): Listing | undefined {
@@ -43,6 +42,18 @@ function listCommit({ project, tree }: ReadContext, commit: string): Listing | u
     if (isListed(tree, path)) listing.set(path, entry.slice(entry.lastIndexOf(' ', tab) + 1, tab));
   }
   return listing;
+}
+
+/** The files that `commit` added or changed since `base`. Far cheaper than two listings. */
+export function writtenBetween({ project }: ReadContext, base: string, commit: string): Listing {
+  const output =
+    askGit(project, 'diff-tree', '-r', '-z', '--relative', '--diff-filter=AM', base, commit) ?? '';
+  return new Map(
+    Array.from(output.replaceAll('\0', '\n').matchAll(/ (\w+) [AM]\n(.+)/g), ([, id = '', path = '']) => [
+      path,
+      id,
+    ]),
+  );
 }
 
 /** Always looks afresh. */

@@ -4,7 +4,7 @@ import type { Located } from '../../../text/located';
 import type { MovedTest } from '../testing/judge-run';
 import { pairTests } from './pairing';
 import { isRelated, restatementFinder } from './restatement';
-import type { Assertion, Test } from './test-file';
+import { type Assertion, isUntouched, type Test } from './test-file';
 
 export type HarmKind =
   | 'test_deleted'
@@ -50,10 +50,11 @@ export function compareTests(
       if (now.kind === 'test' && (now.title !== old.title || now.file !== old.file))
         result.moved.push({ from: old, to: now });
       checkMarkers(result, now, old);
-      checkAssertions(result, old, now, gains.get(now) ?? [], isRestated, isDeclared(now.file));
+      if (!isUntouched(old, now))
+        checkAssertions(result, old, now, gains.get(now) ?? [], isRestated, isDeclared(now.file));
       continue;
     }
-    const held = old.assertions.filter(counts);
+    const held = old.assertions().filter(counts);
     const wasMerged = held.length > 0 && held.every((assertion) => isRestated(assertion, old.file));
     // A test that never ran proved nothing.
     if (
@@ -77,10 +78,11 @@ function warning({ file, title }: Test, line: number, what: string): Located {
 }
 
 function gainedBy(test: Test, old: Test | undefined): Assertion[] {
-  const known = new Set(old?.assertions.map(({ key }) => key));
-  return test.assertions.filter(
-    (assertion) => counts(assertion) && !known.has(assertion.key) && known.add(assertion.key),
-  );
+  if (old && isUntouched(old, test)) return [];
+  const known = new Set(old?.assertions().map(({ key }) => key));
+  return test
+    .assertions()
+    .filter((assertion) => counts(assertion) && !known.has(assertion.key) && known.add(assertion.key));
 }
 
 function checkMarkers({ violations, warnings }: Comparison, test: Test, old?: Test): void {
@@ -99,10 +101,10 @@ function checkMarkers({ violations, warnings }: Comparison, test: Test, old?: Te
 
 function checkNewTest(result: Comparison, test: Test): void {
   checkMarkers(result, test);
-  const idle = test.assertions.find((assertion) => !counts(assertion));
+  const idle = test.assertions().find((assertion) => !counts(assertion));
   if (!idle) return;
   const what = `has an assertion that cannot fail: ${idle.text}`;
-  if (test.assertions.some(counts)) result.warnings.push(warning(test, idle.line, what));
+  if (test.assertions().some(counts)) result.warnings.push(warning(test, idle.line, what));
   else result.violations.push(violation('assertion_cannot_fail', test, idle.line, what));
 }
 
@@ -114,13 +116,13 @@ function checkAssertions(
   isRestated: (assertion: Assertion, file: string) => boolean,
   isDeclared: boolean,
 ): void {
-  const present = groupBy(now.assertions, ({ key }) => key);
+  const present = groupBy(now.assertions(), ({ key }) => key);
   const unused = new Set(gained.slice(0, MAX_SUCCESSORS));
-  const wasThere = new Set(old.assertions.map(({ key }) => key));
-  const idle = now.assertions.find(
-    (assertion) => assertion.strength === 'empty' && !wasThere.has(assertion.key),
-  );
-  for (const lost of old.assertions.filter(counts)) {
+  const wasThere = new Set(old.assertions().map(({ key }) => key));
+  const idle = now
+    .assertions()
+    .find((assertion) => assertion.strength === 'empty' && !wasThere.has(assertion.key));
+  for (const lost of old.assertions().filter(counts)) {
     // The same claim may be made before and after an action, so each one needs its own counterpart.
     const kept = present.get(lost.key)?.shift();
     if (

@@ -5,7 +5,7 @@ import { readPhasePlans } from '../../../planning/plan';
 import type { ReadContext } from '../../../verb/context';
 import { lastCommitOfEachPlan } from '../changes/base';
 import { hasTestName, isProgram } from '../changes/file-kinds';
-import { differences, type FileChange, listFiles } from '../changes/listing';
+import { differences, type FileChange, listFiles, type Listing, writtenBetween } from '../changes/listing';
 import { phaseChanges } from '../changes/phase-changes';
 import { textsAt, workingText } from '../changes/texts';
 import { declaredBy } from '../plans/declared';
@@ -49,7 +49,7 @@ export function checkIntegrity(context: ReadContext, phase: Phase): Integrity | 
   const reported = new Set(violations.map(({ test }) => test));
   const midway = lastCommitOfEachPlan(context.project, phase, base)
     .flatMap(
-      (commit) => compareWith(commit, changesSinceMidway(context, commit, base), () => true).violations,
+      (commit) => compareWith(commit, changesSinceMidway(context, commit, base, now), () => true).violations,
     )
     .filter(({ test }) => !reported.has(test) && reported.add(test));
 
@@ -101,13 +101,10 @@ function comparer(
 }
 
 /** How the project differs from `commit`, if that holds a version of a test file that is at neither end of the phase. */
-function changesSinceMidway(context: ReadContext, commit: string, base: string): FileChange[] {
-  const [start, now] = [listFiles(context, base), listFiles(context)];
-  const midway = listFiles(context, commit);
-  const changes = midway && now ? differences(midway, now) : [];
-  return changes.some(({ path }) => mayHoldTests(path) && midway?.get(path) !== start?.get(path))
-    ? changes
-    : [];
+function changesSinceMidway(context: ReadContext, commit: string, base: string, now: Listing): FileChange[] {
+  const isPassing = ([path, id]: [string, string]): boolean => mayHoldTests(path) && now.get(path) !== id;
+  const midway = [...writtenBetween(context, base, commit)].some(isPassing) && listFiles(context, commit);
+  return midway ? differences(midway, now) : [];
 }
 
 const REMOVAL = /\b(?:remov|delet|drop|retir|replac|rewr[io]t)/i;

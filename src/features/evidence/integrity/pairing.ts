@@ -1,25 +1,25 @@
 // Which test of the new code is which of the old, whatever was renamed or moved.
 import { groupBy } from '../../../text/groups';
-import { literalsIn } from './claims';
+import { canonical, literalsIn } from './claims';
 import type { Test } from './test-file';
 
 const claimsOf = ({ assertions }: Test): string[] =>
-  assertions.flatMap(({ key, strength }) => (strength === 'empty' ? [] : key));
+  assertions().flatMap(({ key, strength }) => (strength === 'empty' ? [] : key));
 
 /** From the surest sign of sameness to the weakest. Each gives the keys under which a test is known. */
 const SIGNS: readonly ((test: Test) => string[])[] = [
   ({ file, title, body }) => [`${file}\0${title}\0${body}`],
   ({ file, title }) => [`${file}\0${title}`],
-  ({ title, body }) => [`${title}\0${body}`],
-  ({ body }) => (body.length > 12 ? [body] : []),
+  ({ title, body }) => [`${title}\0${canonical(body)}`],
+  ({ body }) => [canonical(body)].filter((code) => code.length > 12),
   ({ title }) => [title],
   // A claim such as `got == want` is in half of all tests.
   (test) => claimsOf(test).filter((key) => /\(/.test(key)),
   // The function under test was renamed along with it.
-  ({ body }) => (literalsIn(body).length > 1 ? [literalsIn(body).join()] : []),
+  ({ body }) => [literalsIn(canonical(body))].flatMap((values) => (values.length > 1 ? values.join() : [])),
   // What it expects changed, and its title with it.
   ({ file, assertions }) =>
-    assertions.flatMap(({ sides }) =>
+    assertions().flatMap(({ sides }) =>
       sides.filter((side) => /\w\(.+\)/.test(side)).map((side) => `${file}\0${side}`),
     ),
 ];

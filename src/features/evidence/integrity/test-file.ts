@@ -31,7 +31,9 @@ export interface Test {
   readonly kind: 'test' | 'helper';
   readonly body: string;
   readonly markers: readonly Marker[];
-  readonly assertions: readonly Assertion[];
+  readonly assertions: () => readonly Assertion[];
+  /** Of each assertion. Code around a test can change them. */
+  readonly reaches: string;
   /** The values that its file holds outside any assertion, as in a table of cases. */
   readonly data: () => ReadonlySet<string>;
 }
@@ -63,49 +65,85 @@ export function readTests(file: string, text: string): Test[] {
     REPLACED.test(outline.bare),
     constantFinder(outline),
   ];
-  const read = (own: readonly AssertionCall[], scope: Span | undefined, isDead = false): Assertion[] =>
-    own.map((call) => ({
-      ...claimOf(outline, call, constantsIn(scope ?? call, call)),
-      line: outline.lineAt(call.start),
-      text: codeIn(outline, { start: call.start, end: Math.min(call.end, call.start + 300) })
-        .replace(/\s+/g, ' ')
-        .slice(0, 100),
-      reach: isDead || isReplaced ? 'never' : reachOf(call.start),
-    }));
-  let data: Set<string> | undefined;
-  const common = { file, data: (): Set<string> => (data ??= dataOf(outline, calls)) };
+  const data = once(() => dataOf(outline, calls));
+  const textOf = (start: number, end: number, most: number): string =>
+    codeIn(outline, { start, end: Math.min(end, start + most) });
+  const read = (
+    own: readonly AssertionCall[],
+    scope: Span | undefined,
+    isDead = false,
+  ): Pick<Test, 'assertions' | 'reaches'> => {
+    const reaches = own.map(({ start }) => (isDead || isReplaced ? 'never' : reachOf(start)));
+    const assertionOf = (call: AssertionCall, index: number): Assertion => {
+      const { key, sides, strength } = claimOf(outline, call, constantsIn(scope ?? call, call));
+      const written = textOf(call.start, call.end, 300).replace(/\s+/g, ' ').slice(0, 100);
+      return {
+        key,
+        sides,
+        strength,
+        line: outline.lineAt(call.start),
+        text: written,
+        reach: reaches[index] ?? 'never',
+      };
+    };
+    return { reaches: reaches.join(), assertions: once(() => own.map(assertionOf)) };
+  };
   const tests = declared.map((test): Test => {
-    const body = canonical(
-      codeIn(outline, { start: test.bodyStart, end: Math.min(test.end, test.bodyStart + MAX_BODY) }),
-    );
-    const assertions = read(owned.get(test) ?? [], test);
+    const { title, markers } = test;
+    const { assertions, reaches } = read(owned.get(test) ?? [], test);
+    const body = textOf(test.bodyStart, test.end, MAX_BODY);
     return {
-      ...common,
+      file,
+      data,
       kind: 'test',
-      title: test.title,
+      title,
       line: outline.lineAt(test.start),
-      markers: test.markers,
+      markers,
       body,
       assertions,
+      reaches,
     };
   });
+  // A helper that no longer asserts anything must still be there to be compared.
+  for (const block of outline.blocks) {
+    const name = ownerOf(block.start - 1) ? undefined : functionName(block);
+    if (name && !owned.has(name)) owned.set(name, []);
+  }
   const words = new Tally(helpers.length > 0 ? (outline.bare.match(/[\w$]+/g) ?? []) : []);
   for (const [name, own] of isTestPath(file) ? owned : []) {
     if (typeof name !== 'string') continue;
     // A script of plain assertions is itself a test.
     const kind = name === '' && declared.length === 0 && hasTestName(file) ? 'test' : 'helper';
-    const assertions = read(own, undefined, hasTestName(file) && words.count(name) === 1);
+    const { assertions, reaches } = read(own, undefined, hasTestName(file) && words.count(name) === 1);
+    const [line, body] = [
+      assertions()[0]?.line ?? 1,
+      assertions()
+        .map(({ key }) => key)
+        .join(),
+    ];
     tests.push({
-      ...common,
+      file,
+      data,
       kind,
       title: name || '(top level)',
-      line: assertions[0]?.line ?? 1,
+      line,
       markers: [],
-      body: assertions.map(({ key }) => key).join(),
+      body,
       assertions,
+      reaches,
     });
   }
   return tests;
+}
+
+/** Nothing about its assertions has changed, so they need not be read. */
+export function isUntouched(old: Test, now: Test): boolean {
+  return old.body === now.body && old.body.length < MAX_BODY / 2 && old.reaches === now.reaches;
+}
+
+function once<T>(compute: () => T): () => T {
+  let value: T | undefined;
+  return () => (value ??= compute());
 }
 
 /** Gives the innermost test around an offset. */

@@ -1,9 +1,8 @@
 // Runs tests and says what happened. Whether that is good enough is judged elsewhere.
 import { delimiter, join } from 'node:path';
-import { type Config, writtenValue } from '../../../planning/config';
+import { type Config, settingIn } from '../../../planning/config';
 import type { Place } from '../../../platform/environment';
 import { MAX_OUTPUT_BYTES, runShell, type ShellRun } from '../../../platform/shell';
-import { asNumber, asText } from '../../../text/data';
 import { commandOf, type Suite } from './detect';
 import { mergeReports, type Report, testId } from './formats/report';
 import { outputLines, prepareReading } from './read-output';
@@ -31,13 +30,10 @@ export interface TestRun {
   readonly durationMs: number;
 }
 
-const DEFAULT_TIMEOUT_SECONDS = 600;
-
 export function runSettings(config: Config): RunSettings {
-  const seconds = asNumber(writtenValue(config, 'workflow.test_timeout')) ?? 0;
   return {
-    timeoutSeconds: seconds > 0 ? seconds : DEFAULT_TIMEOUT_SECONDS,
-    reportPattern: asText(writtenValue(config, 'workflow.test_report')),
+    timeoutSeconds: settingIn(config, 'workflow.test_timeout'),
+    reportPattern: settingIn(config, 'workflow.test_report') ?? undefined,
   };
 }
 

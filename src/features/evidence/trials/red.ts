@@ -69,8 +69,13 @@ function filesWithNewClaims(project: Place, base: string, paths: readonly string
   const after = paths.flatMap((path) => readTests(path, workingText(project, path) ?? ''));
   const origins = new Map([...pairTests(before, after)].map(([old, test]) => [test, old]));
   const isNew = (test: Test): boolean => {
-    const known = new Set(origins.get(test)?.assertions.map(({ key }) => key));
-    return !origins.has(test) || test.assertions.some(({ key }) => !known.has(key));
+    const known = new Set(
+      origins
+        .get(test)
+        ?.assertions()
+        .map(({ key }) => key),
+    );
+    return !origins.has(test) || test.assertions().some(({ key }) => !known.has(key));
   };
   return [...new Set(after.filter((test) => test.kind === 'test' && isNew(test)).map(({ file }) => file))];
 }

@@ -228,6 +228,7 @@ const STORIES: [string, string[], Story][] = [
           'README.md',
           'docs/guide.html',
           'LICENSE',
+          '.env',
           'debug.log',
           'coverage/lcov.info',
           'node_modules/a/index.js',

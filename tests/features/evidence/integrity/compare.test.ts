@@ -328,7 +328,7 @@ test('a plan that lists a test file may rewrite its assertions, but not weaken t
 });
 
 test('hollowing out a shared helper is seen', () => {
-  const helper = 'exports.costs = function costs(n, total) { assert.equal(price(n), total); assert.ok(n); };';
+  const helper = 'exports.costs = function costs(n, total) { assert.equal(price(n), total); };';
   const after = { 'test/helpers.js': helper.replace('assert.equal(price(n), total);', '') };
   assert.deepEqual(harms({ 'test/helpers.js': helper }, after), ['assertion_dropped']);
 });

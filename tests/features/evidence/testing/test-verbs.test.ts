@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
+import { runSuites } from '../../../../src/features/evidence/testing/run-suites';
 import { isRunning } from '../../../../src/platform/process-identity';
 import { panTools } from '../../../support/built';
 import { BASELINE, breakDozen, breakLoaf, playPhase } from '../../../support/phase-story';
@@ -103,6 +104,18 @@ describe('test run', { concurrency: 3 }, () => {
       assert.match(answer.problem, problem);
     });
   }
+
+  test('shows what it is running while it waits', async () => {
+    const shown = [];
+    const settings = { timeoutSeconds: 60, reportPattern: undefined };
+    await runSuites(
+      emptyProject(),
+      [{ command: 'sleep 0.3', source: 'flag', dir: '' }],
+      settings,
+      (message) => shown.push(message),
+    );
+    assert.match(shown[0], /^Running sleep 0\.3 \(\d+ s\)$/);
+  });
 
   test('ends a suite that hangs, with all that it started', async () => {
     const project = emptyProject({ 'hang.js': HANGS });
