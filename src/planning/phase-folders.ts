@@ -95,8 +95,9 @@ interface NumberedFile {
 }
 
 export function folderContents(tree: Tree, folder: PhaseFolder | undefined): FolderContents {
-  const [plans, summaries]: [NumberedFile[], NumberedFile[]] = [[], []];
   if (!folder) return { plans: [], summaries: [] };
+  const plans: NumberedFile[] = [];
+  const summaries: NumberedFile[] = [];
   for (const { name, kind } of tree.files.list(folder.path)) {
     const match = kind === 'file' && PLAN_OR_SUMMARY.exec(name);
     if (!match) continue;

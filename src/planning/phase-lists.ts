@@ -147,6 +147,7 @@ export function membersIn(written: string, { bare, isPlan }: ListOptions = {}): 
   return members.sort((a, b) => a.start - b.start);
 }
 
+const ONE_PHASE = /^Phase (\d{1,9})$/;
 const MAX_NAMED = 20_000;
 
 /** `text` with spaces for whatever stands in parentheses. */
@@ -173,6 +174,9 @@ export function listedIn(text: string): Member[] {
 
 /** The phases that a field or a cell lists, with every member of each range. */
 export function phasesNamedIn(text: string): PhaseId[] {
+  // By far the commonest value, in a field that every phase and every requirement has.
+  const only = ONE_PHASE.exec(text)?.[1];
+  if (only) return [toPhaseId(only)];
   const ids = new Set<PhaseId>();
   let count = 0;
   for (const { first, last } of listedIn(text)) {

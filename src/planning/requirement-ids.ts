@@ -5,10 +5,12 @@ const ID_OR_RANGE = new RegExp(
   String.raw`(?<![\w-])(${REQUIREMENT_ID})(?:\s?(?:through|thru|to|\.\.\.?|[–…])\s?(?:[A-Z][A-Z\d-]{0,60}-)?(\d{1,6}))?(?!\w)`,
   'g',
 );
+const PLAIN_LIST = new RegExp(`^${REQUIREMENT_ID}(?:, ${REQUIREMENT_ID}){0,50}$`);
 const MAX_RANGE = 500;
 
 /** The ids in a list such as "[LOAN-01, LOAN-03 through LOAN-05]". Remarks in parentheses are passed over. */
 export function parseRequirementIds(text: string): string[] {
+  if (PLAIN_LIST.test(text)) return text.includes(',') ? [...new Set(text.split(', '))] : [text];
   if (/^\W{0,5}(?:none|n\/a|tbd)\b/i.test(text)) return [];
   const listed = text.replace(/(?<=\S)\s?\([^()]*\)/g, '');
   // Lower-case words such as "utf-8" are ids only in a text that is nothing but ids.

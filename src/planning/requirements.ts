@@ -63,13 +63,32 @@ export function findRequirement(requirements: Requirements | undefined, id: stri
   return requirements?.byKey.get(requirementKey(id));
 }
 
+interface Found {
+  readonly id: string;
+  readonly item: ListItem | undefined;
+  readonly text: string;
+  readonly rows: TraceRow[];
+}
+
 export function parseRequirements(document: PlanningDocument): Requirements {
-  const found = new Map<string, { id: string; item?: ListItem; text: string; rows: TraceRow[] }>();
+  const found = readDefinitions(document);
+  const traceTables = tablesIn(document).filter(
+    (table) => columnIndex(table, TRACE_COLUMNS.id) >= 0 && columnIndex(table, TRACE_COLUMNS.phase) >= 0,
+  );
+  for (const table of traceTables) addTraceRows(found, table);
+  const byKey = new Map<string, Requirement>();
+  found.forEach((one, key) => byKey.set(key, withStanding(one)));
+  return { ...document, byKey, traceTables };
+}
+
+function readDefinitions(document: PlanningDocument): Map<string, Found> {
+  const found = new Map<string, Found>();
   for (const item of listItems(document)) {
-    const [opening, id] = DEFINITION.exec(item.text) ?? [];
-    const earlier = id && found.get(requirementKey(id));
+    const { 0: opening, 1: id } = DEFINITION.exec(item.text) ?? [];
+    if (!opening || !id) continue;
+    const earlier = found.get(requirementKey(id));
     // A line with a box defines the requirement; one without may only be talking about it.
-    if (!opening || !id || (earlier && (earlier.item?.box || !item.box))) continue;
+    if (earlier && (earlier.item?.box || !item.box)) continue;
     found.set(requirementKey(id), {
       id,
       item,
@@ -77,40 +96,31 @@ export function parseRequirements(document: PlanningDocument): Requirements {
       rows: [],
     });
   }
-  const traceTables = tablesIn(document).filter(
-    (table) => columnIndex(table, TRACE_COLUMNS.id) >= 0 && columnIndex(table, TRACE_COLUMNS.phase) >= 0,
+  return found;
+}
+
+function addTraceRows(found: Map<string, Found>, table: Table): void {
+  const [idColumn = 0, phaseColumn = 0, statusColumn = 0] = Object.values(TRACE_COLUMNS).map((title) =>
+    columnIndex(table, title),
   );
-  for (const table of traceTables) {
-    const [idColumn = 0, phaseColumn = 0, statusColumn = 0] = Object.values(TRACE_COLUMNS).map((title) =>
-      columnIndex(table, title),
-    );
-    for (const row of table.rows) {
-      const ids = parseRequirementIds(row.cells[idColumn]?.text ?? '');
-      const phaseCell = row.cells[phaseColumn];
-      for (const id of ids) {
-        const entry = found.get(requirementKey(id)) ?? { id, text: '', rows: [] };
-        found.set(requirementKey(id), entry);
-        entry.rows.push({
-          ...row,
-          phaseCell,
-          phases: phasesNamedIn(phaseCell?.text ?? ''),
-          status: row.cells[statusColumn],
-          isOwn: ids.length === 1,
-        });
-      }
+  for (const { line, cells } of table.rows) {
+    const ids = parseRequirementIds(cells[idColumn]?.text ?? '');
+    const phaseCell = cells[phaseColumn];
+    const phases = phasesNamedIn(phaseCell?.text ?? '');
+    const row = { line, cells, phaseCell, phases, status: cells[statusColumn], isOwn: ids.length === 1 };
+    for (const id of ids) {
+      const key = requirementKey(id);
+      if (!found.get(key)?.rows.push(row)) found.set(key, { id, item: undefined, text: '', rows: [row] });
     }
   }
-  const requirements = [...found].map(([key, { id, item, text, rows }]): [string, Requirement] => {
-    const markers = rows.map(({ status }) => leadingMarker(status?.text ?? ''));
-    const deferred =
-      markers.includes('dropped') ||
-      (item !== undefined && !item.box && rows.every(({ phases }) => phases.length === 0));
-    return [
-      key,
-      { id, text, item, rows, deferred, complete: item?.box ? item.box.ticked : markers.includes('done') },
-    ];
-  });
-  return { ...document, byKey: new Map(requirements), traceTables };
+}
+
+function withStanding({ id, item, text, rows }: Found): Requirement {
+  const markers = rows.map(({ status }) => leadingMarker(status?.text ?? ''));
+  const deferred =
+    markers.includes('dropped') ||
+    (item !== undefined && !item.box && rows.every(({ phases }) => phases.length === 0));
+  return { id, text, item, rows, deferred, complete: item?.box ? item.box.ticked : markers.includes('done') };
 }
 
 /** Ticks a requirement's box and turns its rows to Complete. */

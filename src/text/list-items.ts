@@ -58,6 +58,7 @@ export function itemRange(document: Markdown, item: ListItem): LineRange {
 /** An item's text with its wrapped lines joined. */
 export function wholeItemText(document: Markdown, item: ListItem): string {
   const { from, to } = itemRange(document, item);
+  if (to === from + 1) return item.text;
   return [item.text, ...document.lines.slice(from + 1, to).map((line) => line.text.trim())].join(' ');
 }
 

@@ -47,7 +47,7 @@ export function scanMarkdown(source: string): Markdown {
 }
 
 function classify(lines: readonly Line[], from: number): { kinds: LineKind[]; fences: Fence[] } {
-  const kinds: LineKind[] = lines.map(() => 'frontmatter');
+  const kinds: LineKind[] = lines.slice(0, from).map(() => 'frontmatter');
   const fences: Fence[] = [];
   // A block that never closes is read as prose, or one slip would hide the rest of the plan.
   // Remembering it keeps the scan linear.

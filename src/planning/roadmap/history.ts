@@ -7,7 +7,8 @@ import { lastFilledLine, type LineRange, textOf } from '../../text/markdown';
 import { type PlanningDocument, readDocument } from '../document';
 import type { PhaseId } from '../phase-id';
 import type { Tree } from '../tree';
-import { ownBody, readRoadmap, type Roadmap, type RoadmapPhase } from './roadmap';
+import { ownBody } from './own-body';
+import { readRoadmap, type Roadmap, type RoadmapPhase } from './roadmap';
 import { DEPENDENCY_LABELS, fieldRange, findPhaseSections, type PhaseSection } from './sections';
 
 export interface PlacedSection {

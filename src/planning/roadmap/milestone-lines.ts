@@ -22,30 +22,28 @@ export interface MilestoneLine extends MilestoneLabel {
   readonly range: LineRange | undefined;
 }
 
+const HAS_VERSION = /\d\.\d|v\d/i;
+
 export function findMilestoneLines(
   document: Markdown,
   phaseSections: readonly PhaseSection[],
 ): MilestoneLine[] {
-  const headings = new Map(document.sections.map((section) => [section.heading.index, section]));
-  const phaseHeadings = new Map(phaseSections.map((section) => [section.heading.index, section]));
   const found: MilestoneLine[] = [];
-  let section: Section | undefined;
-  for (let index = document.from; index < document.to; index++) {
-    const line = document.lines[index];
-    section = headings.get(index) ?? section;
-    if (!line || document.kinds[index] !== 'prose') continue;
-    const phase = phaseHeadings.get(index);
+  const phases = new Map(phaseSections.map((section) => [section.heading, section]));
+  const read = (from: number, to: number, section?: Section): void => {
+    for (let index = from; index < to; index++) {
+      const line = document.lines[index];
+      if (line && HAS_VERSION.test(line.text) && document.kinds[index] === 'prose')
+        found.push(...(readLine(document, line, section) ?? []));
+    }
+  };
+  read(document.from, document.sections[0]?.heading.index ?? document.to);
+  document.sections.forEach((section, index) => {
+    const next = document.sections[index + 1]?.heading.index ?? document.to;
     // Inside a phase's section only a heading can start a milestone.
-    if (phase) index = nextHeading(headings, phase) - 1;
-    else if (/\d\.\d|v\d/i.test(line.text)) found.push(...(readLine(document, line, section) ?? []));
-  }
+    read(phases.get(section.heading)?.to ?? section.heading.index, next, section);
+  });
   return found;
-}
-
-function nextHeading(headings: ReadonlyMap<number, Section>, { from, to }: LineRange): number {
-  let index = from;
-  while (index < to && !headings.has(index)) index++;
-  return index;
 }
 
 function readLine(document: Markdown, line: Line, section: Section | undefined): [MilestoneLine] | undefined {

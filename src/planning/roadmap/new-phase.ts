@@ -8,7 +8,8 @@ import { addChecklistItem, addProgressRows, liveProgressTable } from './edit';
 import { extendClaims } from './milestone-edit';
 import type { Milestone } from './milestones';
 import { escapeName } from './phase-title';
-import { ownBody, type Roadmap, type RoadmapPhase, shippedBlockLines } from './roadmap';
+import { ownBody } from './own-body';
+import { type Roadmap, type RoadmapPhase, shippedBlockLines } from './roadmap';
 import { type PhaseSection, sectionBody } from './sections';
 
 export interface NewPhase {

@@ -12,7 +12,7 @@ import { findMilestoneLines } from './milestone-lines';
 import { enclosingMilestones, groupMilestones, type Milestone, milestoneFinder } from './milestones';
 import type { PhaseTitle } from './phase-title';
 import { findProgressTables, type ProgressRow, readProgressRows } from './progress-table';
-import { findPhaseSections, type PhaseSection, type SectionBody, sectionBody } from './sections';
+import { findPhaseSections, type PhaseSection } from './sections';
 
 export interface RoadmapPhase {
   readonly id: PhaseId;
@@ -40,8 +40,6 @@ export interface Roadmap extends PlanningDocument {
   readonly tickedRanges: ReadonlySet<PhaseId>;
   readonly progressTables: readonly Table[];
   readonly milestones: readonly Milestone[];
-  /** The lines that hold a checklist item, with its phase, or open a progress table or a milestone. */
-  readonly lineOwners: ReadonlyMap<number, PhaseId | 'roadmap'>;
 }
 
 const loadRoadmap = (tree: Tree): Roadmap | undefined => {
@@ -98,10 +96,6 @@ export function parseRoadmap(document: PlanningDocument): Roadmap {
     if (!named.has(phase.id)) phases.push(assemble(phase));
     named.add(phase.id);
   }
-  const lineOwners = new Map<number, PhaseId | 'roadmap'>();
-  for (const { line, phase } of items) lineOwners.set(line.index, phase.id);
-  for (const { header } of progressTables) lineOwners.set(header.line.index, 'roadmap');
-  for (const { line } of milestones.flatMap(({ lines }) => lines)) lineOwners.set(line.index, 'roadmap');
   const byId = groupBy(phases, ({ id }) => id);
   return {
     ...document,
@@ -111,7 +105,6 @@ export function parseRoadmap(document: PlanningDocument): Roadmap {
     tickedRanges,
     progressTables,
     milestones,
-    lineOwners,
   };
 }
 
@@ -126,15 +119,17 @@ function ownLineFinder<T extends { readonly phase: PhaseTitle }>(
   isPreferred: (line: T) => boolean,
 ): (title: PhaseTitle) => T | undefined {
   const keyOf = ({ id, name }: PhaseTitle): string => `${id} ${name.toLowerCase()}`;
+  const byId = groupBy(lines, ({ phase }) => phase.id);
   const best = new Map<string, T>();
-  for (const [id, sharing] of groupBy(lines, ({ phase }) => phase.id)) {
-    const ranked = sharing.length > 1 ? [...sharing.filter(isPreferred), ...sharing].reverse() : sharing;
-    for (const line of ranked) {
-      best.set(id, line);
-      if (sharing.length > 1) best.set(keyOf(line.phase), line);
-    }
-  }
-  return (title) => best.get(keyOf(title)) ?? best.get(title.id);
+  byId.forEach((sharing, id) => {
+    // The last to be set wins.
+    for (const line of sharing.length > 1 ? [...sharing.filter(isPreferred), ...sharing].reverse() : [])
+      best.set(id, line).set(keyOf(line.phase), line);
+  });
+  return (title) => {
+    const sharing = byId.get(title.id) ?? [];
+    return sharing.length > 1 ? (best.get(keyOf(title)) ?? best.get(title.id)) : sharing[0];
+  };
 }
 
 /** The lines under the heading, or in the collapsed block, of a shipped milestone and of no other within it. */
@@ -143,13 +138,6 @@ export function shippedBlockLines({ milestones }: Roadmap): Set<number> {
   for (const [index, milestone] of enclosingMilestones(milestones).entries())
     if (milestone?.status === 'shipped') lines.add(index);
   return lines;
-}
-
-/** What is really a phase's own in its section: the progress table, for one, may follow without a heading. */
-export function ownBody(roadmap: Roadmap, section: PhaseSection): SectionBody {
-  let to = section.from;
-  while (to < section.to && (roadmap.lineOwners.get(to) ?? section.phase.id) === section.phase.id) to++;
-  return sectionBody(roadmap, { from: section.from, to });
 }
 
 /** The phase with this number. Where a number was used again, the one whose milestone has not shipped. */

@@ -15,13 +15,13 @@ export interface PhaseSection extends Section {
 }
 
 export interface PhaseOutline {
-  readonly fields: readonly Field[];
   readonly goal: string | undefined;
   readonly dependsOnField: Field | undefined;
   readonly dependsOn: readonly PhaseId[];
 }
 
 export interface PhaseDetails extends PhaseOutline {
+  readonly fields: readonly Field[];
   readonly requirements: readonly string[];
   readonly successCriteria: readonly string[];
 }
@@ -90,30 +90,36 @@ export function sectionBody({ lines, kinds }: Markdown, { from, to }: LineRange)
   return { from, to, closingRule: undefined };
 }
 
-/** The part of the details that a listing of every phase needs. */
-export function readPhaseOutline(document: Markdown, section: LineRange): PhaseOutline {
-  const fields = fieldsIn(document, section);
-  const whole = (field: Field | undefined): string | undefined =>
-    field && wholeValue(document, field, section);
+function outlineFrom(document: Markdown, section: LineRange, fields: readonly Field[]): PhaseOutline {
+  const goal = findField(fields, 'goal', 'objective');
   const dependsOnField = findField(fields, ...DEPENDENCY_LABELS);
-  const dependsOn = parseDependencies(whole(dependsOnField) ?? '');
   return {
-    fields,
-    goal: whole(findField(fields, 'goal', 'objective')) || undefined,
+    goal: (goal && wholeValue(document, goal, section)) || undefined,
     dependsOnField,
-    dependsOn,
+    dependsOn: dependsOnField ? parseDependencies(wholeValue(document, dependsOnField, section)) : [],
   };
 }
 
+/** The part of the details that a listing of every phase needs. It reads no further than it must. */
+export function readPhaseOutline(document: Markdown, section: LineRange): PhaseOutline {
+  const opening = fieldsIn(document, { from: section.from, to: Math.min(section.from + 2, section.to) });
+  const isUsual = opening[0]?.label === 'goal' && opening[1]?.label === 'depends on';
+  return outlineFrom(document, section, isUsual ? opening : fieldsIn(document, section));
+}
+
 export function readPhaseDetails(document: Markdown, section: LineRange): PhaseDetails {
-  const outline = readPhaseOutline(document, section);
-  const requirements = findField(outline.fields, 'requirements', 'requirement');
-  const criteria = outline.fields.find(({ label }) => label.startsWith('success criteria'));
+  const fields = fieldsIn(document, section);
+  const { goal, dependsOnField, dependsOn } = outlineFrom(document, section, fields);
+  const requirements = findField(fields, 'requirements', 'requirement');
+  const criteria = fields.find(({ label }) => label.startsWith('success criteria'));
   const listed = criteria
     ? itemsUnder(document, criteria, section).map((item) => wholeItemText(document, item))
     : [];
   return {
-    ...outline,
+    fields,
+    goal,
+    dependsOnField,
+    dependsOn,
     requirements: requirements ? parseRequirementIds(wholeValue(document, requirements, section)) : [],
     successCriteria: listed.length === 0 && criteria?.value ? [criteria.value] : listed,
   };
@@ -148,8 +154,10 @@ export function fieldRange(document: Markdown, field: Field, range: LineRange): 
 }
 
 function wholeValue(document: Markdown, field: Field, range: LineRange): string {
-  const wrapped = document.lines.slice(field.line.index + 1, endOfWrapping(document, field, range));
-  if (wrapped.length === 0 && field.value) return field.value;
+  const from = field.line.index + 1;
+  const to = endOfWrapping(document, field, range);
+  if (from === to && field.value) return field.value;
+  const wrapped = document.lines.slice(from, to);
   return (
     [field.value, ...wrapped.map(({ text }) => text.trim())].join(' ').trim() ||
     itemsUnder(document, field, range)
