@@ -1,4 +1,4 @@
-import { asText, asTexts, valueAt } from '../text/data';
+import { asList, asText, asTexts, valueAt } from '../text/data';
 import { fieldsIn, findField } from '../text/fields';
 import { type Frontmatter, readFrontmatter } from '../text/frontmatter';
 import { plainLabel, proseLines } from '../text/markdown';
@@ -12,6 +12,9 @@ export interface Summary extends PlanningDocument {
   readonly duration: string | undefined;
   readonly taskCount: number | undefined;
   readonly provides: readonly string[];
+  readonly affects: readonly string[];
+  readonly techAdded: readonly string[];
+  readonly patterns: readonly string[];
   /** Created and modified. */
   readonly keyFiles: readonly string[];
   readonly keyDecisions: readonly string[];
@@ -35,6 +38,11 @@ export function readSummary(tree: Tree, path: string): Summary {
     duration: asText(key('duration')),
     taskCount: tasks === undefined ? undefined : Number(tasks),
     provides: asTexts(key('provides') ?? valueAt(key('dependency-graph'), ['provides'])),
+    affects: asTexts(key('affects') ?? valueAt(key('dependency-graph'), ['affects'])),
+    techAdded: asList(valueAt(key('tech-stack'), ['added'])).flatMap(
+      (tech) => asText(valueAt(tech, ['name']) ?? tech) || [],
+    ),
+    patterns: [...asTexts(key('patterns-established')), ...asTexts(valueAt(key('tech-stack'), ['patterns']))],
     keyFiles: Array.isArray(files) ? asTexts(files) : grouped,
     keyDecisions: asTexts(key('key-decisions') ?? key('decisions')),
     requirementsCompleted: parseRequirementIds(asTexts(key('requirements-completed')).join(', ')),

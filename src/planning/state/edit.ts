@@ -5,7 +5,6 @@ import { asText, type Data, isRecord, valueAt } from '../../text/data';
 import { type Edit, remove, replace } from '../../text/edits';
 import { renderField, setField } from '../../text/fields';
 import { setFrontmatter } from '../../text/frontmatter-edit';
-import { oneLine } from '../../text/lines';
 import { itemRange, type ListItem } from '../../text/list-items';
 import { appendBlock, findSection, insertAfter, ownRange, proseLines, spanOf } from '../../text/markdown';
 import { appendRow, renderRow, renderTable, tablesIn } from '../../text/tables';
@@ -13,15 +12,15 @@ import { leadingPhaseId } from '../phase-id';
 import { progressBar } from '../progress';
 import type { EditableTree } from '../tree';
 import { deriveFrontmatter } from './derived';
-import { findListSection, LIST_TITLES, listEntries, type ListName, PLACEHOLDER } from './lists';
+import { entryText, findListSection, LIST_TITLES, listEntries, type ListName, PLACEHOLDER } from './lists';
 import { COUNT_AND_NAME, DATE_AND_DESCRIPTION, findStateField, requireState, type State } from './state';
 
 export type StateChange = (state: State) => readonly Edit[];
 
 /** Applies each change to a fresh reading, so that two may touch the same section. */
 export function editState(tree: EditableTree, ...changes: StateChange[]): void {
-  const { path, source } = requireState(tree);
-  if (/^\s*\{\s*"/.test(source)) {
+  const { path, source, isJson } = requireState(tree);
+  if (isJson) {
     throw new PanError(
       'state_not_markdown',
       `${path} holds JSON, which PAN would damage by editing it as markdown.`,
@@ -47,10 +46,11 @@ function refreshFrontmatter(tree: EditableTree, sourceBefore: string): void {
   const set = (path: string[], value: Data | undefined): void => {
     const written = valueAt(data, path);
     const isSamePhase =
+      value !== null &&
       path[0] === 'current_phase' &&
       leadingPhaseId(asText(written) ?? '') === leadingPhaseId(asText(value) ?? '');
     if (isRecord(value)) for (const [key, inner] of Object.entries(value)) set([...path, key], inner);
-    else if (value !== undefined && !isSamePhase && (isOurs || written !== undefined))
+    else if (value !== undefined && !isSamePhase && ((isOurs && value !== null) || written !== undefined))
       source = setFrontmatter(source, path, value);
   };
   for (const [key, value] of Object.entries(deriveFrontmatter(tree, state))) {
@@ -128,9 +128,7 @@ export function withListEntry(list: ListName, text: string): StateChange {
   return (state) => {
     const section = findListSection(state, list);
     const last = listEntries(state, list).at(-1)?.item;
-    // Text that starts with a box, a fence or a heading would be taken for one, even behind a bullet.
-    const safe = oneLine(text).replace(/^(?=\[.?\]|```|~~~|#{1,6} |<!--)/, '\\');
-    const line = `${' '.repeat(last?.indent ?? 0)}${/^[-*+]$/.test(last?.bullet ?? '') ? last?.bullet : '-'} ${safe}`;
+    const line = `${' '.repeat(last?.indent ?? 0)}${/^[-*+]$/.test(last?.bullet ?? '') ? last?.bullet : '-'} ${entryText(text)}`;
     if (!section) {
       const parent = findSection(state, 'Accumulated Context');
       return [
@@ -150,11 +148,15 @@ export function withListEntry(list: ListName, text: string): StateChange {
   };
 }
 
-export function withoutListItem(list: ListName, item: ListItem): StateChange {
+/** A list that loses all its entries says "None". */
+export function withoutListItems(list: ListName, items: readonly ListItem[]): StateChange {
   return (state) => {
-    const range = itemRange(state, item);
-    const whole = { start: item.line.start, end: state.lines[range.to - 1]?.end ?? item.line.end };
-    return [listEntries(state, list).length === 1 ? replace(whole, 'None') : remove(spanOf(state, range))];
+    const leavesNone = listEntries(state, list).length === items.length;
+    return items.map((item, index) => {
+      const range = itemRange(state, item);
+      const whole = { start: item.line.start, end: state.lines[range.to - 1]?.end ?? item.line.end };
+      return leavesNone && index === 0 ? replace(whole, 'None') : remove(spanOf(state, range));
+    });
   };
 }
 

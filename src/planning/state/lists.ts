@@ -1,4 +1,5 @@
 // The decisions and blockers that state.md gathers.
+import { oneLine } from '../../text/lines';
 import { type ListItem, listItems, outerItems, wholeItemText } from '../../text/list-items';
 import { findSection, ownRange, type Section } from '../../text/markdown';
 import { tablesIn } from '../../text/tables';
@@ -38,7 +39,13 @@ export function listEntries(state: State, list: ListName): { item: ListItem; tex
   const items = section ? outerItems(listItems(state, ownRange(state, section))) : [];
   return items
     .filter(({ text }) => !PLACEHOLDER.test(text))
-    .map((item) => ({ item, text: wholeItemText(state, item) }));
+    .map((item) => ({ item, text: wholeItemText(state, item).replace(/^\\(?=.)/, '') }));
+}
+
+/** Text that starts with a box, a fence or a heading, or that reads "None", would not be taken for an entry. */
+export function entryText(text: string): string {
+  const line = oneLine(text);
+  return PLACEHOLDER.test(line) || /^(?:\[.?\]|```|~~~|#{1,6} |<!--|\\)/.test(line) ? `\\${line}` : line;
 }
 
 export function readDecisions(state: State): Decision[] {

@@ -11,6 +11,8 @@ export interface State extends PlanningDocument {
   readonly frontmatter: Frontmatter;
   /** Those under "Current Position" first, since a log further down may use the same labels. */
   readonly fields: readonly Field[];
+  /** Some tools keep JSON under this name, which is theirs to change. */
+  readonly isJson: boolean;
 }
 
 export interface Position {
@@ -49,7 +51,8 @@ const loadState = (tree: Tree): State | undefined => {
   const inPosition = ({ line }: Field): number =>
     Number(position !== undefined && line.index >= position.from && line.index < position.to);
   const fields = fieldsIn(document).sort((a, b) => inPosition(b) - inPosition(a));
-  return { ...document, fields, frontmatter: readFrontmatter(document.source, document.lines) };
+  const isJson = /^\s*\{\s*"/.test(document.source);
+  return { ...document, fields, isJson, frontmatter: readFrontmatter(document.source, document.lines) };
 };
 
 export function readState(tree: Tree): State | undefined {
@@ -72,10 +75,15 @@ export function findStateField({ fields }: State, name: string): Field | undefin
   );
 }
 
+/** The field is there, and says that there is nothing. */
+export function isCleared(state: State, name: string): boolean {
+  const field = findStateField(state, name);
+  return field !== undefined && /^(?:none|n\/a|[-–—]|)\.?$/i.test(field.value);
+}
+
 export function readPosition(state: State): Position {
   const value = (name: string): string | undefined => findStateField(state, name)?.value || undefined;
-  const filled = (name: string): string | undefined =>
-    /^(?:none|n\/a|[-–—])\.?$/i.test(value(name) ?? '') ? undefined : value(name);
+  const filled = (name: string): string | undefined => (isCleared(state, name) ? undefined : value(name));
   const count = (text: string | undefined): number | undefined =>
     text && /^\d/.test(text) ? Number.parseInt(text, 10) : undefined;
   // With no field in the body, the frontmatter is all that there is.

@@ -11,10 +11,8 @@ export type PhaseTotals = readonly [inMilestone: number, inAll: number, highest:
 
 const STARTS_WITH_PERCENT = /^[^\w%]{0,200}\d{1,3}%/;
 
-/** Some tools keep JSON under that name, which is theirs to change. */
 export function hasMarkdownState(tree: Tree): boolean {
-  const state = readState(tree);
-  return state !== undefined && !/^\s*\{\s*"/.test(state.source);
+  return readState(tree)?.isJson === false;
 }
 
 export function phaseTotals(tree: Tree): PhaseTotals {

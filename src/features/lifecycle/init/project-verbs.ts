@@ -1,3 +1,4 @@
+import { foreignTree, foreignTreeError } from '../../../planning/foreign-tree';
 import { donePlanCount, milestonePhases, type Phase } from '../../../planning/phases';
 import { readPosition, readState } from '../../../planning/state/state';
 import type { Tree } from '../../../planning/tree';
@@ -15,6 +16,8 @@ const newProject = defineVerb({
   examples: ['init new-project'],
   run(_, context) {
     const { tree, project, env } = context;
+    const other = foreignTree(tree);
+    if (other && !other.coexists) throw foreignTreeError(tree, other);
     const [hasCode, hasPackageFile] = [hasSourceCode(tree.files), hasManifest(tree.files)];
     const hasMap = tree.files.list(tree.path('codebase')).length > 0;
     return {
@@ -26,6 +29,7 @@ const newProject = defineVerb({
       }),
       ...documentFacts(tree, 'project', 'requirements', 'roadmap'),
       planning_exists: tree.exists,
+      shared_with: other ? { tool: other.tool, markers: other.markers } : null,
       has_git: isRepository(project),
       has_existing_code: hasCode,
       has_package_file: hasPackageFile,

@@ -1,19 +1,12 @@
 // The verbs that add to what state.md remembers.
-import { PanError } from '../../../error';
-import {
-  editState,
-  withListEntry,
-  withMetricRow,
-  withNewOrOldField,
-  withoutListItem,
-} from '../../../planning/state/edit';
-import { listEntries, renderDecision } from '../../../planning/state/lists';
-import { requireState } from '../../../planning/state/state';
+import { editState, withListEntry, withMetricRow, withNewOrOldField } from '../../../planning/state/edit';
+import { renderDecision } from '../../../planning/state/lists';
 import { timestamp } from '../../../platform/clock';
 import { oneLine } from '../../../text/lines';
 import { integer, optional, text, withDefault } from '../../../verb/params';
 import { projectPath } from '../../../verb/path-param';
 import { defineVerb } from '../../../verb/verb';
+import { resolveBlockers } from './changes';
 import { requiredText, typedOrFromFile } from './text-flags';
 
 const fromFile = optional(projectPath('Read that text from this file instead'));
@@ -63,20 +56,7 @@ const resolveBlocker = defineVerb({
   flags: { text: text("Part of the blocker's text, in any letter case") },
   examples: ['state resolve-blocker --text "API key"'],
   run(flags, { tree }) {
-    const blockers = listEntries(requireState(tree), 'blockers');
-    const matches = blockers.filter((blocker) =>
-      blocker.text.toLowerCase().includes(oneLine(flags.text).toLowerCase()),
-    );
-    if (matches.length === 0) {
-      throw new PanError('blocker_not_matched', `No blocker holds "${flags.text}".`, {
-        remedy: 'Run "pan-tools state snapshot" to see the blockers.',
-        raw: 'false',
-        data: { resolved: false },
-      });
-    }
-    // From the bottom up, so that each removal leaves the places of the rest as they were.
-    editState(tree, ...matches.toReversed().map(({ item }) => withoutListItem('blockers', item)));
-    return { resolved: true, blocker: flags.text, removed: matches.map((blocker) => blocker.text) };
+    return { resolved: true, blocker: flags.text, removed: resolveBlockers(tree, flags.text) };
   },
   raw: () => 'true',
 });

@@ -4,28 +4,11 @@ import { planNumber } from '../../../planning/phase-folders';
 import { measureProgress, progressBar } from '../../../planning/progress';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
 import { editState, withActivity, withField, withPlan, withProgress } from '../../../planning/state/edit';
-import { findStateField, readPosition, requireState, type State } from '../../../planning/state/state';
-import { closest } from '../../../text/suggest';
+import { findStateField, readPosition, requireState } from '../../../planning/state/state';
 import { many, text, textOrEmpty, toggle } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
+import { fieldNotFound, setFields } from './changes';
 import { writeNewState } from './new-state';
-
-function fieldNotFound(state: State, names: readonly string[], data: Record<string, unknown>): PanError {
-  const suggestion = closest(
-    names[0] ?? '',
-    state.fields.map(({ label }) => label),
-  );
-  const list = names.map((name) => `"${name}"`).join(', ');
-  return new PanError(
-    'field_not_found',
-    `${state.path} has no field ${list}.${suggestion ? ` Did you mean "${suggestion}"?` : ''}`,
-    {
-      remedy: 'Run "pan-tools state get --raw" to see its fields. Nothing was changed.',
-      raw: 'false',
-      data,
-    },
-  );
-}
 
 const update = defineVerb({
   name: 'state update',
@@ -49,14 +32,11 @@ const patch = defineVerb({
   openFlags: 'fields',
   examples: ['state patch --Status "In progress" --current-plan 2'],
   run({ fields }, { tree }) {
-    const state = requireState(tree);
     const pairs = fields.flatMap((name, index) =>
       index % 2 === 0 ? { name, value: fields[index + 1] ?? '' } : [],
     );
-    const failed = pairs.map(({ name }) => name).filter((name) => !findStateField(state, name));
-    if (failed.length > 0) throw fieldNotFound(state, failed, { updated: [], failed });
-    editState(tree, ...pairs.map(({ name, value }) => withField(name, value)));
-    return { updated: pairs.map(({ name }) => name), failed };
+    setFields(tree, pairs);
+    return { updated: pairs.map(({ name }) => name), failed: [] };
   },
   raw: () => 'true',
 });

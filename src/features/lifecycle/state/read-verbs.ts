@@ -2,14 +2,27 @@ import { PanError } from '../../../error';
 import { readConfig } from '../../../planning/config';
 import { deriveFrontmatter } from '../../../planning/state/derived';
 import { listEntries, readDecisions } from '../../../planning/state/lists';
-import { findStateField, readPosition, readState, requireState } from '../../../planning/state/state';
+import {
+  findStateField,
+  readPosition,
+  readState,
+  requireState,
+  type State,
+} from '../../../planning/state/state';
 import { asRecord, withTextScalars } from '../../../text/data';
 import { normalized } from '../../../text/lines';
 import { findSection, textOf } from '../../../text/markdown';
+import type { ReadContext } from '../../../verb/context';
 import { optional, words } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { CONTRACT } from '../contract';
 import { flattenedConfig } from '../config/flattened';
+
+function stateToReport({ tree, notify }: ReadContext): State {
+  const state = requireState(tree);
+  if (state.isJson) notify(`${state.path} holds JSON, not markdown, so no position can be read from it.`);
+  return state;
+}
 
 const load = defineVerb({
   name: 'state load',
@@ -40,9 +53,11 @@ const json = defineVerb({
   summary: "Print state.md's frontmatter, brought up to date with its body and the disk",
   effect: 'read',
   examples: ['state json'],
-  run(_, { tree }) {
-    const state = requireState(tree);
-    const derived = Object.entries(deriveFrontmatter(tree, state)).filter(([, value]) => value !== undefined);
+  run(_, context) {
+    const state = stateToReport(context);
+    const derived = Object.entries(deriveFrontmatter(context.tree, state)).filter(
+      ([, value]) => value !== undefined,
+    );
     return {
       ...state.frontmatter.data,
       ...asRecord(withTextScalars(Object.fromEntries(derived))),
@@ -76,8 +91,8 @@ const snapshot = defineVerb({
   summary: 'Print the position, decisions, blockers and last session',
   effect: 'read',
   examples: ['state snapshot'],
-  run(_, { tree }) {
-    const state = requireState(tree);
+  run(_, context) {
+    const state = stateToReport(context);
     const position = readPosition(state);
     return {
       current_phase: position.phase ?? null,
