@@ -13,12 +13,20 @@ import {
   rename,
   writeFile,
 } from '../platform/files';
+import { sha256 } from '../platform/hash';
 import { bytesOf, type Change } from './image';
 import type { Store } from './store';
 
 const fullPath = (store: Store, { path }: Change): string => join(store.projectDir, path);
-const stagedPath = (store: Store, change: Change, index: number): string =>
-  join(dirname(fullPath(store, change)), `.pan-${index}.tmp`);
+
+/** Each track has its own lock, and two may write into one folder, so the name says whose it is. */
+function stagedPath(store: Store, change: Change, index: number): string {
+  return join(dirname(fullPath(store, change)), `.pan-${sha256(store.treeDir).slice(0, 8)}-${index}.tmp`);
+}
+
+export function isStagedFile(path: string): boolean {
+  return /(?:^|\/)\.pan-[\da-f]{8}-\d+\.tmp$/.test(path);
+}
 
 /** Journals are checked too, since a cloned repository can bring one with it. */
 export function assertInsideProject(store: Store, changes: readonly Change[]): void {
@@ -36,6 +44,8 @@ export function assertInsideProject(store: Store, changes: readonly Change[]): v
 }
 
 export function stage(store: Store, changes: readonly Change[]): void {
+  // What replaces a file, or may be the only copy once another is deleted, has to survive a power cut.
+  const deletes = changes.some(({ before, after }) => before.kind === 'file' && after.kind === 'absent');
   changes.forEach((change, index) => {
     const { before, after } = change;
     if (after.kind === 'folder') makeFolder(fullPath(store, change));
@@ -44,7 +54,7 @@ export function stage(store: Store, changes: readonly Change[]): void {
     makeFolder(dirname(staged));
     removeFile(staged);
     if (after.kind === 'link') makeLink(staged, after.bytes.toString());
-    else writeFile(staged, after.bytes, { mode: after.mode, flush: before.kind === 'file' });
+    else writeFile(staged, after.bytes, { mode: after.mode, flush: deletes || before.kind === 'file' });
   });
 }
 

@@ -27,7 +27,9 @@ interface Holder extends ProcessIdentity {
   readonly since: number;
 }
 
-export const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 30_000;
+/** Shorter than the patience, so that one wait outlasts it. */
+const UNSEEN_LIFE_MS = 24_000;
 const TAKEN = ['ENOTEMPTY', 'EEXIST', 'EPERM', 'ENOENT'];
 
 const nameOf = ({ pid, birth, realm, since }: Holder): string => [pid, birth, realm, since].join('-');
@@ -59,7 +61,7 @@ function acquire(path: string, patienceMs: number): string {
     // A process in another sandbox or on another machine cannot be asked, so only its age tells.
     return holder.realm === self.realm
       ? !isRunning(holder)
-      : Math.abs(nowMs() - holder.since) > patienceMs * 0.8;
+      : Math.abs(nowMs() - holder.since) > UNSEEN_LIFE_MS;
   };
   let waiting: { for?: string; since: number } = { since: nowMs() };
   for (;;) {

@@ -38,7 +38,13 @@ export function settle(
     return { change, now, edited, written };
   });
   const edits = states.filter(({ edited }) => edited);
-  const forward = edits.length > 0 && edits.every(({ written }) => written);
+  // Deletions come before any file is written. If anything that was done is undone, the user did that.
+  const wasReverted = states.some(
+    ({ change, now, written }) =>
+      (written || (change.after.kind === 'absent' && bytesOf(change.before))) &&
+      sameImage(now, change.before),
+  );
+  const forward = edits.length > 0 && edits.every(({ written }) => written) && !wasReverted;
   // Each change keeps its index, so that its temporary file has one name however often this is interrupted.
   const remaining = (forward ? entry.changes : reversed(entry.changes)).map((change, index): Change => {
     const state = states[index];

@@ -1,4 +1,5 @@
-import { hasUnfinished, journalNames } from './journal-index';
+import { systemCode } from '../error';
+import { hasUnfinished, journalNames, UNFINISHED } from './journal-index';
 import type { Store } from './store';
 
 type Transactions = typeof import('./transaction');
@@ -19,5 +20,13 @@ export function readSettled<T>(store: Store, read: () => T): T {
     }
   }
   // oxlint-disable-next-line typescript/no-require-imports -- most reads never need the writing half
-  return (require('./transaction') as Transactions).withSettledTree(store, read);
+  const { withSettledTree } = require('./transaction') as Transactions;
+  try {
+    return withSettledTree(store, read);
+  } catch (error) {
+    // A reader that may not write cannot settle anything, but staging has changed no file.
+    const mayNotWrite = ['EACCES', 'EPERM', 'EROFS'].includes(systemCode(error) ?? '');
+    if (!mayNotWrite || journalNames(store).includes(UNFINISHED.applying)) throw error;
+    return read();
+  }
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { PanError } from '../error';
 import { timestamp } from '../platform/clock';
+import { listFolder } from '../platform/files';
 import { bytesOf, type Change, imageAt, reversed, sameImage } from './image';
 import {
   changedFiles,
@@ -45,7 +46,10 @@ export function lastUndoable(store: Store): Undoable {
     });
   }
   const undoable = load(store, last);
-  const files = changedFiles(changedSince(store, undoable.changes));
+  const files = [
+    ...changedFiles(changedSince(store, undoable.changes)),
+    ...addedSince(store, undoable.changes),
+  ];
   if (files.length > 0) {
     throw new PanError(
       'changed_since',
@@ -87,4 +91,13 @@ function changedSince(store: Store, changes: readonly Change[]): Change[] {
       !sameImage(after, imageAt(join(store.projectDir, path)))
     );
   });
+}
+
+/** What has been put into a folder that undoing would take away, and would be cut off from the rest. */
+function addedSince(store: Store, changes: readonly Change[]): string[] {
+  const known = new Set(changes.map(({ path }) => path));
+  return changes
+    .filter(({ before, after }) => before.kind === 'absent' && after.kind === 'folder')
+    .flatMap(({ path }) => listFolder(join(store.projectDir, path)).map(({ name }) => `${path}/${name}`))
+    .filter((path) => !known.has(path) && !/\/\.[^/]*$/.test(path));
 }

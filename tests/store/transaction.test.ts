@@ -77,6 +77,52 @@ test('an edit that builds on what the crashed verb wrote survives, and the rest 
   assert.match(notes[0], /finished\. \.planning\/roadmap\.md changed after that/);
 });
 
+test('what the user has reverted after a crash is not done again', async () => {
+  const project = projectWith({
+    phases: ['Dough', { name: 'Oven', plans: 1 }, { name: 'Boxes', plans: 1 }],
+  }).commitAll();
+  const before = project.snapshot();
+  await crashing(project, 'phase remove 2', beforeRenaming('state.md'));
+  project.git('checkout', '.');
+  project.git('clean', '-fd');
+  project.write('state.md', 'mine\n');
+
+  await project.run('version');
+
+  assert.deepEqual(project.snapshot(), { ...before, '.planning/state.md': 'mine\n' });
+});
+
+test('two tracks never stage a file under one name', async () => {
+  const project = projectOf({ 'tracks/a/config.json': '{}', 'tracks/b/config.json': '{}', 'note.md': '' });
+  const staged = new Set();
+  for (const track of ['a', 'b']) {
+    const note = (call, path) =>
+      call === 'writeFileSync' && /\.planning\/\.pan-/.test(path) && staged.add(path);
+    await watchingWrites(project.dir, note, () =>
+      project.run(`frontmatter set .planning/note.md --field by --value ${track} --track ${track}`),
+    );
+  }
+  assert.equal(staged.size, 2);
+});
+
+test('a reader that may not write can still read while a writer is staging', async () => {
+  const project = unsubmitted();
+  await crashing(project, 'roadmap submit', beforeRenaming('applying.json'));
+  const deny = () => {
+    throw diskError('EACCES');
+  };
+
+  assert.equal((await watchingWrites(project.dir, deny, () => project.run('progress'))).phases.length, 3);
+});
+
+test('undo refuses to cut a newer file off from a folder that it would move back', async () => {
+  const project = projectWith({ phases: ['Dough', 'Oven', { name: 'Boxes', plans: 1 }] });
+  await project.run('phase remove 2');
+  project.write('phases/02-boxes/02-01-summary.md', 'Done\n');
+
+  assert.deepEqual((await project.fail('undo')).files, ['.planning/phases/02-boxes/02-01-summary.md']);
+});
+
 test('a file that is edited while a verb runs makes the verb run again, and both changes are kept', async () => {
   const project = projectWith();
   let edited = false;
