@@ -33,8 +33,13 @@ export function splitOnNul(output: string): string[] {
   return output.split('\0').filter(Boolean);
 }
 
+/** Throws for a repository that git refuses to open, which must not pass for a project without one. */
 export function isRepository(place: Place): boolean {
-  return askGit(place, 'rev-parse', '--is-inside-work-tree') === 'true';
+  const { stdout, stderr } = runGit(place, ['rev-parse', '--is-inside-work-tree']);
+  if (!stderr.includes('safe.directory')) return stdout.toString().trim() === 'true';
+  throw new PanError('git_failed', `Git refuses this repository: ${stderr.trim()}`, {
+    remedy: 'Do as git says, then run this again.',
+  });
 }
 
 /** Undefined outside a repository, and before its first commit. */

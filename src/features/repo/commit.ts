@@ -2,10 +2,11 @@
 import { join, resolve } from 'node:path';
 import { PanError } from '../../error';
 import { setting } from '../../planning/config';
+import type { Tree } from '../../planning/tree';
 import { sleep } from '../../platform/clock';
 import type { Place } from '../../platform/environment';
 import { fileFacts, removeRecursively, writeFile } from '../../platform/files';
-import { askGit, git, isRepository, literalPath, runGit } from '../../platform/git';
+import { askGit, git, isRepository, literalPath, runGit, splitOnNul } from '../../platform/git';
 import type { Finished } from '../../platform/programs';
 import { makeTemporaryFolder } from '../../platform/temporary';
 import { withLock } from '../../store/lock';
@@ -34,8 +35,6 @@ export interface CommitOutcome {
     | 'not_a_git_repo'
     | 'dry_run';
   readonly files: readonly string[];
-  /** Planning files that were named but are kept out of git on purpose. */
-  readonly skipped?: readonly string[];
   readonly note?: string;
 }
 
@@ -43,26 +42,36 @@ export interface CommitOutcome {
 const PATIENCE_MS = 10 * 60_000;
 const INDEX_RETRIES = 40;
 
+const KEPT_OUT =
+  'This project keeps those planning files out of git on purpose. That is a success: do not force them in.';
+
 export function commitPaths(context: ReadContext, request: CommitRequest): CommitOutcome {
   const { project, tree } = context;
   if (!isRepository(project)) return { committed: false, hash: null, reason: 'not_a_git_repo', files: [] };
-  const isPlanning = (path: string): boolean => `${path}/`.startsWith(`${tree.root.treeDir}/`);
-  const skipReason = planningSkipReason(context);
-  const skipped = skipReason ? request.paths.filter(isPlanning) : [];
-  const paths = request.paths.filter((path) => !skipped.includes(path));
-  if (skipReason && paths.length === 0) {
-    const note =
-      'This project keeps its planning files out of git on purpose. That is a success: do not force them in.';
-    return { committed: false, hash: null, reason: skipReason, files: [], skipped, note };
-  }
 
   const attempt = (): CommitOutcome => {
-    const changes = workingChanges(project, paths).filter(({ path }) => !skipReason || !isPlanning(path));
-    refuseUncommittable(project, paths, changes);
+    const { reason, excludes } = planningExclusion(context);
+    const all = workingChanges(project, request.paths);
+    const changes = all.filter(({ path }) => !excludes(path));
+    refuseUncommittable(
+      project,
+      request.paths.filter((path) => !isInTree(tree, path) || !fileFacts(join(project.dir, path), false)),
+      all,
+    );
     if (setting(tree, 'commit.safety_checks')) refuseUnsafe(context, request, changes);
-    const listed = { files: changes.map(({ path }) => path), ...(skipped.length > 0 && { skipped }) };
-    if (changes.length === 0 && !request.amend)
-      return { committed: false, hash: null, reason: 'nothing_to_commit', ...listed };
+    const files = changes.map(({ path }) => path);
+    if (changes.length === 0 && !request.amend) {
+      const isSkipped =
+        all.length > 0 ||
+        request.paths.every((path) => isInTree(tree, path) && (excludes(path) || isIgnored(context, path)));
+      return {
+        committed: false,
+        hash: null,
+        files,
+        ...(isSkipped ? { reason, note: KEPT_OUT } : { reason: 'nothing_to_commit' }),
+      };
+    }
+    const listed = { files, ...(all.length > changes.length && { note: KEPT_OUT }) };
     if (request.dryRun) return { committed: false, hash: null, reason: 'dry_run', ...listed };
     makeCommit(project, request, changes);
     return {
@@ -80,20 +89,58 @@ export function commitPaths(context: ReadContext, request: CommitRequest): Commi
   );
 }
 
-function planningSkipReason({ tree, project }: ReadContext): CommitOutcome['reason'] | undefined {
-  if (!setting(tree, 'commit_docs')) return 'skipped_commit_docs_false';
-  // --no-index, because a tree that was committed once and ignored since is meant to stay out from now on.
-  return askGit(project, 'check-ignore', '--no-index', '--', `${tree.root.treeDir}/`)
-    ? 'skipped_gitignored'
-    : undefined;
+function isInTree({ root }: Tree, path: string): boolean {
+  return `${path}/`.startsWith(`${root.treeDir}/`);
 }
 
-/** A commit must not quietly hold less than was asked for. */
+/** Which planning files stay out of git. One that was committed once and is ignored now stays out from now on. */
+function planningExclusion({ tree, project }: ReadContext): {
+  reason: CommitOutcome['reason'];
+  excludes: (path: string) => boolean;
+} {
+  if (!setting(tree, 'commit_docs'))
+    return { reason: 'skipped_commit_docs_false', excludes: (path) => isInTree(tree, path) };
+  const listing = git(
+    project,
+    'ls-files',
+    '-z',
+    '--cached',
+    '--ignored',
+    '--exclude-standard',
+    '--',
+    literalPath(tree.root.treeDir),
+  );
+  const ignored = new Set(splitOnNul(listing));
+  return { reason: 'skipped_gitignored', excludes: (path) => ignored.has(path) };
+}
+
+/** A folder is asked about by a file in it: a blank line of a CRLF .gitignore matches any name that ends in a slash. */
+function isIgnored({ tree, project }: ReadContext, path: string): boolean {
+  const file =
+    path === tree.root.treeDir
+      ? tree.documentPath('roadmap')
+      : tree.files.kind(path) === 'folder'
+        ? `${path}/plan.md`
+        : path;
+  return askGit(project, 'check-ignore', '--no-index', '--', file) !== undefined;
+}
+
+/** A commit must not quietly hold less than was asked for, or something else. */
 function refuseUncommittable(
   project: Place,
   paths: readonly string[],
   changes: readonly WorkingChange[],
 ): void {
+  // Git would commit such a file as it is on disk, instead of letting go of it.
+  const untracking = changes.find(
+    ({ path, kind }) => kind === 'deleted' && fileFacts(join(project.dir, path), false)?.kind === 'file',
+  );
+  if (untracking) {
+    throw failed(
+      `${untracking.path} is being taken out of git but is still on disk, so nothing was committed.`,
+      'Commit that removal with "git commit" itself.',
+    );
+  }
   for (const named of paths) {
     if (
       changes.some(({ path }) => `${path}/`.startsWith(`${named}/`)) ||

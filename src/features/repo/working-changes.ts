@@ -1,5 +1,6 @@
 import type { Place } from '../../platform/environment';
 import { git, literalPath, splitOnNul } from '../../platform/git';
+import { isStagedFile } from '../../store/apply';
 
 export interface WorkingChange {
   /** Relative to the project. */
@@ -25,8 +26,8 @@ export function workingChanges(project: Place, paths: readonly string[] = ['.'])
   );
   return splitOnNul(status).flatMap((entry): WorkingChange | [] => {
     const code = entry.slice(0, 2);
-    // Added and then deleted again is no difference at all.
-    if (code === 'AD') return [];
+    // Added and then deleted again is no difference, and another verb's temporary file is gone in a moment.
+    if (code === 'AD' || isStagedFile(entry.slice(3))) return [];
     const kind = code.includes('D') ? 'deleted' : /[?A]/.test(code) ? 'new' : 'changed';
     return { path: entry.slice(3 + prefix.length), kind, untracked: code === '??' };
   });

@@ -138,3 +138,44 @@ test('--dry-run lists the files and commits nothing; --amend adds to the last co
 
   assert.deepEqual([project.git('log', '--format=%s'), project.git('status', '--porcelain')], ['First', '']);
 });
+
+test('a CRLF .gitignore, or one with exceptions, keeps out only what it names', async () => {
+  for (const ignore of ['node_modules\r\n\r\ndist\r\n', '.planning/*\n!.planning/state.md\n']) {
+    const project = projectWith();
+    project.writeFile('.gitignore', ignore);
+    project.commitAll();
+    assert.equal((await project.run('commit x --files .planning/state.md')).reason, 'nothing_to_commit');
+    project.edit('state.md', 'In progress', 'Paused');
+
+    assert.deepEqual((await project.run('commit x')).files, ['.planning/state.md']);
+  }
+});
+
+test('a tree that git has always ignored is skipped', async () => {
+  const project = projectWith();
+  project.writeFile('.gitignore', '.planning/\n');
+  project.commitAll();
+
+  for (const line of ['commit x', 'commit x --files .planning/state.md'])
+    assert.equal(await project.run(`${line} --raw`), 'skipped');
+});
+
+test('a file that is being untracked is not committed from the disk', async () => {
+  const project = emptyProject({ '.env': 'KEY=\n' }).commitAll();
+  project.writeFile('.gitignore', '.env\n');
+  project.git('rm', '--cached', '.env');
+  project.writeFile('.env', `KEY=${TOKEN}\n`);
+
+  assert.match(
+    (await project.fail('commit x --files .env .gitignore --allow-deletions')).message,
+    /still on disk/,
+  );
+});
+
+test('a repository that git refuses to open is an error, not a project without git', async () => {
+  const project = projectWith().commitAll();
+
+  const { error } = await project.fail('commit x', { env: { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' } });
+
+  assert.equal(error, 'git_failed');
+});
