@@ -1,9 +1,10 @@
 import { PanError } from '../error';
 import { asRecord, type Data, isList, withTextScalars, withValueAt } from './data';
-import { applyEdits, type Edit, insert, replace } from './edits';
+import { applyEdits, type Edit, insert, replace, type Span } from './edits';
 import { readFrontmatter } from './frontmatter';
 import { BYTE_ORDER_MARK, lineEndingOf, withLineEnding } from './lines';
 import type { YamlEntry, YamlNode } from './yaml';
+import { parseFlow } from './yaml-flow';
 import { needsBlock, quote, renderBlock, renderFrontmatter, renderInline } from './yaml-render';
 
 /** Sets one key, adding it or the whole block if need be. Every other byte stays as it is. */
@@ -44,7 +45,24 @@ function setIn(source: string, mapping: YamlNode, path: readonly string[], value
   if (rest.length > 0 && entry.node.style === 'mapping') return setIn(source, entry.node, rest, value);
   const whole = withValueAt(entry.node.value, rest, value);
   if (JSON.stringify(withTextScalars(whole)) === JSON.stringify(entry.node.value)) return undefined;
+  if (rest.length > 0 && source[entry.node.start] === '{' && entry.node.style === 'flow')
+    return setInBraces(source, entry.node, rest, value);
   return replaceValue(source, entry, whole, (mapping.column ?? 0) + 2);
+}
+
+/** Inside `{a: 1, b: true}`. Writing the others again would turn them into strings. */
+function setInBraces(
+  source: string,
+  braces: Span,
+  [key = '', ...rest]: readonly string[],
+  value: Data,
+): Edit {
+  const { spans = new Map<string, Span>() } = parseFlow(source, braces.start, braces.end) ?? {};
+  const own = spans.get(key);
+  if (own && rest.length > 0 && source[own.start] === '{') return setInBraces(source, own, rest, value);
+  if (own) return replace(own, renderInline(withValueAt({}, rest, value), true));
+  const pair = renderInline(withValueAt({}, [key, ...rest], value)).slice(1, -1);
+  return insert(braces.start + 1, spans.size > 0 ? `${pair}, ` : pair);
 }
 
 /** Writes `value` in the style of the one it replaces, and keeps a comment beside the key. */
@@ -57,7 +75,8 @@ function replaceValue(
   const asBlock = needsBlock(value) || (node.style === 'list' && isList(value) && value.length > 0);
   const inline = node.style === 'quoted' && typeof value === 'string' ? quote(value) : renderInline(value);
   const besideKey = node.start <= line.end;
-  if (besideKey && node.style !== 'empty' && !asBlock) return replace(node, inline);
+  if (besideKey && node.style !== 'empty' && !asBlock)
+    return replace(node, node.start === colonEnd ? ` ${inline}` : inline);
   const end = endOfLine(source, node.end);
   const comment = (besideKey ? source.slice(node.end, end) : source.slice(colonEnd, line.end)).trimEnd();
   const sameKind = node.style === (isList(value) ? 'list' : 'mapping');

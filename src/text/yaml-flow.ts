@@ -1,10 +1,13 @@
 // YAML's bracketed collections, read the way models write them: `[@scope/pkg, app/[id].ts, "x" y]`.
 import { type Data, MAX_DEPTH } from './data';
+import type { Span } from './edits';
 import { fold, plainValue, quotedEnd, unquote } from './yaml-scalars';
 
 export interface FlowValue {
   readonly value: Data;
   readonly end: number;
+  /** Where each value of a mapping is. */
+  readonly spans?: ReadonlyMap<string, Span>;
 }
 
 /** Reads the collection that opens at `start`. Undefined if it does not close before `limit`. */
@@ -14,8 +17,10 @@ export function parseFlow(source: string, start: number, limit: number, depth = 
   const closer = isMapping ? '}' : ']';
   const items: Data[] = [];
   const pairs: [string, Data][] = [];
+  const spans = new Map<string, Span>();
   for (let at = skipSpace(source, start + 1, limit); at < limit;) {
-    if (source[at] === closer) return { value: isMapping ? Object.fromEntries(pairs) : items, end: at + 1 };
+    if (source[at] === closer)
+      return { value: isMapping ? Object.fromEntries(pairs) : items, end: at + 1, spans };
     let item = parseItem(source, at, limit, depth, isMapping);
     if (!item) return undefined;
     if (isMapping) {
@@ -27,6 +32,8 @@ export function parseFlow(source: string, start: number, limit: number, depth = 
           : { value: null, end: at };
       if (!item) return undefined;
       pairs.push([key, item.value]);
+      const from = Math.min(skipSpace(source, at + 1, limit), item.end);
+      spans.set(key, { start: from, end: from + source.slice(from, item.end).trimEnd().length });
     } else {
       items.push(item.value);
     }

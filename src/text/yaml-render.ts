@@ -7,10 +7,8 @@ const ANOTHER_TYPE =
   /^(?:~|null|true|false|yes|no|on|off|[+]?\.?\d[\d_.]*(?:e[-+]?\d+)?|0[xo][\da-f]+|[+]?\.(?:inf|nan)|<<)$/i;
 
 export function quote(text: string): string {
-  return JSON.stringify(text).replace(
-    UNPRINTABLE,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  const escaped = text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\t', '\\t');
+  return `"${escaped.replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`)}"`;
 }
 
 function renderText(text: string, inBrackets: boolean): string {

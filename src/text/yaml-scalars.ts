@@ -1,10 +1,10 @@
 // YAML's three kinds of written scalar: plain, quoted and block.
 import { indentOf } from './lines';
 
+/** YAML also has \b, a backspace. In a plan it is always a pattern's word boundary. */
 const ESCAPES: Readonly<Record<string, string>> = {
   '0': '\0',
   a: '\x07',
-  b: '\b',
   t: '\t',
   n: '\n',
   v: '\v',

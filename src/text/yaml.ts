@@ -96,6 +96,12 @@ class Reader {
     this.problems.push({ line: row.line.index + 1, message });
   }
 
+  /** One bad line must not cost the lines after it. */
+  private skip(row: Row, message: string): void {
+    this.report(row, message);
+    this.position++;
+  }
+
   private mapping(column: number, depth: number): YamlNode {
     const entries = new Map<string, YamlEntry>();
     const first = this.peek();
@@ -104,11 +110,7 @@ class Reader {
       const tight = KEY_WITHOUT_SPACE.exec(row.text);
       const found = splitKey(row.text) ?? (tight && { key: tight[1] ?? '', length: tight[0].length });
       if (!found || row.column > column) {
-        this.report(
-          row,
-          found ? 'this key is indented further than its neighbours' : 'expected "key: value"',
-        );
-        this.position++;
+        this.skip(row, found ? 'this key is indented further than its neighbours' : 'expected "key: value"');
         continue;
       }
       const colonEnd = startOf(row) + found.length;
@@ -130,8 +132,10 @@ class Reader {
 
   private list(first: Row, depth: number): YamlNode {
     const items: YamlNode[] = [];
-    for (let row = this.peek(); row && row.column === first.column && isItem(row); row = this.peek()) {
-      items.push(this.valueAfter(row, 1, depth, false));
+    for (let row = this.peek(); row && row.column >= first.column; row = this.peek()) {
+      if (row.column === first.column && !isItem(row)) break;
+      if (row.column === first.column) items.push(this.valueAfter(row, 1, depth, false));
+      else this.skip(row, 'this line is not indented like its neighbours');
     }
     const value = items.map((item) => item.value);
     return { style: 'list', value, column: first.column, start: startOf(first), end: items.at(-1)?.end ?? 0 };

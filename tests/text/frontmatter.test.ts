@@ -173,3 +173,27 @@ test('a document without frontmatter gets a block after its byte-order mark', ()
 test('frontmatter that never closes is not edited', () => {
   assert.throws(() => setFrontmatter('---\na: 1\n\n# Title\n', ['a'], 2), /line 1 never closes/);
 });
+
+test('a badly indented line costs only itself, not the rest of its list', () => {
+  const { data, problems } = readFrontmatter(fenced('a:\n  - path: x\n   min: 1\n  - path: y'));
+  assert.deepEqual([data.a, problems.map(({ line }) => line)], [[{ path: 'x' }, { path: 'y' }], [4]]);
+});
+
+test('a word boundary in a quoted pattern is not a backspace, and a backspace still reads back', () => {
+  assert.equal(read(String.raw`pattern: "\bfoo\b"`).pattern, String.raw`\bfoo\b`);
+  assert.equal(readFrontmatter(setFrontmatter('', ['a'], 'x\b')).data.a, 'x\b');
+});
+
+test('a key inside braces, or one with no space after its colon, is set in place', () => {
+  const text = fenced('m: {a: 1 , b: true, c: {d: 01}} # mine\nw:2');
+  const edits = [
+    [['m', 'a'], 2],
+    [['m', 'c', 'd'], 'x, y'],
+    [['m', 'e'], false],
+    [['w'], 'c d'],
+  ];
+  assert.equal(
+    edits.reduce((so, [path, to]) => setFrontmatter(so, path, to), text),
+    fenced('m: {e: false, a: 2 , b: true, c: {d: "x, y"}} # mine\nw: c d'),
+  );
+});
