@@ -68,13 +68,14 @@ function unknownVerb(source: VerbSource, words: readonly string[]): UsageError {
     return new UsageError(`"${first}" needs a second word.`, available);
   const names = source.all().flatMap(namesOf);
   const typed = group.length > 0 ? `${first} ${second}` : first;
+  const endingSo = names.filter((name) => name.split(' ').includes(typed)).slice(0, 3);
   const suggestion =
     (second &&
       closest(
         `${first} ${second}`,
         names.filter((name) => name.includes(' ')),
       )) ??
-    names.find((name) => name.split(' ').includes(typed)) ??
+    (endingSo.join('" or "') || undefined) ??
     closest(typed, names);
   return new UsageError(
     `Unknown verb "${typed}".${suggestion ? ` Did you mean "${suggestion}"?` : ''}`,

@@ -12,7 +12,7 @@ for (const [line, message] of [
   ['', /No verb was given/],
   ['progres', /Unknown verb "progres"\. Did you mean "progress"\?/],
   ['state snapshto', /Did you mean "state snapshot"\?/],
-  ['analyze', /Did you mean "roadmap analyze"\?/],
+  ['analyze', /Did you mean .*"roadmap analyze"/],
   ['roadmap', /needs a second word\.\nAvailable: .*roadmap analyze/],
   ['state update Status Paused --dry-runn', /Unknown flag --dry-runn\. Did you mean --dry-run\?/],
   ['state update Status', /VALUE is missing\.\nUsage: pan-tools state update FIELD VALUE/],

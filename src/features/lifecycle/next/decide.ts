@@ -3,18 +3,18 @@ import { currentMilestone } from '../../../planning/current-milestone';
 import { leadingPhaseId, type PhaseId } from '../../../planning/phase-id';
 import { allPhases, donePlanCount, openPhases, type Phase, requirePhase } from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
+import { isLeftUnclosed, isSubmitted } from '../../../planning/plan-marks';
+import { readRoadmap } from '../../../planning/roadmap/roadmap';
 import { readPosition, readState } from '../../../planning/state/state';
 import type { Tree } from '../../../planning/tree';
 import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { hasBaseline } from '../../evidence/changes/baseline';
-import { isLeftUnclosed } from '../plan/close';
-import { isSubmitted } from '../plan/submit';
 import { executePlans, waitForDependencies } from './executing';
 import { reviewWork, verifyWork } from './judging';
 import { type Action, engineCall, type Move, start } from './move';
 import { openCodeFindings } from './open-findings';
-import { answerObjections, planGaps, preparePlans, writePlans } from './planning';
+import { planGaps, preparePlans, writePlans } from './planning';
 
 /** The part of the work that a command is there for. It gets steps only while the work is in that part. */
 export const STAGES = ['project', 'plan', 'gaps', 'execute', 'verify'] as const;
@@ -37,11 +37,21 @@ function setUpProject(context: ReadContext, stage: Stage | undefined): Move | un
   const { tree } = context;
   // Submitting a roadmap writes the state, so a roadmap without one was left halfway.
   const isUnsubmitted =
-    stage === 'project' && !tree.has('state') && allPhases(tree).every(({ folder }) => !folder);
-  if (tree.has('roadmap') ? !isUnsubmitted : allPhases(tree).length > 0) return undefined;
+    stage === 'project' &&
+    !tree.has('state') &&
+    tree.has('requirements') &&
+    allPhases(tree).every(({ folder }) => !folder);
+  const { phases = [], milestones = [] } = readRoadmap(tree) ?? {};
+  const hasRoadmap = phases.length + milestones.length > 0 || (tree.has('roadmap') && tree.has('milestones'));
+  if (hasRoadmap && !isUnsubmitted) return undefined;
   const move = { action: 'new_project', command: '/pan:new-project' } as const;
   if (!tree.has('project') || !tree.has('requirements'))
-    return { ...move, reason: 'No project has been set up here.' };
+    return {
+      ...move,
+      reason: tree.exists
+        ? 'The project is not described yet, and has no roadmap with phases.'
+        : 'No project has been set up here.',
+    };
   return {
     ...move,
     reason: 'The project has no finished roadmap.',
@@ -98,7 +108,7 @@ function moveInPhase(context: ReadContext, phase: Phase, stage: Stage | undefine
   if (stage === 'gaps')
     return planGaps(context, phase, `Phase ${phase.number} is built, and what it lacks has no plan yet.`);
   return (
-    (stage === 'verify' ? undefined : reviewWork(context, phase)) ??
+    (stage === 'verify' ? undefined : reviewWork(context, phase, plans)) ??
     verifyWork(context, phase, plans, stage === 'verify')
   );
 }
@@ -112,12 +122,14 @@ function beforeExecuting(
 ): Move | undefined {
   if (stage === 'plan' || stage === 'gaps') return preparePlans(context, phase, waiting);
   const hasBegun = donePlanCount(phase) > 0 || hasBaseline(context.tree, phase);
-  const isFresh = waiting.every(isSubmitted) && (!hasBegun || waiting.every(({ closesGaps }) => closesGaps));
-  const unready =
-    isFresh && !stage
-      ? preparePlans(context, phase, waiting)
-      : isFresh
-        ? answerObjections(context, phase)
-        : undefined;
-  return unready ?? waitForDependencies(context, phase);
+  const isNewWork = !hasBegun || waiting.every(({ closesGaps }) => closesGaps);
+  const isOursToCheck = waiting.some((plan) => isSubmitted(plan) || isCutShort(plan));
+  return (
+    (isNewWork && isOursToCheck ? preparePlans(context, phase, waiting) : undefined) ??
+    waitForDependencies(context, phase)
+  );
+}
+
+function isCutShort({ frontmatter, source }: PhasePlan): boolean {
+  return source.trim() === '' || (frontmatter.block !== undefined && !frontmatter.root);
 }

@@ -1,10 +1,14 @@
 // The moves from built plans to a closed phase: review, verification, and the gate.
+import { join } from 'node:path';
 import { spell } from '../../../content/spelling';
 import { setting } from '../../../planning/config';
 import type { Phase } from '../../../planning/phases';
 import type { PhasePlan } from '../../../planning/plan';
+import { isSubmitted } from '../../../planning/plan-marks';
 import { objectionsPath, openQuestion } from '../../../planning/questions';
 import { readPhaseVerification, type Verification } from '../../../planning/verification';
+import { fileFacts } from '../../../platform/files';
+import { isRepository } from '../../../platform/git';
 import { shellWord } from '../../../text/shell-words';
 import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
@@ -23,7 +27,11 @@ function judgeMove(action: Move['action'], phase: Phase, reason: string, step: S
 }
 
 /** Undefined once the review is behind us. A phase that was verified before PAN reviewed it needs none. */
-export function reviewWork(context: ReadContext, phase: Phase): Move | undefined {
+export function reviewWork(
+  context: ReadContext,
+  phase: Phase,
+  plans: readonly PhasePlan[],
+): Move | undefined {
   const review = judgeStanding(context, phase, 'pan-reviewer');
   const again = (reason: string): Move =>
     judgeMove('execute', phase, reason, {
@@ -48,7 +56,8 @@ export function reviewWork(context: ReadContext, phase: Phase): Move | undefined
       settleObjection(context, phase, serious, objection.text),
     );
   }
-  if (!review.coversCode()) return again(`The code was changed in answer to review ${review.failures}.`);
+  if (!review.coversCode() || wasEditedWithoutGit(context, plans, review.reportPath))
+    return again(`The code was changed in answer to review ${review.failures}.`);
   const mender = start(
     context,
     'executor',
@@ -64,6 +73,15 @@ export function reviewWork(context: ReadContext, phase: Phase): Move | undefined
     phase,
     `Review ${review.failures} left ${counted(serious.length, 'serious finding')}.`,
     step,
+  );
+}
+
+/** With no git there is no fingerprint, so the dates of the plans' files have to tell. */
+function wasEditedWithoutGit({ project }: ReadContext, plans: readonly PhasePlan[], since: string): boolean {
+  const changedAt = (path: string): number => fileFacts(join(project.dir, path))?.modifiedMs ?? 0;
+  return (
+    !isRepository(project) &&
+    plans.some(({ filesModified }) => filesModified.some((path) => changedAt(path) > changedAt(since)))
   );
 }
 
@@ -84,6 +102,21 @@ export function verifyWork(
     const agents = [start(context, 'verifier', `Verify phase ${phase.number}.`, phase.number)];
     return judgeMove('verify', phase, `Phase ${phase.number} ${lack}.`, { name: 'verify', agents });
   }
+  // Only a recorded verification is tied to the code, and an approval needs that of any.
+  const needsRecord = plans.some(isSubmitted) || verification.status === 'human_needed';
+  if (
+    needsRecord &&
+    standing.report === 'unrecorded' &&
+    !isHumanApproved(context.tree, phase, verification)
+  ) {
+    const run = [
+      engineCall(context, `findings record --phase ${phase.number} --file ${shellWord(verification.path)}`),
+    ];
+    return judgeMove('verify', phase, 'The verification was written, but never recorded.', {
+      name: 'record_verification',
+      run,
+    });
+  }
   if (verification.status === 'gaps_found')
     return planGaps(context, phase, `The verification found gaps: see ${verification.path}.`);
   const afterUat = mendWhatTheUserFound(context, phase);
@@ -93,10 +126,10 @@ export function verifyWork(
       'verify',
       phase,
       'The verification needs a person.',
-      askForApproval(context, phase, verification, standing),
+      askForApproval(context, phase, verification),
     );
   }
-  return complete(context, phase, `Phase ${phase.number} is verified.`);
+  return complete(context, phase, `Phase ${phase.number} is verified, and the gate has yet to pass it.`);
 }
 
 /** Only the user can say that what they reported is gone, so after one round of mending it is their turn again. */
@@ -134,17 +167,7 @@ function whyOutdated(
     : undefined;
 }
 
-function askForApproval(
-  context: ReadContext,
-  phase: Phase,
-  { path, humanChecks }: Verification,
-  standing: Standing,
-): Step {
-  if (standing.report !== 'recorded')
-    return {
-      name: 'record_verification',
-      run: [engineCall(context, `findings record --phase ${phase.number} --file ${shellWord(path)}`)],
-    };
+function askForApproval(context: ReadContext, phase: Phase, { path, humanChecks }: Verification): Step {
   const checks = humanChecks.map(
     ({ test, expected }, index) => `${index + 1}. ${test}${expected ? ` Expected: ${expected}` : ''}`,
   );

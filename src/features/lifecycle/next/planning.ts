@@ -2,11 +2,11 @@
 import { setting } from '../../../planning/config';
 import type { Phase } from '../../../planning/phases';
 import type { PhasePlan } from '../../../planning/plan';
+import { isSubmitted } from '../../../planning/plan-marks';
 import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { judgeStanding } from '../../evidence/findings/standing';
 import { planProblems } from '../../evidence/plans/plan-problems';
-import { isSubmitted } from '../plan/submit';
 import { engineCall, type Move, start, type Step } from './move';
 import { blocking, referToUser } from './open-findings';
 
@@ -61,7 +61,7 @@ export function preparePlans(
 }
 
 /** What the checker's open objections to the present plans call for. Undefined if there are none. */
-export function answerObjections(context: ReadContext, phase: Phase): Move | undefined {
+function answerObjections(context: ReadContext, phase: Phase): Move | undefined {
   const check = judgeStanding(context, phase, 'pan-plan-checker');
   const objections = check.coversPlans ? blocking(check.open) : [];
   if (objections.length === 0) return undefined;

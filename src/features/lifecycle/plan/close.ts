@@ -4,6 +4,7 @@ import { planNumber } from '../../../planning/phase-folders';
 import { padPhase } from '../../../planning/phase-id';
 import { donePlanCount, type Phase } from '../../../planning/phases';
 import { type PhasePlan, requirePlan, summaryPathOf } from '../../../planning/plan';
+import { CLOSED_ON } from '../../../planning/plan-marks';
 import { questionsPath, readQuestions } from '../../../planning/questions';
 import { planProgressEdits } from '../../../planning/roadmap/edit';
 import { readRoadmap } from '../../../planning/roadmap/roadmap';
@@ -34,17 +35,6 @@ export interface Measured {
   readonly duration: string | undefined;
   /** As list items. */
   readonly commits: readonly string[];
-}
-
-/** The summary's template leaves this key out, and closing adds it. */
-const CLOSED_ON = 'completed';
-
-/** A summary that its executor wrote but did not get past `plan close`. */
-export function isLeftUnclosed(tree: Tree, { summaryPath }: PhasePlan): boolean {
-  const { root, data } = summaryPath
-    ? readSummary(tree, summaryPath).frontmatter
-    : { root: undefined, data: {} };
-  return root !== undefined && !Object.hasOwn(data, CLOSED_ON) && !Object.hasOwn(data, 'phase');
 }
 
 /** Throws with everything that keeps the plan from being done. */

@@ -3,6 +3,7 @@ import { PanError } from '../../../error';
 import { comparePhaseIds, type PhaseId } from '../../../planning/phase-id';
 import { openPhases, type Phase, phaseDir, requirePhase } from '../../../planning/phases';
 import { type Plan, readPhasePlans } from '../../../planning/plan';
+import { isSubmitted, PLANNED_AT } from '../../../planning/plan-marks';
 import { planProgressEdits } from '../../../planning/roadmap/edit';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
 import type { EditableTree } from '../../../planning/tree';
@@ -15,12 +16,6 @@ export interface SubmittedPlans {
   readonly submitted: true;
   readonly plans: readonly { id: string; wave: number; objective: string }[];
   readonly warnings: readonly string[];
-}
-
-const PLANNED_AT = 'planned_commit';
-
-export function isSubmitted({ frontmatter }: Plan): boolean {
-  return Object.hasOwn(frontmatter.data, PLANNED_AT);
 }
 
 export function headline({ objective }: Plan): string {

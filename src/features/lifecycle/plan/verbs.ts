@@ -1,5 +1,6 @@
 import { phaseDir, requirePhase } from '../../../planning/phases';
 import { readPhasePlans, requirePlan, summaryPathOf } from '../../../planning/plan';
+import { isSubmitted } from '../../../planning/plan-marks';
 import { readSummary } from '../../../planning/summary';
 import { headCommit } from '../../../platform/git';
 import { phaseId, text } from '../../../verb/params';
@@ -9,7 +10,7 @@ import { commitBookkeeping } from '../../repo/bookkeeping';
 import { closePlan, refuseUnfinished } from './close';
 import { commitLines } from './commits';
 import { clearStopwatch, readStopwatch } from './stopwatch';
-import { headline, isSubmitted, submitPlans } from './submit';
+import { headline, submitPlans } from './submit';
 
 const submit = defineVerb({
   name: 'plan submit',

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { utimesSync } from 'node:fs';
 import { test } from 'node:test';
 import {
   built,
@@ -14,7 +15,7 @@ import {
 } from '../../../support/agents';
 import { emptyProject, projectWith } from '../../../support/project';
 import { writeFiles } from '../../../support/scratch';
-import { treeFiles } from '../../../support/trees';
+import { treeFiles, verificationText } from '../../../support/trees';
 
 /** The action, and the name of its step. */
 async function due(project, flags = '') {
@@ -180,6 +181,49 @@ test('a summary that was never closed sends an executor back to its plan', async
   const project = await planned();
   writeSummary(project, '01');
   assert.deepEqual(await started(project), ['executor 01-01']);
+  project.write(`${PHASE}/01-01-summary.md`, '# Summ');
+  assert.deepEqual(await started(project), ['executor 01-01']);
+});
+
+test('a plan that was cut short or never checked is not executed', async () => {
+  const project = unplanned();
+  project.write(`${PHASE}/01-01-plan.md`, '---\nphase: 01\nmust_ha');
+  assert.equal(await due(project), 'plan: revise_plans');
+  writePlan(project, '01');
+  await project.run('plan submit 1');
+  assert.equal(await due(project, '--stage execute'), 'plan: no step');
+});
+
+test('a verification that was never recorded is recorded before it counts', async () => {
+  const project = await built();
+  await judge(project, 'review');
+  project.write(`${PHASE}/01-verification.md`, verificationText());
+
+  const { step } = await project.run('next-action');
+  await follow(project, step.run[0]);
+
+  assert.deepEqual(
+    [step.name, await due(project)],
+    ['record_verification', 'complete_phase: complete_phase'],
+  );
+});
+
+test('without git, mended code is still reviewed again', async () => {
+  const project = await built();
+  project.removeFile('.git');
+  utimesSync(`${project.dir}/src/part01.js`, 1, 1);
+  await judge(project, 'review', [SERIOUS]);
+  assert.equal(await due(project), 'execute: mend_findings');
+  utimesSync(`${project.dir}/src/part01.js`, new Date(), new Date(Date.now() + 5000));
+  assert.equal(await due(project), 'execute: review');
+});
+
+test('a roadmap without phases, or folders without a roadmap, call for the roadmapper', async () => {
+  const project = projectWith({ phases: [{ name: 'Dough', plans: 1 }] });
+  project.write('roadmap.md', '# Roadmap\n');
+  assert.equal(await due(project), 'new_project: write_roadmap');
+  project.remove('roadmap.md');
+  assert.equal(await due(project), 'new_project: write_roadmap');
 });
 
 test('serious review findings are mended and reviewed again, three times at most', async () => {

@@ -1,0 +1,19 @@
+// The keys with which the engine marks a plan as submitted and its summary as closed.
+import type { PhasePlan, Plan } from './plan';
+import { readSummary } from './summary';
+import type { Tree } from './tree';
+
+export const PLANNED_AT = 'planned_commit';
+/** The summary's template leaves this key out, and `plan close` adds it. */
+export const CLOSED_ON = 'completed';
+
+/** Plans that other tools wrote were never submitted, and are held only to the rules that they knew. */
+export function isSubmitted({ frontmatter }: Plan): boolean {
+  return Object.hasOwn(frontmatter.data, PLANNED_AT);
+}
+
+/** A summary that its executor wrote but did not get past `plan close`. */
+export function isLeftUnclosed(tree: Tree, plan: PhasePlan): boolean {
+  if (!plan.summaryPath || !isSubmitted(plan)) return false;
+  return !Object.hasOwn(readSummary(tree, plan.summaryPath).frontmatter.data, CLOSED_ON);
+}
