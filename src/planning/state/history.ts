@@ -41,8 +41,9 @@ const LIVE_TITLES = new Set(
 );
 const LIVE_WORDS =
   /\b(?:current|next|open|pending|active|deferred|todos?|blockers?|decisions?|constraints?)\b/;
+/** The word has to be the title's verdict: "Phase 2 is not complete" ends with it too. */
 const SETTLED_TITLE =
-  /^(?:previous|prior|archived?|superseded|historical)\b|\b(?:closure|completed?|closed|shipped|resolved|done)\)?$/;
+  /^(?:previous|prior|archived?|superseded|historical)\b|(?:^(?:phase|milestone|plan)(?: \S+)? |\(| [-–—] )(?:closure|completed?|closed|shipped|resolved|done)\)?$/;
 const POSITION_FIELDS = [
   'current phase',
   'current phase name',

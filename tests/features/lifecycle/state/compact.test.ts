@@ -27,6 +27,10 @@ Kneaded.
 
 The lease dates from 2019-05-05.
 
+## Phase 2 — why it is not complete
+
+The oven leaks.
+
 ## Session 2020-04-01
 
 - [ ] Call the mill
