@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { crashing } from '../support/faults';
 import { projectOf, projectWith } from '../support/project';
 import { GROUPED } from '../support/roadmaps';
 
@@ -97,4 +98,18 @@ test('a write to one tree leaves every other alone', async () => {
   const cafe = project.read('tracks/cafe/roadmap.md');
   await project.run('phase remove 1');
   assert.equal(project.read('tracks/cafe/roadmap.md'), cafe);
+});
+
+test('--all-tracks settles a write that was interrupted in a track before it reads that track', async () => {
+  const project = monorepo();
+  const isPublishing = (name, path) => name === 'renameSync' && path.endsWith('.gitkeep');
+  assert.ok((await crashing(project, 'phase add Tea --track cafe', isPublishing)).died);
+  project.remove('tracks/cafe/.pan/lock');
+
+  const { tracks } = await project.run('progress --all-tracks');
+
+  assert.equal(
+    tracks[1].phases.some(({ name }) => name === 'Tea'),
+    project.has('tracks/cafe/phases/07-tea/.gitkeep'),
+  );
 });

@@ -1,7 +1,10 @@
 // What `--all-tracks` means, for every verb that takes it.
 import { UsageError } from '../../error';
 import { everyTree } from '../../planning/tracks';
-import type { Tree } from '../../planning/tree';
+import { Tree } from '../../planning/tree';
+import { readSettled } from '../../store/snapshot';
+import { DiskView } from '../../store/view';
+import type { ReadContext } from '../../verb/context';
 import { toggle } from '../../verb/params';
 
 export const allTracks = toggle('Answer for the root tree and for every track');
@@ -23,4 +26,13 @@ export function sweepTracks<T>(tree: Tree, answer: (each: Tree) => T): Sweep<T> 
   }
   const tracks = everyTree(tree).map(answer);
   return { all_tracks: true, track_count: tracks.length, tracks };
+}
+
+/** Each tree has a journal of its own, so a write that was interrupted in any of them is settled first. */
+export function sweepSettled<T>({ tree, store }: ReadContext, answer: (each: Tree) => T): Sweep<T> {
+  return sweepTracks(tree, ({ root }) =>
+    readSettled({ ...store, treeDir: root.treeDir }, () =>
+      answer(new Tree(root, new DiskView(root.projectDir))),
+    ),
+  );
 }

@@ -5,7 +5,7 @@ import { nextWholeNumber } from '../../../planning/phase-numbers';
 import { milestonePhases, openPhases } from '../../../planning/phases';
 import type { Tree } from '../../../planning/tree';
 import { defineVerb } from '../../../verb/verb';
-import { allTracks, sweepTracks } from '../all-tracks';
+import { allTracks, sweepSettled } from '../all-tracks';
 import { documentFacts, type Facts, milestoneFacts, modelFacts, rootFacts } from '../init/facts';
 
 function milestoneOperation(tree: Tree): Facts {
@@ -38,9 +38,9 @@ const milestoneOp = defineVerb({
   tree: 'optional',
   flags: { allTracks },
   examples: ['init milestone-op', 'init milestone-op --all-tracks'],
-  run(input, { tree }) {
-    if (!input.allTracks) return milestoneOperation(tree);
-    const sweep = sweepTracks(tree, milestoneOperation);
+  run(input, context) {
+    if (!input.allTracks) return milestoneOperation(context.tree);
+    const sweep = sweepSettled(context, milestoneOperation);
     const ambiguous = sweep.tracks.filter((facts) => facts.milestone_ambiguous);
     return { ...sweep, ambiguous_tracks: ambiguous.map((facts) => facts.track ?? facts.planning_root) };
   },

@@ -1,5 +1,5 @@
 import { defineVerb } from '../../../verb/verb';
-import { allTracks, sweepTracks } from '../all-tracks';
+import { allTracks, sweepSettled } from '../all-tracks';
 import { barLine, progressReport, progressTable } from './report';
 
 const json = defineVerb({
@@ -9,7 +9,8 @@ const json = defineVerb({
   effect: 'read',
   flags: { allTracks },
   examples: ['progress', 'progress --all-tracks'],
-  run: (input, { tree }) => (input.allTracks ? sweepTracks(tree, progressReport) : progressReport(tree)),
+  run: (input, context) =>
+    input.allTracks ? sweepSettled(context, progressReport) : progressReport(context.tree),
 });
 
 const table = defineVerb({
@@ -18,8 +19,10 @@ const table = defineVerb({
   effect: 'read',
   flags: { allTracks },
   examples: ['progress table --raw', 'progress table --all-tracks --raw'],
-  run(input, { tree }) {
-    const reports = input.allTracks ? sweepTracks(tree, progressReport).tracks : [progressReport(tree)];
+  run(input, context) {
+    const reports = input.allTracks
+      ? sweepSettled(context, progressReport).tracks
+      : [progressReport(context.tree)];
     return { rendered: reports.map(progressTable).join('\n') };
   },
   raw: ({ rendered }) => rendered,
