@@ -24,6 +24,7 @@ export function readConfig(tree: Tree): Config {
 export function parseConfig(path: string, source: string | undefined): Config {
   if (source === undefined) return { path, source, data: {} };
   try {
+    if (!source.trim()) throw new JsonSyntaxError('the file is empty, and needs at least "{}"', 1);
     const { value } = parseJsonc(source);
     if (!isRecord(value)) throw new JsonSyntaxError('expected an object in braces', 1);
     return { path, source, data: value };

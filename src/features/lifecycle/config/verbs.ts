@@ -4,7 +4,13 @@ import { heldValue, withSetting } from '../../../planning/config-edit';
 import { SETTINGS } from '../../../planning/config-keys';
 import { newConfigText } from '../../../planning/config-new';
 import { settingNotes } from '../../../planning/config-notes';
-import { isGroup, locateKey, settingsWithin, valueProblems } from '../../../planning/config-problems';
+import {
+  configProblems,
+  isGroup,
+  locateKey,
+  settingsWithin,
+  valueProblems,
+} from '../../../planning/config-problems';
 import { type Data, isRecord, parseTypedValue } from '../../../text/data';
 import { aligned } from '../../../text/wording';
 import { oneWord, textOrEmpty } from '../../../verb/params';
@@ -88,8 +94,10 @@ const list = defineVerb({
   effect: 'read',
   tree: 'optional',
   examples: ['config-list --raw'],
-  run(_, { tree }) {
+  run(_, { tree, notify }) {
     const config = readConfig(tree);
+    for (const { kind, message } of configProblems(config))
+      if (kind === 'wrong_type') notify(`${config.path}: ${message} It is ignored.`);
     const settings = settingNotes().map(({ name, summary, use }) => {
       const { fallback, expected } = SETTINGS[name];
       return { key: name, value: settingIn(config, name), default: fallback, expected, use, summary };

@@ -164,3 +164,10 @@ test('a setting is listed as reserved exactly when no code reads it', () => {
   );
   assert.deepEqual(misplaced, [], 'Move these to the right group in src/planning/config-notes.ts');
 });
+
+test('an empty file, and a value that is ignored, are named as such', async () => {
+  assert.match((await withConfig('\r\n').fail('config-list')).message, /the file is empty/);
+  const { json, notes } = await withConfig({ workflow: { mutation_floor: '0,7' } }).call('config-list');
+  assert.equal(json.settings.find(({ key }) => key === 'workflow.mutation_floor').value, 0.6);
+  assert.match(notes.join(), /mutation_floor must be a number from 0 to 1, not "0,7"/);
+});
