@@ -11,7 +11,7 @@ export const WITHOUT_AGENTS =
 
 export const sharedSkills: Target = {
   id: 'shared',
-  title: 'Shared skills',
+  title: 'Shared folder',
   localFolder: '.agents',
   globalFolder: (env) => join(homeDir(env), '.agents'),
   nestsAgents: true,

@@ -2,13 +2,13 @@
 import { timestamp } from '../platform/clock';
 import { normalized } from '../text/lines';
 import { convergeFiles, emptyFoldersAbove, pruneFoldersAbove } from './converge-files';
-import { type Desired, instructionBlocks } from './desired';
+import { type Desired, instructionBlocks, type Layout } from './desired';
 import { EARLIER_FORMAT, type Manifest, MANIFEST_FILE, MANIFEST_FORMAT, readManifest } from './manifest';
 import type { HostFolder } from './site';
 import { UsersFiles } from './users-files';
 
 /** The part of a manifest that says how the install was made. */
-export type Facts = Pick<Manifest, 'version' | 'folder' | 'origin' | 'team' | 'unified' | 'standalone'>;
+export type Facts = Layout & Pick<Manifest, 'version' | 'folder' | 'origin' | 'standalone'>;
 
 export interface Converged {
   readonly kept_edits: readonly string[];
@@ -50,7 +50,9 @@ export function converge(folder: HostFolder, desired: Desired, facts: Facts | un
 
   const owned = { files: files.hashes, settings, blocks, found_empty: users.foundEmpty };
   // What could not be taken out stays listed, so that the next uninstall can finish.
-  const remaining = facts ?? (before && settings.length > 0 ? { ...before, unified: false } : undefined);
+  const remaining =
+    facts ??
+    (before && settings.length > 0 ? { ...before, unified: false, shared_engine: false } : undefined);
   if (remaining)
     writeManifest(folder, {
       ...remaining,

@@ -1,26 +1,24 @@
 // What one host's folder should hold.
 import { posix, relative, resolve } from 'node:path';
-import { renderPrompts } from '../content/render';
+import { type Prompts, renderPrompts } from '../content/render';
 import { PanError } from '../error';
 import { readSettings } from '../hosts/configuration';
-import type { Block, Dialect, Files, Setting, Setup } from '../hosts/host';
+import type { Block, Dialect, Files, Setting, Setup, Target } from '../hosts/host';
 import { ENGINE_FOLDER } from '../hosts/rendering';
 import { RECORD_FILE, RECORD_FORMAT, type Served } from '../hosts/served';
+import { sharedSkills } from '../hosts/shared-skills';
 import { onWindows } from '../platform/environment';
 import { realPath } from '../platform/files';
 import { tryParse } from '../text/settings-syntax';
 import { withoutBlock } from './blocks';
 import { AGENTS_SECTION } from './instructions';
-import { MANIFEST_FILE } from './manifest';
+import { type Manifest, MANIFEST_FILE } from './manifest';
 import { engineIdentity, type Package, under } from './package';
 import { PATCHES_FOLDER } from './patches';
 import { packPristine, PRISTINE_FILE } from './pristine';
 import { forwardSlashes, type HostFolder } from './site';
 
-export interface Layout {
-  readonly team: boolean;
-  readonly unified: boolean;
-}
+export type Layout = Pick<Manifest, 'team' | 'unified' | 'shared_engine'>;
 
 export interface Desired {
   readonly files: Files;
@@ -83,16 +81,15 @@ export function desiredIn(
   );
   const dialect = target.dialect(setup);
   const wiring = target.wiring(setup);
-  const commands = layout.unified && target.readsSharedSkills ? [] : source.prompts.commands;
   const served: Served = { format: RECORD_FORMAT, host: target.id, scope: site.scope, dialect };
   const engine = {
-    ...(layout.unified ? forwarders(folder, source.engine) : source.engine),
+    ...(layout.shared_engine ? forwarders(folder, source.engine) : source.engine),
     ...engineIdentity(source.version),
     [RECORD_FILE]: `${JSON.stringify(served, null, 2)}\n`,
   };
   const files = {
     ...under(ENGINE_FOLDER, engine),
-    ...renderPrompts({ ...source.prompts, commands }, target, dialect),
+    ...renderPrompts(promptsFor(target, source.prompts, layout), target, dialect),
     ...wiring.files,
   };
   const ours = layout.team ? [] : [MANIFEST_FILE, ...Object.keys(files)];
@@ -105,6 +102,11 @@ export function desiredIn(
     dialect,
     steps: wiring.steps ?? [],
   };
+}
+
+function promptsFor(target: Target, prompts: Prompts, { unified }: Layout): Prompts {
+  if (unified) return target.readsSharedSkills ? { ...prompts, commands: [] } : prompts;
+  return target === sharedSkills ? { commands: [], agents: [] } : prompts;
 }
 
 /** With a shared engine, each launcher stays where scripts and hosts look for it, and hands over. */

@@ -6,7 +6,7 @@ import { sharedSkills } from '../hosts/shared-skills';
 import { askGit, literalPath } from '../platform/git';
 import type { Draft } from '../store/draft';
 import { converge, type Converged } from './converge';
-import { desiredIn, NOTHING } from './desired';
+import { desiredIn, type Layout, NOTHING } from './desired';
 import { MANIFEST_FILE, readManifest } from './manifest';
 import { isOnThisMachine, type Origin } from './origin';
 import type { Package } from './package';
@@ -45,25 +45,37 @@ function isTeams(folder: HostFolder): boolean {
   );
 }
 
+/** From this many hosts in one install on, a copy of the engine for each is not worth its size. */
+const HOSTS_THAT_SHARE = 3;
+
+/** What is shared through .agents/, and which hosts have to be installed together for that. */
+function sharing(
+  { hosts: named, unified: asked }: Choice,
+  shared: HostFolder,
+): Omit<Layout, 'team'> & { hosts: Host[] } {
+  const manifests = new Map(
+    [shared, ...shared.others()].map((folder) => [folder.target, readManifest(folder)]),
+  );
+  const isSharing = (host: Host): boolean => manifests.get(host)?.shared_engine ?? false;
+  const unified = asked || [...manifests.values()].some((manifest) => manifest?.unified);
+  const shared_engine = unified || named.length >= HOSTS_THAT_SHARE || named.some(isSharing);
+  // Skills of its own beside the shared ones would show a host each twice, and prompts must match their engine.
+  const comesAlong = (host: Host): boolean =>
+    unified ? Boolean(manifests.get(host)) : shared_engine && isSharing(host);
+  return { unified, shared_engine, hosts: HOSTS.filter((host) => named.includes(host) || comesAlong(host)) };
+}
+
 export function install(draft: Draft, choice: Choice, source: Package, origin: Origin): HostOutcome[] {
   const folderOf = (target: Target): HostFolder => new HostFolder(choice.site, target, draft);
   const shared = folderOf(sharedSkills);
-  const installed = HOSTS.filter((host) =>
-    shared.others().some((other) => other.target === host && readManifest(other)),
-  );
-  const unified =
-    choice.unified ||
-    Boolean(readManifest(shared)) ||
-    installed.some((host) => readManifest(folderOf(host))?.unified);
-  // A host with skills of its own beside the shared ones would see each twice, so all move together.
-  const hosts = HOSTS.filter((host) => choice.hosts.includes(host) || (unified && installed.includes(host)));
-  const folders = [...hosts.map(folderOf), ...(unified ? [shared] : [])];
+  const { hosts, unified, shared_engine } = sharing(choice, shared);
+  const folders = [...hosts.map(folderOf), ...(shared_engine ? [shared] : [])];
   const standalone = choice.hosts.length === 0 || readManifest(shared)?.standalone;
   const teams = folders.filter((folder) => choice.team || isTeams(folder));
 
   return folders.map((folder) => {
-    const team = unified ? teams.length > 0 : teams.includes(folder);
-    const layout = { team, unified: unified && folder !== shared };
+    const team = shared_engine ? teams.length > 0 : teams.includes(folder);
+    const layout = { team, unified, shared_engine: shared_engine && folder !== shared };
     const desired = desiredIn(folder, source, layout);
     const facts = {
       version: source.version,
@@ -92,10 +104,10 @@ export function uninstall(draft: Draft, choice: Choice): HostOutcome[] {
   });
   const outcomes = choice.hosts.map((host) => remove(new HostFolder(choice.site, host, draft)));
   const shared = new HostFolder(choice.site, sharedSkills, draft);
-  const users = shared.others().filter((other) => readManifest(other)?.unified);
+  const users = shared.others().filter((other) => readManifest(other)?.shared_engine);
   if (choice.hosts.length === 0 && users.length > 0) {
     const flags = users.map(({ target }) => `--${target.id}`).join(' ');
-    throw new UsageError('Installed hosts still use the shared skills.', `Add ${flags} to remove those too.`);
+    throw new UsageError('Installed hosts still use the shared engine.', `Add ${flags} to remove those too.`);
   }
   const manifest = readManifest(shared);
   const isUnused = users.length === 0 && (choice.unified || (manifest !== undefined && !manifest.standalone));

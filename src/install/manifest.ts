@@ -23,8 +23,10 @@ export interface Manifest {
   readonly folder?: string;
   readonly origin?: Origin;
   readonly team: boolean;
-  /** The engine is the one in .agents/. */
+  /** The commands are skills in .agents/. */
   readonly unified: boolean;
+  /** This folder's launchers hand over to the engine in .agents/. */
+  readonly shared_engine: boolean;
   /** The shared tree was asked for by itself, so it outlives the hosts that use it. */
   readonly standalone?: boolean;
   /** The SHA-256 of each file as PAN wrote it. */
@@ -51,6 +53,7 @@ export function readManifest(folder: HostFolder): Manifest | undefined {
     format: EARLIER_FORMAT,
     team: false,
     unified: paths.some((path) => path.includes(`.agents/${ENGINE_FOLDER}/`)),
+    shared_engine: false,
     settings: [],
     blocks: stored.format === undefined && folder.site.scope === 'local' ? ['../AGENTS.md'] : [],
     found_empty: {},

@@ -141,7 +141,7 @@ test("the earlier PAN's files, hooks and server are replaced, and the user's are
   await site.install('--claude --codex --copilot');
 
   assert.deepEqual(
-    ['.claude/hooks', '.github/hooks', '.claude/commands/pan/old.md', '.agents', '.mcp.json'].filter(
+    ['.claude/hooks', '.github/hooks', '.claude/commands/pan/old.md', '.agents/skills', '.mcp.json'].filter(
       site.hasFile,
     ),
     [],
@@ -189,6 +189,30 @@ test('shared skills move every installed host onto one engine, which goes with t
   assert.ok(site.hasFile('.agents/pan-wizard-core'));
   await site.install('--claude --uninstall');
   assert.deepEqual(site.snapshot(), {});
+});
+
+test('three hosts at once share one engine, are upgraded together, and keep their own commands', async () => {
+  const site = siteWith();
+  await site.install('--claude --codex --gemini');
+  await site.install('--copilot');
+
+  const { hosts } = await site.install('--codex', second);
+
+  assert.deepEqual(
+    hosts.map(({ host }) => host),
+    ['claude', 'codex', 'gemini', 'shared'],
+  );
+  assert.deepEqual(
+    Object.keys(site.snapshot()).filter((path) => /(?:stamp\.js|SKILL\.md)$/.test(path)),
+    [
+      '.agents/pan-wizard-core/dist/stamp.js',
+      '.codex/skills/pan-bake/SKILL.md',
+      '.github/pan-wizard-core/dist/stamp.js',
+      '.github/skills/pan-bake/SKILL.md',
+    ],
+  );
+  await site.install('--claude --codex --gemini --uninstall');
+  assert.deepEqual(['.agents', 'AGENTS.md'].map(site.hasFile), [false, true]);
 });
 
 test('shared skills that were installed for another host outlive ours', async () => {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { HOSTS as ADAPTERS } from '../../src/hosts/all';
 import { samplePackage } from '../install/sample-package';
 import { writeFiles } from '../support/scratch';
 import { HOSTS, type RunOptions, Sandbox } from './support/sandbox';
@@ -10,9 +11,11 @@ const pan = samplePackage({ runnable: true });
 
 /** Does what the installer's last lines leave to the user, and returns the flags that they name. */
 function followSteps(box: Sandbox, stdout: string) {
-  const policy = /add the rule in (\S+) to your home folder's/.exec(stdout)?.[1];
+  const { title } = ADAPTERS.find(({ id }) => id === box.host);
+  const steps = stdout.split('Next, in ').find((part) => part.startsWith(`${title}:\n`));
+  const policy = /add the rule in (\S+) to your home folder's/.exec(steps)?.[1];
   if (policy) writeFiles(box.home, { [policy]: box.read(policy) });
-  const flags = [...stdout.matchAll(/start it with (--[\w-]+) "?(.*?)"?\.$/gm)];
+  const flags = [...steps.matchAll(/start it with (--[\w-]+) "?(.*?)"?\.$/gm)];
   return flags.map(([, flag, value]) => `${flag}=${value}`);
 }
 
@@ -51,8 +54,8 @@ for (const host of HOSTS) {
   // Gemini finds a project's commands only when it is started at the root.
   const subfolder = host === 'gemini' ? '.' : 'src';
 
-  test(`${host}: a local install is reached from ${subfolder} without a prompt`, async () => {
-    const { box, flags } = await installed(host, '--local');
+  test(`${host}: a local install of all five is reached from ${subfolder} without a prompt`, async () => {
+    const { box, flags } = await installed(host, '--all', '--local');
     await reachEngine(box, { cwd: subfolder, flags });
   });
 

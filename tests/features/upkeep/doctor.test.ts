@@ -100,7 +100,7 @@ test('a global and a local copy, and trust that is missing, are errors until the
 });
 
 test('an installed engine words its remedies for its own host, also through a shared engine', async () => {
-  for (const flags of ['--codex', '--codex --unified-skills']) {
+  for (const flags of ['--codex', '--all', '--codex --unified-skills']) {
     const site = await installed(flags);
     const { stdout } = await runNode(site, ['.codex/pan-wizard-core/bin/pan-tools.cjs', 'undo']);
     assert.match(JSON.parse(stdout).remedy, /\$pan-new-project/);
@@ -122,7 +122,7 @@ test('a host without our agents gets their instructions from the shared engine',
 test('update asks the folder that the install came from, and brings every host along', async () => {
   const source = samplePackage({ runnable: true });
   const site = siteWith();
-  await site.install('--claude --codex', { from: source });
+  await site.install('--claude --codex --gemini', { from: source });
   writeFiles(source, { 'package.json': '{ "version": "1.1.0" }' });
   const before = site.snapshot();
 
@@ -139,6 +139,7 @@ test('update asks the folder that the install came from, and brings every host a
     /Codex: PAN 1\.1\.0 installed in \.codex, replacing 1\.0\.0/,
   );
   assert.equal(site.readFile(`${ENGINE}/VERSION`), '1.1.0\n');
+  assert.equal(site.hasFile('.agents/skills'), false);
 });
 
 test('update fetches the tarball that npx installed from, again and again', async () => {

@@ -1,3 +1,4 @@
+import { HOSTS } from '../../../hosts/all';
 import { findInstalls } from '../../../install/discovery';
 import { inspect } from '../../../install/inspection';
 import { readManifest } from '../../../install/manifest';
@@ -43,5 +44,9 @@ export function judgeDeployment(place: Place): Deployment {
   }
   const all = Object.values(runtimes);
   const worst = STATUSES.find((status) => all.some((runtime) => runtime.status === status));
-  return { status: worst ?? 'broken', runtimes_found: all.length, runtimes };
+  return {
+    status: worst ?? 'broken',
+    runtimes_found: HOSTS.filter(({ id }) => id in runtimes).length,
+    runtimes,
+  };
 }

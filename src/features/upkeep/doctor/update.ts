@@ -1,6 +1,7 @@
 // Fetches PAN from where an install came from, and runs that copy's installer over it.
 import { join } from 'node:path';
 import { PanError } from '../../../error';
+import { HOSTS } from '../../../hosts/all';
 import { findInstalls, notInstalled } from '../../../install/discovery';
 import { readManifest } from '../../../install/manifest';
 import type { Origin } from '../../../install/origin';
@@ -56,13 +57,13 @@ function fetchInto(folder: string, origin: Origin, { env }: Place): string {
   return exists(join(packageDir, 'bin', 'install.cjs')) ? packageDir : fail('there is no copy of PAN there.');
 }
 
+/** The installer remembers what is shared, so the shared folder needs naming only where it stands alone. */
 function installerFlags(folders: readonly HostFolder[], { site }: HostFolder): string[] {
-  const flagOf = (id: string): string => (id === 'shared' ? '--unified-skills' : `--${id}`);
-  if (site.override) return [flagOf(site.override.target.id), `--config-dir=${site.override.dir}`];
-  return [
-    ...folders.filter((folder) => folder.site === site).map(({ target }) => flagOf(target.id)),
-    `--${site.scope}`,
-  ];
+  if (site.override) return [`--${site.override.target.id}`, `--config-dir=${site.override.dir}`];
+  const hosts = HOSTS.filter((host) =>
+    folders.some((folder) => folder.site === site && folder.target === host),
+  );
+  return [...(hosts.length > 0 ? hosts.map(({ id }) => `--${id}`) : ['--unified-skills']), `--${site.scope}`];
 }
 
 /** Updates every host that is installed beside the running engine. */
