@@ -24,12 +24,13 @@ import { codex } from './drivers/codex';
 import { copilot } from './drivers/copilot';
 import { gemini } from './drivers/gemini';
 import { opencode } from './drivers/opencode';
-import { startModelServer } from './model-server';
+import { type ModelRequest, startModelServer } from './model-server';
 import { pinnedBinFolder, ripgrepFolder } from './pinned-hosts';
 import { Player } from './player';
+import type { Turn } from './protocols/protocol';
 import type { Script } from './script';
 
-const DRIVERS = { claude, codex, gemini, opencode, copilot };
+export const DRIVERS = { claude, codex, gemini, opencode, copilot };
 
 /** The hosts to loop over. `PAN_HOSTS=claude,codex npm run test:real` narrows it. */
 export const HOSTS = (Object.keys(DRIVERS) as HostId[]).filter(
@@ -46,6 +47,9 @@ export interface RunOptions {
   asksPermission?: boolean;
   /** More for the host's command line. */
   flags?: string[];
+  env?: Record<string, string>;
+  /** Answers every request in the script's place, side requests too. `play` asks the script. */
+  model?: (request: ModelRequest, play: () => Promise<Turn>) => Turn | Promise<Turn>;
 }
 
 export class Sandbox {
@@ -131,14 +135,14 @@ export class Sandbox {
   }
 
   /** Runs a program with the files and variables of a user who has signed in and trusts the project. */
-  asUser(argv: string[], { cwd = '.', modelUrl = NO_SERVER, input = '' } = {}) {
+  asUser(argv: string[], { cwd = '.', modelUrl = NO_SERVER, input = '', env = {} } = {}) {
     const driver = DRIVERS[this.host];
     writeFiles(
       this.home,
       driver.userFiles?.({ home: this.home, project: this.git('-C', cwd, 'rev-parse', '--show-toplevel') }) ??
         {},
     );
-    return this.exec(argv, { cwd, input, env: driver.env(modelUrl) });
+    return this.exec(argv, { cwd, input, env: { ...driver.env(modelUrl), ...env } });
   }
 
   /** Runs a program. Its output goes to files, since a process it leaves behind would hold a pipe. */
@@ -161,23 +165,26 @@ export class Sandbox {
   }
 
   private async converse(typed: { command?: string; words: string }, script: Script, options: RunOptions) {
-    const { cwd = '.', asksPermission = false, flags = [] } = options;
+    const { cwd = '.', asksPermission = false, flags = [], env, model } = options;
     const { project, host } = this;
     const driver = DRIVERS[host];
     const player = new Player(driver, { ...typed, cwd: resolve(project, cwd), asksPermission }, script);
-    const { url: modelUrl, stop } = await startModelServer((request) => player.answer(request));
+    const { url: modelUrl, stop } = await startModelServer(async (request) =>
+      model ? model(request, () => player.answer(request)) : player.answer(request),
+    );
     const logDir = mkdtempSync(join(this.root, 'log-'));
     const args = driver.args({ ...typed, modelUrl, logDir, asksPermission });
     const argv = [join(pinnedBinFolder(host), host), ...args, ...flags];
     const printed = await this.asUser(argv, {
       cwd,
       modelUrl,
+      env,
       input: driver.wordsOnInput ? typed.words : '',
     }).finally(stop);
     if (player.failure) throw player.failure;
     const [main, ...children] = player.contexts;
     assert.ok(
-      main.answer !== undefined,
+      model || main.answer !== undefined,
       `${host} stopped before the script did:\n${printed.stderr}\n${printed.stdout.slice(-2000)}`,
     );
     const log = readdirSync(logDir)

@@ -21,7 +21,12 @@ export const anthropic: Protocol = {
             opening: { type: 'tool_use', id, name, input: {} },
             delta: { type: 'input_json_delta', partial_json: JSON.stringify(input) },
           }));
-    const usage = { input_tokens: USAGE.input, output_tokens: USAGE.output };
+    const spent = turn.usage ?? USAGE;
+    const usage = {
+      input_tokens: spent.input,
+      output_tokens: spent.output,
+      cache_read_input_tokens: spent.cached,
+    };
     return [
       {
         type: 'message_start',

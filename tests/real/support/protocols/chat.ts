@@ -22,6 +22,7 @@ export const chat: Protocol = {
               function: { name, arguments: JSON.stringify(input) },
             })),
           };
+    const { input: fresh, output, cached } = turn.usage ?? USAGE;
     const chunk = { id: freshId('chat'), object: 'chat.completion.chunk', created: 0, model: body.model };
     return [
       { ...chunk, choices: [{ index: 0, delta: { role: 'assistant', ...said } }] },
@@ -29,9 +30,10 @@ export const chat: Protocol = {
         ...chunk,
         choices: [{ index: 0, delta: {}, finish_reason: 'text' in turn ? 'stop' : 'tool_calls' }],
         usage: {
-          prompt_tokens: USAGE.input,
-          completion_tokens: USAGE.output,
-          total_tokens: USAGE.input + USAGE.output,
+          prompt_tokens: fresh + cached,
+          prompt_tokens_details: { cached_tokens: cached },
+          completion_tokens: output,
+          total_tokens: fresh + cached + output,
         },
       },
     ];

@@ -18,13 +18,15 @@ export const google: Protocol = {
     const parts =
       'calls' in turn
         ? turn.calls.map(({ id, name, input }) => ({ functionCall: { id, name, args: input } }))
-        : [turn];
+        : [{ text: turn.text }];
+    const { input: fresh, output, cached } = turn.usage ?? USAGE;
     const answer = {
       candidates: [{ finishReason: 'STOP', content: { role: 'model', parts } }],
       usageMetadata: {
-        promptTokenCount: USAGE.input,
-        candidatesTokenCount: USAGE.output,
-        totalTokenCount: USAGE.input + USAGE.output,
+        promptTokenCount: fresh + cached,
+        cachedContentTokenCount: cached,
+        candidatesTokenCount: output,
+        totalTokenCount: fresh + cached + output,
       },
     };
     return path.endsWith(':streamGenerateContent') ? [answer] : answer;

@@ -14,7 +14,14 @@ export interface ToolCall {
 }
 
 /** One turn of the model: words that end it, or calls that the host carries out together. */
-export type Turn = { text: string } | { calls: ToolCall[] };
+export type Turn = ({ text: string } | { calls: ToolCall[] }) & { usage?: Usage };
+
+/** The tokens that the server reports for a turn. `input` leaves out those that were `cached`. */
+export interface Usage {
+  input: number;
+  output: number;
+  cached: number;
+}
 
 /** How one provider's API words a conversation. */
 export interface Protocol {
@@ -24,7 +31,7 @@ export interface Protocol {
   write(turn: Turn, request: { path: string; body }): object[] | object;
 }
 
-export const USAGE = { input: 100, output: 10 };
+export const USAGE: Usage = { input: 100, output: 10, cached: 0 };
 
 let issued = 0;
 export const freshId = (kind: string) => `${kind}_${process.pid}x${++issued}`;

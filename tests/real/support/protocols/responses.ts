@@ -34,10 +34,12 @@ export const responses: Protocol = {
               content: [{ type: 'output_text', text: turn.text }],
             },
           ];
+    const { input, output, cached } = turn.usage ?? USAGE;
     const usage = {
-      input_tokens: USAGE.input,
-      output_tokens: USAGE.output,
-      total_tokens: USAGE.input + USAGE.output,
+      input_tokens: input + cached,
+      input_tokens_details: { cached_tokens: cached },
+      output_tokens: output,
+      total_tokens: input + cached + output,
     };
     return [
       { type: 'response.created', response },
