@@ -72,7 +72,7 @@ export function runShell(place: Place, command: string, limits: ShellLimits): Pr
 }
 
 /** Ends the process group, and the descendants that have left it for one of their own. */
-function endTree(place: Place, root: number, isRunning: boolean): void {
+export function endTree(place: Place, root: number, isRunning: boolean): void {
   if (onWindows) {
     if (isRunning) runProgram(place, 'taskkill', ['/pid', String(root), '/t', '/f']);
     return;

@@ -18,16 +18,26 @@ export interface ModelRequest {
   body;
 }
 
+/** An answer that is no turn: an HTTP error, or a stream that reports a failure. */
+export type Refusal =
+  | { status: number; headers?: Record<string, string>; json: object }
+  | { events: object[] };
+
 const serverSentEvent = (event) =>
   `${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`;
 
-export async function startModelServer(answer: (request: ModelRequest) => Promise<Turn>) {
+export async function startModelServer(answer: (request: ModelRequest) => Promise<Turn | Refusal>) {
   async function serve(incoming, outgoing) {
     const path = new URL(incoming.url, 'http://localhost').pathname;
     const protocol = [anthropic, responses, google, chat].find((candidate) => candidate.handles(path));
     if (!protocol || incoming.method !== 'POST') return outgoing.writeHead(404).end();
     const body = await json(incoming);
-    const written = protocol.write(await answer({ ...protocol.read(body), body }), { path, body });
+    const turn = await answer({ ...protocol.read(body), body });
+    if ('status' in turn) {
+      const headers = { 'content-type': 'application/json', ...turn.headers };
+      return outgoing.writeHead(turn.status, headers).end(JSON.stringify(turn.json));
+    }
+    const written = 'events' in turn ? turn.events : protocol.write(turn, { path, body });
     if (!Array.isArray(written))
       return outgoing.setHeader('content-type', 'application/json').end(JSON.stringify(written));
     const closing = protocol === chat ? 'data: [DONE]\n\n' : '';
