@@ -1,0 +1,43 @@
+import { PanError, systemCode } from '../error';
+import { notice } from './components';
+import { type Content, type Html, html } from './html';
+
+/** A part of a page. It reads its own facts, so a file that cannot be read costs this panel alone. */
+export interface Panel<Subject> {
+  readonly id: string;
+  readonly title: string;
+  /** How much of a wide window it takes: all, by default. */
+  readonly width?: 'half' | 'quarter';
+  /** Undefined leaves the panel off the page. */
+  draw(subject: Subject): PanelContent | undefined;
+}
+
+export interface PanelContent {
+  readonly body: Content;
+  /** Beside the title: a count, a total. */
+  readonly note?: Content;
+}
+
+export interface DrawnPanel extends PanelContent, Omit<Panel<never>, 'draw'> {
+  /** Why the panel could not be drawn. */
+  readonly problem?: string;
+}
+
+export function drawPanels<Subject>(panels: readonly Panel<Subject>[], subject: Subject): DrawnPanel[] {
+  return panels.flatMap((panel) => {
+    try {
+      const content = panel.draw(subject);
+      return content ? { ...panel, ...content } : [];
+    } catch (error) {
+      if (!(error instanceof Error) || !(error instanceof PanError || systemCode(error))) throw error;
+      const remedy = error instanceof PanError && error.details.remedy;
+      return { ...panel, problem: error.message, body: notice('bad', error.message, remedy) };
+    }
+  });
+}
+
+export function panelGrid(panels: readonly DrawnPanel[]): Html {
+  const section = ({ id, title, width, note, body }: DrawnPanel): Html =>
+    html`<section class="panel ${width}" id="${id}"><header><h2>${title}</h2>${note ? html`<p>${note}</p>` : ''}</header>${body}</section>`;
+  return html`<div class="grid">${panels.map(section)}</div>`;
+}
