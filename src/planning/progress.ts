@@ -7,22 +7,23 @@ export interface Progress {
   readonly completedPhases: number;
   readonly totalPlans: number;
   readonly completedPlans: number;
-  /** Each phase weighs the same, planned or not, so that unplanned work cannot hide. */
+  /** Each phase weighs the same, planned or not, so that unplanned work cannot hide. 100 takes the gate. */
   readonly percent: number;
 }
 
 export function measureProgress(tree: Tree): Progress {
   const phases = milestonePhases(tree);
   const sum = (of: (phase: Phase) => number): number => phases.reduce((total, phase) => total + of(phase), 0);
+  const completedPhases = sum(({ complete }) => Number(complete));
   const share =
     sum((phase) => (phase.complete ? 1 : donePlanCount(phase) / (phase.plans.length || 1))) /
     (phases.length || 1);
   return {
     phases,
-    completedPhases: sum(({ complete }) => Number(complete)),
+    completedPhases,
     totalPlans: sum(({ plans }) => plans.length),
     completedPlans: sum(donePlanCount),
-    percent: share < 1 ? Math.min(99, Math.round(100 * share)) : 100,
+    percent: Math.min(Math.round(100 * share), completedPhases < phases.length ? 99 : 100),
   };
 }
 

@@ -1,8 +1,9 @@
 // The evidence that lies in the planning tree. It is quick to read, so a transaction reads it again.
 import { readDocument } from '../../../planning/document';
-import { isSerious } from '../../../planning/finding-terms';
+
 import { type Phase, phaseDir, phaseFilePath } from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
+import { isLeftUnclosed } from '../../../planning/plan-marks';
 import { readRoadmap } from '../../../planning/roadmap/roadmap';
 import type { Tree } from '../../../planning/tree';
 import { readPhaseVerification, type Verification } from '../../../planning/verification';
@@ -10,7 +11,7 @@ import type { Located } from '../../../text/located';
 import { proseLines } from '../../../text/markdown';
 import { isHumanApproved } from '../findings/approval';
 import { blockingFindings, type Finding, type Findings, phaseFindings } from '../findings/ledger';
-import { parseReport, type Reporter, reportPath } from '../findings/report';
+import { type UnheardReport, unheardReports } from '../findings/unheard';
 import { type Coverage, requirementCoverage } from '../plans/coverage';
 
 export interface Papers {
@@ -20,6 +21,8 @@ export interface Papers {
   readonly plans: readonly PhasePlan[];
   /** The plans whose summary is missing or empty. */
   readonly unfinished: readonly PhasePlan[];
+  /** The plans whose summary did not get past `plan close`. */
+  readonly unclosed: readonly PhasePlan[];
   readonly coverage: Coverage;
   readonly verification: Verification | undefined;
   readonly verificationPath: string;
@@ -27,7 +30,7 @@ export interface Papers {
   readonly ledger: Pick<Findings, 'path' | 'malformed'>;
   readonly blocking: readonly Finding[];
   /** Reviews that may hold a serious finding which the ledger lacks. */
-  readonly unrecorded: readonly Located[];
+  readonly unrecorded: readonly UnheardReport[];
 }
 
 export function readPapers(tree: Tree, phase: Phase): Papers {
@@ -46,40 +49,13 @@ export function readPapers(tree: Tree, phase: Phase): Papers {
     },
     plans,
     unfinished: plans.filter((plan) => !isFinished(plan)),
+    unclosed: plans.filter((plan) => isFinished(plan) && isLeftUnclosed(tree, plan)),
     coverage: requirementCoverage(tree, phase, plans),
     verification,
     verificationPath: phaseFilePath(tree, phase, 'verification'),
     isApproved: verification?.status === 'human_needed' && isHumanApproved(tree, phase, verification),
     ledger: phaseFindings(tree, phase),
     blocking: blockingFindings(tree, phase),
-    unrecorded: REVIEWERS.flatMap((judge) => unrecordedReview(tree, phase, judge) ?? []),
+    unrecorded: unheardReports(tree, phase),
   };
-}
-
-const REVIEWERS: readonly Reporter[] = [
-  'pan-reviewer',
-  'pan-hardener',
-  'pan-meta-reviewer',
-  'pan-cross-reviewer',
-];
-
-function unrecordedReview(tree: Tree, phase: Phase, judge: Reporter): Located | undefined {
-  const file = reportPath(tree, phase, judge);
-  const source = tree.files.text(file);
-  // Reviews from before verdict blocks are for people only.
-  if (!source?.includes('pan-verdict')) return undefined;
-  const report = parseReport(file, source, judge);
-  if ('problem' in report)
-    return { file, line: report.line, message: `This review cannot be read: ${report.problem}.` };
-  const { verdicts, findings } = phaseFindings(tree, phase);
-  if (verdicts.some(({ record_sig }) => record_sig === report.signature)) return undefined;
-  const known = new Set(findings.map(({ summary }) => summary));
-  const missing = report.findings.find((finding) => isSerious(finding) && !known.has(finding.summary));
-  return (
-    missing && {
-      file,
-      line: 1,
-      message: `The ledger lacks this review's ${missing.severity} finding: ${missing.summary}`,
-    }
-  );
 }

@@ -1,5 +1,8 @@
+import { isSubmitted } from '../../../planning/plan-marks';
 import { lineOfKey } from '../../../text/frontmatter';
+import { shellWord } from '../../../text/shell-words';
 import { counted } from '../../../text/wording';
+import { FINGERPRINT_KEY } from '../changes/freshness';
 import { someOf } from '../testing/judge-run';
 import type { Fault } from '../testing/run-suites';
 import type { CodeEvidence } from './gather';
@@ -10,9 +13,21 @@ const NO_GIT = 'the project is not in git';
 
 export function ruleOnFreshness(
   { freshness, hasGit }: CodeEvidence,
-  { phase, verification }: Papers,
+  { phase, plans, verification }: Papers,
 ): Ruling {
   if (!freshness || !verification) return notChecked('there is no verification');
+  // Only other tools' verifications may lack a fingerprint: ours get one when they are recorded.
+  const isUnrecorded = !verification.verifiedCommit && !verification.frontmatter.data[FINGERPRINT_KEY];
+  if (hasGit && isUnrecorded && !phase.complete && plans.some(isSubmitted)) {
+    const unrecorded: Reason = {
+      code: 'verification_stale',
+      message: 'The verification was never recorded, so nothing ties it to the code.',
+      file: verification.path,
+      line: 1,
+      remedy: `Run: pan-tools findings record --phase ${phase.number} --file ${shellWord(verification.path)}`,
+    };
+    return { fact: 'not recorded', reasons: [unrecorded] };
+  }
   if (freshness.state === 'unknown')
     return notChecked(
       hasGit ? 'the verification names no commit or fingerprint that this repository has' : NO_GIT,

@@ -1,12 +1,12 @@
 import { lineOfKey } from '../../../text/frontmatter';
-import { shellWord } from '../../../text/shell-words';
+
 import { counted } from '../../../text/wording';
 import { approvalCommand } from '../findings/approval';
 import { wayOut } from '../findings/ledger';
 import type { Papers } from './papers';
 import { notChecked, type Reason, type ReasonCode, type Ruling } from './verdict';
 
-export function ruleOnPlans({ phase, place, plans, unfinished }: Papers): Ruling {
+export function ruleOnPlans({ phase, place, plans, unfinished, unclosed }: Papers): Ruling {
   const fact = `${plans.length - unfinished.length} of ${plans.length} have a summary`;
   if (plans.length === 0) {
     const message = `Phase ${phase.number} has no plans.`;
@@ -22,7 +22,14 @@ export function ruleOnPlans({ phase, place, plans, unfinished }: Papers): Ruling
     line: 1,
     remedy: `${summaryPath ? 'Delete that file, then run' : 'Run'} /pan:exec-phase ${phase.number} to finish the plan.`,
   }));
-  return { fact, reasons };
+  const leftOpen = unclosed.map(({ id, path, summaryPath }): Reason => ({
+    code: 'missing_summary',
+    message: `Plan ${id} has a summary, but was never closed.`,
+    file: summaryPath ?? path,
+    line: 1,
+    remedy: `Run: pan-tools plan close ${id}`,
+  }));
+  return { fact, reasons: [...reasons, ...leftOpen] };
 }
 
 export function ruleOnRequirements({ phase, place, plans, coverage }: Papers): Ruling {
@@ -112,11 +119,7 @@ export function ruleOnFindings({ phase, ledger, blocking, unrecorded }: Papers):
     line,
     remedy: 'Mend the line, or restore it from git.',
   }));
-  const unheard = unrecorded.map((found): Reason => ({
-    code: 'open_findings',
-    ...found,
-    remedy: `Record it: pan-tools findings record --phase ${phase.number} --file ${shellWord(found.file)}`,
-  }));
+  const unheard = unrecorded.map((found): Reason => ({ code: 'open_findings', ...found }));
   const fact = `${open.length + unheard.length} critical or high open${unreadable.length > 0 ? `, ${counted(unreadable.length, 'line')} unreadable` : ''}`;
   return { fact, reasons: [...open, ...unheard, ...unreadable] };
 }
