@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { editState, withField, withListEntry } from '../../src/planning/state/edit';
+import { editState, withField, withListEntry, withPhase, withProgress } from '../../src/planning/state/edit';
 import { listEntries } from '../../src/planning/state/lists';
 import { withSectionText } from '../../src/planning/state/sections';
 import { readPosition, requireState, statusWord } from '../../src/planning/state/state';
@@ -164,4 +164,29 @@ test('a stray "yet." is no blocker, and gives way to the first real one', () => 
   const residue = '## Blockers\n\nyet.\n';
   assert.deepEqual(listEntries(requireState(draftOf(residue)), 'blockers'), []);
   assert.equal(edited(residue, withListEntry('blockers', 'No flour')).source, '## Blockers\n\n- No flour\n');
+});
+
+for (const [before, after] of [
+  ['[██░░░░░░░░] 20% (v1.0)', '[█████░░░░░] 50% (v1.0)'],
+  ['v1.0: [██░░░░░░░░] 20% of plans', 'v1.0: [█████░░░░░] 50% of plans'],
+  ['two of ten plans (20%)', 'two of ten plans (50%)'],
+]) {
+  test(`the progress line "${before}" keeps its words`, () => {
+    assert.equal(edited(`Progress: ${before}\n`, withProgress(50)).source, `Progress: ${after}\n`);
+  });
+}
+
+test('a move keeps a total that counts all phases, and a remark only while the phase stays', () => {
+  const movedTo = (number: string) =>
+    edited('Phase: 11 of 14 (Rye) — half baked\n', ...withPhase(number, 'Rye', [7, 14])).source;
+
+  assert.equal(movedTo('11'), 'Phase: 11 of 14 (Rye) — half baked\n');
+  assert.equal(movedTo('12'), 'Phase: 12 of 14 (Rye)\n');
+});
+
+test("another tool's frontmatter keeps its status word when the body's status is free text", () => {
+  const text = '---\nstatus: executing\n---\n\nStatus: Executing\n';
+
+  assert.match(edited(text, withField('status', 'Waiting for flour')).source, /^status: executing$/m);
+  assert.match(edited(text, withField('status', 'Ready to plan')).source, /^status: planning$/m);
 });

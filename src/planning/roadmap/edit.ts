@@ -18,6 +18,8 @@ import { type PhaseSection, readPhaseDetails, sectionBody } from './sections';
 
 const PLAN_REFERENCE = /^[*`[]{0,3}(?:plan\s)?([a-z]?\d[\w.]*-\d[\w.-]*?)(?:\.md)?(?![\w.-])/i;
 
+const UNSTARTED = /^\W*(?:$|tbd|planning|ready|research|discuss|context)/i;
+
 /** The plan's id or file name that a line of a phase's section starts with. */
 export function planReferenceIn({ text }: ListItem): string | undefined {
   return PLAN_REFERENCE.exec(text.slice(0, 200))?.[1];
@@ -35,7 +37,9 @@ export function planProgressEdits(
   const edits = section ? sectionEdits(roadmap, section, phase, describe) : [];
   if (row?.plans && /\/|^(?:tbd|-|\?)?$/i.test(row.plans.text))
     edits.push(setCell(row.plans, `${done}/${total}`));
-  const isUnstarted = ['planned', undefined].includes(leadingMarker(row?.status?.text ?? ''));
+  // A status of the user's own, such as "Blocked", says more than ours would.
+  const status = row?.status?.text ?? '';
+  const isUnstarted = leadingMarker(status) === 'planned' || UNSTARTED.test(status);
   if (row?.status && !phase.complete && done > 0 && isUnstarted)
     edits.push(setCell(row.status, 'In progress'));
   return edits;

@@ -13,7 +13,14 @@ import { progressBar } from '../progress';
 import type { EditableTree } from '../tree';
 import { deriveFrontmatter } from './derived';
 import { entryText, findListSection, LIST_TITLES, listEntries, type ListName, PLACEHOLDER } from './lists';
-import { COUNT_AND_NAME, DATE_AND_DESCRIPTION, findStateField, requireState, type State } from './state';
+import {
+  COUNT_AND_NAME,
+  DATE_AND_DESCRIPTION,
+  findStateField,
+  isStatusWord,
+  requireState,
+  type State,
+} from './state';
 
 export type StateChange = (state: State) => readonly Edit[];
 
@@ -54,6 +61,8 @@ function refreshFrontmatter(tree: EditableTree, sourceBefore: string): void {
       source = setFrontmatter(source, path, value);
   };
   for (const [key, value] of Object.entries(deriveFrontmatter(tree, state))) {
+    // Another tool's block holds one of its own words for the status, never the body's free text.
+    if (key === 'status' && !isOurs && !isStatusWord(value)) continue;
     set([key], key === 'paused_at' && data.paused_at ? (value ?? null) : value);
   }
   if (source !== sourceBefore) set(['last_updated'], timestamp());
@@ -82,16 +91,23 @@ export function withNewOrOldField(name: string, value: string, sectionTitle: str
   };
 }
 
-/** Moves to a phase, whether its number, name and total have a field each or share one line. */
-export function withPhase(number: string, name: string, totalPhases: number): StateChange[] {
+/**
+ * Moves to a phase, whether its number, name and total have a field each or share one line. A total that is one
+ * of `totals` stays, since people count in several ways; any other becomes the first.
+ */
+export function withPhase(number: string, name: string, totals: readonly number[]): StateChange[] {
+  const totalFor = (old: string | undefined): string =>
+    String(totals.find((total) => total === Number(old)) ?? totals[0]);
   const onOneLine = (old: string): string => {
-    const [, , of, , nameOpening] = COUNT_AND_NAME.exec(old) ?? [];
-    return `${number}${of ? `${of}${totalPhases}` : ''}${nameOpening ? ` (${name})` : ''}`;
+    const [position = '', oldNumber = '', of, total, nameOpening] = COUNT_AND_NAME.exec(old) ?? [];
+    const staysHere = leadingPhaseId(oldNumber) === leadingPhaseId(number);
+    const remark = staysHere && position ? old.slice(position.length) : '';
+    return `${number}${of ? of + totalFor(total) : ''}${nameOpening ? ` (${name})` : ''}${remark}`;
   };
   return [
     withField('current phase', onOneLine),
     withField('current phase name', name),
-    withField('total phases', String(totalPhases)),
+    withField('total phases', totalFor),
   ];
 }
 
@@ -117,11 +133,20 @@ export function withActivity(description?: string): StateChange[] {
   return description === undefined ? [dated] : [dated, withField('last activity description', description)];
 }
 
-const BAR_AND_PERCENT = /^(?:\[?[█▓▒░■□#=>. -]{3,200}\]?\s?)?(?:~?\d{1,3}(?:\.\d+)?\s?%)?/;
+const BAR = String.raw`\[?[█▓▒░■□#=>. -]{3,200}\]?`;
+const PERCENT = String.raw`~?\b\d{1,3}(?:\.\d+)?\s?%`;
+const OPENING_FIGURE = new RegExp(String.raw`^(?:${BAR}\s?(?:${PERCENT})?|${PERCENT})`);
+const LATER_FIGURE = new RegExp(String.raw`(\[[█▓▒░■□#=>. -]{3,200}\]\s?)?${PERCENT}`);
 
-/** Keeps a remark that follows the figure. */
+/** Keeps the words before and after the figure. */
 export function withProgress(percent: number): StateChange {
-  return withField('progress', (old) => `${progressBar(percent)} ${old.replace(BAR_AND_PERCENT, '').trim()}`);
+  return withField('progress', (old) =>
+    OPENING_FIGURE.test(old) || !LATER_FIGURE.test(old)
+      ? `${progressBar(percent)} ${old.replace(OPENING_FIGURE, '').trim()}`
+      : old.replace(LATER_FIGURE, (_, bar: string | undefined) =>
+          bar ? progressBar(percent) : `${percent}%`,
+        ),
+  );
 }
 
 export function withListEntry(list: ListName, text: string): StateChange {

@@ -129,3 +129,7 @@ export function statusWord({ status, pausedAt }: Position): string {
   const opening = status?.toLowerCase().replace(/^[^a-z]+/, '') ?? '';
   return STATUS_OPENINGS.find(([, pattern]) => pattern.test(opening))?.[0] ?? status ?? 'unknown';
 }
+
+export function isStatusWord(value: unknown): boolean {
+  return STATUS_OPENINGS.some(([word]) => word === value);
+}

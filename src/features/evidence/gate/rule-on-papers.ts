@@ -101,7 +101,7 @@ export function ruleOnVerification(papers: Papers, isRequired: boolean): Ruling 
   );
 }
 
-export function ruleOnFindings({ phase, ledger, blocking, unrecorded }: Papers): Ruling {
+export function ruleOnFindings({ ledger, blocking, unrecorded }: Papers): Ruling {
   const open = blocking.map((finding): Reason => {
     const [, file, line = '1'] = /^([^\s:]+\.\w+)(?::(\d+))?/.exec(finding.where ?? '') ?? [];
     return {

@@ -1,6 +1,6 @@
 // Moves state.md's position. It is worked out from the disk each time, so the order of calls cannot matter.
 import type { PhaseId } from '../../../planning/phase-id';
-import { donePlanCount, milestonePhases, requirePhase } from '../../../planning/phases';
+import { donePlanCount, requirePhase } from '../../../planning/phases';
 import { measureProgress } from '../../../planning/progress';
 import {
   editState,
@@ -11,6 +11,7 @@ import {
   withProgress,
 } from '../../../planning/state/edit';
 import { readPosition } from '../../../planning/state/state';
+import { phaseTotals } from '../../../planning/state/totals';
 import type { EditableTree } from '../../../planning/tree';
 import { timestamp } from '../../../platform/clock';
 
@@ -23,7 +24,7 @@ export function movePosition(tree: EditableTree, id: PhaseId, activity: string, 
   const derived = done === 0 ? 'Ready to execute' : done < total ? 'In progress' : 'Ready for verification';
   editState(
     tree,
-    ...withPhase(phase.number, phase.name, milestonePhases(tree).length),
+    ...withPhase(phase.number, phase.name, phaseTotals(tree)),
     ...withPlan(done === 0 ? undefined : waiting < 0 ? total : waiting + 1, total),
     withField('status', status ?? (total === 0 ? 'Ready to plan' : derived)),
     withField('current focus', `Phase ${phase.number}: ${phase.name}`),

@@ -124,5 +124,5 @@ function leave(tree: EditableTree, { id, name }: Phase): void {
   const target = next ?? milestonePhases(tree).at(-1);
   if (target)
     movePosition(tree, target.id, `Removed the phase "${name}"`, next ? undefined : 'Milestone complete');
-  else editState(tree, ...withPhase('None', 'None', 0), withField('current focus', 'None'));
+  else editState(tree, ...withPhase('None', 'None', [0]), withField('current focus', 'None'));
 }

@@ -171,6 +171,17 @@ const STORIES: [string, string[], Story][] = [
     { during: (project) => project.editFile(PRICE_TESTS, DOZEN_TEST, ''), after: squash },
   ],
   [
+    'a submitted plan was never closed, and its verification never recorded',
+    ['missing_summary', 'verification_stale'],
+    {
+      after(project) {
+        project.edit(PLAN, 'wave:', 'planned_commit: none\nwave:');
+        project.write(`${FOLDER}/01-01-summary.md`, '---\nplan: 01\n---\n\n**Orders weigh their flour.**\n');
+        project.edit(VERIFICATION, /verified_commit.*\n/, '');
+      },
+    },
+  ],
+  [
     'the papers are wanting',
     [
       'missing_summary',

@@ -59,3 +59,8 @@ test("a slice holds one phase's section, its dependency's goal and its requireme
   );
   assert.doesNotMatch(slice, /rely on vans|BAKE-04/);
 });
+
+test('a milestone is not at 100% until its last phase is closed', async () => {
+  const project = projectWith({ phases: [{ name: 'Dough', plans: 2, done: 2 }] });
+  assert.equal((await project.run('progress')).percent, 99);
+});
