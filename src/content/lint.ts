@@ -55,7 +55,7 @@ export function lintText(text: string, names: Names): string[] {
     ...missing('command', /\/pan:([a-z][\w-]*)/g),
     ...missing('agent', /(?<![\w/.-])(pan-[a-z][\w-]*\w)/g),
     ...missing('workflow', /^workflow: (\S+)$/gm),
-    ...[...text.matchAll(/\{\{(?!(?:spawn|ask)\}\}).*?\}\}/g)].map(
+    ...[...text.matchAll(/\{\{(?!(?:spawn|ask|commands)\}\}).*?\}\}/g)].map(
       ([placeholder]) => `${placeholder} is not a placeholder`,
     ),
   ];

@@ -11,6 +11,7 @@ import {
 } from '../hosts/host';
 import { asBoolean, asNumber, asText, asTexts, type DataRecord } from '../text/data';
 import { readFrontmatter } from '../text/frontmatter';
+import { COMMAND_GROUPS, type CommandGroup, commandList, type ListedCommand } from './command-list';
 import { CONTENT_FOLDERS, type ContentKind, contentNames, readContent } from './library';
 import { spellIn } from './spelling';
 
@@ -45,12 +46,16 @@ function readSource(kind: ContentKind, name: string, root: string): Source {
   return { fields: data, body: `${text.slice(block?.close?.next ?? 0).trim()}\n`, fail };
 }
 
-function readCommand(name: string, root: string): Command {
+function readCommand(name: string, root: string): ListedCommand {
   const { fields, body, fail } = readSource('command', name, root);
   const workflow = asText(fields.workflow);
   const hint = fields['argument-hint'];
+  const group = asText(fields.group) ?? 'more';
+  if (!Object.hasOwn(COMMAND_GROUPS, group))
+    fail(`its group "${group}" is not one of ${Object.keys(COMMAND_GROUPS).join(', ')}`);
   return {
     name,
+    group: group as CommandGroup,
     description: asText(fields.description) ?? fail('it has no description'),
     // YAML reads an unquoted `[phase]` as a list.
     argumentHint: Array.isArray(hint) ? `[${asText(hint)}]` : asText(hint),
@@ -73,9 +78,17 @@ function readAgent(name: string, root: string): Agent {
   };
 }
 
+export function readCommands(root: string): ListedCommand[] {
+  const commands = contentNames('command', root).map((name) => readCommand(name, root));
+  return commands.map((command) => ({
+    ...command,
+    body: command.body.replace('{{commands}}', () => commandList(commands)),
+  }));
+}
+
 export function readPrompts(root: string): Prompts {
   return {
-    commands: contentNames('command', root).map((name) => readCommand(name, root)),
+    commands: readCommands(root),
     agents: contentNames('agent', root).map((name) => readAgent(name, root)),
   };
 }

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { contentNames, readContent } from '../../src/content/library';
+import { readContent } from '../../src/content/library';
 import { knownNames, lintContent, lintText } from '../../src/content/lint';
+import { readCommands } from '../../src/content/render';
 import { registry } from '../../src/registry';
 import { scratchFolder, writeFiles } from '../support/scratch';
 
@@ -9,12 +10,18 @@ test('every call in the prompts parses, and everything that they name exists', (
   assert.deepEqual(lintContent(registry), []);
 });
 
-test('help names every command', () => {
-  const help = readContent('workflow', 'help');
-  assert.deepEqual(
-    contentNames('command').filter((name) => !new RegExp(`/pan:${name}(?![\\w-])`).test(help)),
-    [],
-  );
+test('help lists every command from its own frontmatter, under its group', () => {
+  const root = scratchFolder();
+  writeFiles(root, {
+    'commands/pan/help.md': readContent('command', 'help').replace(/^workflow: .*\n/m, ''),
+    'commands/pan/bake.md': '---\ndescription: Bake it\nargument-hint: "[rye|wheat]"\ngroup: start\n---\nBake.',
+    'commands/pan/sweep.md': '---\ndescription: Sweep up\n---\nSweep.',
+  });
+
+  const { body } = readCommands(root).find(({ name }) => name === 'help');
+
+  assert.match(body, /## Starting\n\n.*\n.*\n\| `\/pan:bake \[rye\\\|wheat\]` \| Bake it \|/);
+  assert.match(body, /## More\n\n.*\n.*\n\| `\/pan:sweep` \| Sweep up \|/);
 });
 
 for (const [text, problem] of [
