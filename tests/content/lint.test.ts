@@ -14,7 +14,8 @@ test('help lists every command from its own frontmatter, under its group', () =>
   const root = scratchFolder();
   writeFiles(root, {
     'commands/pan/help.md': readContent('command', 'help').replace(/^workflow: .*\n/m, ''),
-    'commands/pan/bake.md': '---\ndescription: Bake it\nargument-hint: "[rye|wheat]"\ngroup: start\n---\nBake.',
+    'commands/pan/bake.md':
+      '---\ndescription: Bake it\nargument-hint: "[rye|wheat]"\ngroup: start\n---\nBake.',
     'commands/pan/sweep.md': '---\ndescription: Sweep up\n---\nSweep.',
   });
 
