@@ -27,6 +27,13 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   findings: ['evidence/findings-verbs'],
   frontmatter: ['lifecycle/frontmatter/verbs'],
   'generate-slug': ['lifecycle/workbench/small-verbs'],
+  git: [
+    'repo/git-look-verbs',
+    'repo/git-ref-verbs',
+    'repo/git-stash-verbs',
+    'repo/git-remote-verbs',
+    'repo/rollback-verbs',
+  ],
   help: ['upkeep/about-verbs'],
   'history-digest': ['lifecycle/workbench/digest-verbs'],
   hygiene: ['upkeep/hygiene-verbs'],
@@ -38,6 +45,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   ],
   'list-todos': ['lifecycle/workbench/todo-verbs'],
   memory: ['upkeep/doctor-verbs'],
+  merge: ['team/landing-verbs'],
   milestone: ['lifecycle/milestone/verbs'],
   'next-action': ['lifecycle/next/verbs'],
   patches: ['upkeep/doctor-verbs'],
@@ -57,6 +65,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     'lifecycle/roadmap/write-verbs',
     'lifecycle/roadmap/compact-verbs',
   ],
+  'rollback-snapshot': ['repo/rollback-verbs'],
   scaffold: ['lifecycle/workbench/scaffold-verbs'],
   show: ['lifecycle/brief/verbs'],
   state: [
@@ -78,6 +87,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   'verify-path-exists': ['lifecycle/workbench/small-verbs'],
   'verify-summary': ['evidence/verify-verbs'],
   version: ['upkeep/about-verbs'],
+  worktree: ['repo/worktree-verbs', 'team/landing-verbs'],
 };
 
 function load(module: string): readonly Verb[] {
