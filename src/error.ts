@@ -5,6 +5,8 @@ export interface ErrorDetails {
   readonly data?: Readonly<Record<string, unknown>>;
   /** The word that `--raw` prints in place of the JSON, where scripts expect one. */
   readonly raw?: string;
+  /** In place of 1, where scripts tell a check that could not be made from one that said no. */
+  readonly exitCode?: number;
 }
 
 /** A failure that the user can act on: a stable code, what is wrong, and the way out. */

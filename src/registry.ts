@@ -43,6 +43,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     'lifecycle/milestone/init-verbs',
     'lifecycle/init/session-verbs',
   ],
+  links: ['evidence/links-verbs'],
   'list-todos': ['lifecycle/workbench/todo-verbs'],
   memory: ['upkeep/doctor-verbs'],
   merge: ['team/landing-verbs'],

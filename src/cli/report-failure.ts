@@ -14,5 +14,5 @@ export function reportFailure(error: unknown, argv: readonly string[]): Outcome 
   if (argv.includes('--raw') && details.raw !== undefined)
     return { stdout: details.raw, stderr: sentence + trace, exitCode: 1 };
   const stdout = JSON.stringify({ error: code, message, remedy, ...details.data }, null, 2);
-  return { stdout, stderr: trace, exitCode: 1, isJson: true };
+  return { stdout, stderr: trace, exitCode: details.exitCode ?? 1, isJson: true };
 }

@@ -33,7 +33,9 @@ export async function runCommandLine(argv: readonly string[], terminal: Terminal
       { verb, input, root, dryRun, label },
       { ...terminal, dir, allVerbs: () => registry.all() },
     );
-    return present(verb, answer, given);
+    const outcome = present(verb, answer, given);
+    const rendered = verb.render?.(answer.result, input, { dir: root.projectDir, env: terminal.env });
+    return rendered === undefined ? outcome : { ...outcome, stdout: rendered, isJson: false };
   } catch (error) {
     // oxlint-disable-next-line typescript/no-require-imports -- a call that works never needs it
     return (require('./report-failure') as typeof import('./report-failure')).reportFailure(error, argv);

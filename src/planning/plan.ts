@@ -152,7 +152,7 @@ function readArtifact(entry: Data): Artifact | undefined {
   };
 }
 
-function readKeyLink(entry: Data): KeyLink | undefined {
+export function readKeyLink(entry: Data): KeyLink | undefined {
   const [from, to, via, pattern] = ['from', 'to', 'via', 'pattern'].map((key) =>
     asText(valueAt(entry, [key])),
   );

@@ -1,3 +1,4 @@
+import type { Place } from '../platform/environment';
 import type { OutsideContext, ReadContext, WriteContext } from './context';
 import type { Params, Values } from './params';
 
@@ -21,6 +22,8 @@ interface Description<Args extends Params, Flags extends Params, Result> {
   json?(result: NoInfer<Result>): unknown;
   /** What `--raw` prints. Without it, `--raw` prints the JSON. */
   raw?(result: NoInfer<Result>): string;
+  /** The whole output, where the input asks for a format such as SARIF. */
+  render?(result: NoInfer<Result>, input: Input<Args, Flags>, project: Place): string | undefined;
   /** The answer is for reading, so `raw` is printed unless `--json` is given. */
   readonly printsText?: true;
   /** Makes the verb a check: with `--gate`, a "no" exits 1. */

@@ -2,6 +2,8 @@ import { readConfig } from '../../planning/config';
 import { requirePhase } from '../../planning/phases';
 import { choice, optional, phaseId, toggle } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
+import { formatFlag, renderAs } from './formats/render';
+import { gateChecks } from './gate/as-checks';
 import { gatherCodeEvidence } from './gate/gather';
 import { gateSettings, judge } from './gate/judge';
 import { readPapers } from './gate/papers';
@@ -17,6 +19,7 @@ const gate = defineVerb({
       choice('With warn, list the reasons but exit 0 (default: workflow.phase_gate)', ['enforce', 'warn']),
     ),
     fresh: toggle('Run the tests even if the engine has run them on this code'),
+    format: formatFlag,
   },
   examples: ['phase gate 2 --raw', 'phase gate 2 --fresh'],
   async orchestrate({ phase, mode, fresh }, context) {
@@ -27,6 +30,10 @@ const gate = defineVerb({
     return judge(papers, code, { ...settings, mode: mode ?? settings.mode });
   },
   raw: gateReport,
+  render(verdict, { format }, project) {
+    const groups = [{ title: `Phase ${verdict.phase}`, checks: gateChecks(verdict) }];
+    return renderAs(format, verdict, { title: 'phase gate', ok: letsThrough(verdict), groups }, project);
+  },
   passes: letsThrough,
   alwaysGates: true,
 });

@@ -11,6 +11,7 @@ interface OnDemand {
   repair: typeof import('./health/repair');
   'full-checks': typeof import('./health/full-checks');
   'convention-drift': typeof import('./health/convention-drift');
+  'link-graph': typeof import('./health/link-graph');
   consistency: typeof import('./health/consistency');
 }
 
@@ -44,6 +45,7 @@ const health = defineVerb({
     repair: toggle('Mend what is repairable, keeping a copy of each file that changes'),
     full: toggle("Also open every file of the tree, and run the project's build and tests"),
     drift: toggle("Also check the uncommitted changes against the project's conventions"),
+    links: toggle('Also check the links between documents and code'),
     allTracks,
   },
   examples: ['validate health --raw', 'validate health --repair --dry-run', 'validate health --all-tracks'],
@@ -55,12 +57,14 @@ const health = defineVerb({
       flags.full && isOurs ? await load('full-checks').runFullChecks(context) : {};
     const { issues: drift = [], ...driftStatus } =
       flags.drift && isOurs ? load('convention-drift').checkDrift(context) : {};
+    const { issues: links = [], ...linkGraph } = flags.links ? load('link-graph').checkLinks(context) : {};
     const tracks = { all_tracks: true, track_count: reports.length, tracks: reports };
     return {
-      ...combined([...reports, summarize([...issues, ...drift])]),
+      ...combined([...reports, summarize([...issues, ...drift, ...links])]),
       not_checked: [...new Set(reports.flatMap(({ not_checked }) => not_checked))],
       ...statuses,
       ...driftStatus,
+      ...linkGraph,
       ...rootKeys(context.tree),
       ...(flags.allTracks && tracks),
     };

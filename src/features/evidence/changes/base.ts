@@ -27,6 +27,11 @@ export function phaseBase(context: ReadContext, phase: Phase): string | undefine
   return known.get(phase.id);
 }
 
+/** For a caller that knows better than the phase's own records. It holds for this reading of the tree. */
+export function assumeBase({ tree }: ReadContext, phase: Phase, commit: string): void {
+  tree.cached(newBases).set(phase.id, commit);
+}
+
 function findBase(context: ReadContext, phase: Phase): string | undefined {
   const { project } = context;
   const recorded = baseByBaseline(context, phase);

@@ -28,6 +28,11 @@ export function listFiles(context: ReadContext, commit?: string): Listing | unde
   return known.get(commit ?? '');
 }
 
+/** Has this reading of the tree take `listing` for the working tree. */
+export function assumeFiles({ tree }: ReadContext, listing: Listing): void {
+  tree.cached(newListings).set('', listing);
+}
+
 function isListed({ root }: Tree, path: string): boolean {
   return !isTooling(path, root.treeDir) && !isGenerated(path);
 }

@@ -35,6 +35,7 @@ export async function gatherCodeEvidence(
   context: ReadContext,
   { phase, plans, verification }: Papers,
   options: Pick<TestOptions, 'fresh' | 'recallOnly'>,
+  testsOf: typeof gatherTests = gatherTests,
 ): Promise<CodeEvidence> {
   const config = readConfig(context.tree);
   context.showProgress('Reading what the phase changed');
@@ -49,7 +50,7 @@ export async function gatherCodeEvidence(
           files.map(({ path }) => path),
         );
   const integrity = checkIntegrity(context, phase);
-  const tests = await gatherTests(context, phase, {
+  const tests = await testsOf(context, phase, {
     ...runSettings(config),
     ...options,
     moved: integrity?.moved,
