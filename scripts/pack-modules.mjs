@@ -3,7 +3,8 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
+import { transformSync } from 'esbuild';
 import { checkout } from './toolchain.mjs';
 
 const ENTRY = 'cli/main';
@@ -31,6 +32,15 @@ async function run(dir, lines) {
   return modules;
 }
 
+/** A tagged template cannot be escaped, so templates become calls, whose helpers must not leak as globals. */
+function asAscii(expression) {
+  const options = { charset: 'ascii', minifyWhitespace: true, supported: { 'template-literal': false } };
+  const { code } = transformSync(`return ${expression}`, options);
+  // What is left stands in regular expressions, where an escape means the same.
+  const escape = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `(()=>{${code.replace(/[^\0-\x7f]/g, escape)}})()`;
+}
+
 const project = mkdtempSync(join(tmpdir(), 'pan-pack-'));
 try {
   const sample = join(checkout, 'scripts', 'demo', 'sample');
@@ -43,10 +53,13 @@ try {
 
   const { source, compiled } = packPaths(ENTRY);
   const factories = [...(await run(project, EVERYDAY)).loaded.keys()].map((name) => {
-    const code = readFileSync(join(checkout, 'dist', `${name}.js`), 'utf8');
+    const code = readFileSync(join(checkout, 'dist', `${name}.js`), 'utf8').replace(
+      /\brequire\((["'])(\.[\w./-]+)\1\)/g,
+      (_, quote, wanted) => `require("${posix.join('/', name, '..', wanted)}")`,
+    );
     return `${JSON.stringify(name)}(${FACTORY_PARAMETERS.join(', ')}) {\n${code}}`;
   });
-  writeFileSync(source, `({\n${factories.join(',\n')}\n})\n`);
+  writeFileSync(source, asAscii(`({\n${factories.join(',\n')}\n})`));
   writeFileSync(compiled, (await run(project, EVERYDAY)).script.createCachedData().toString('base64'));
 } finally {
   rmSync(project, { recursive: true, force: true });

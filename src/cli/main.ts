@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { commandLine, currentPlace, setExitCode } from '../platform/environment';
+import { commandLine, currentPlace, exitWith } from '../platform/environment';
 import { decodeText, tolerating, writeFile } from '../platform/files';
 import { isDevice, isTerminal, print, readStandardInput } from '../platform/streams';
 import { runCommandLine } from './run';
@@ -20,11 +20,12 @@ export async function main(): Promise<void> {
     },
     readInput: () => (input ??= decodeText(readStandardInput(), 'The standard input')),
   });
-  setExitCode(exitCode);
+  
   print('stderr', (progressShown ? CLEAR_LINE : '') + stderr);
   print('stdout', isJson && stdout.length > MAX_JSON_CHARACTERS ? inFile(stdout) : stdout);
   // Scripts get no final newline, as they always have, but a person's prompt belongs on its own line.
   if (stdout && !stdout.endsWith('\n') && isDevice('stdout')) print('stdout', '\n');
+  exitWith(exitCode);
 }
 
 /** With no room for the file, the answer is still worth more whole than not at all. */

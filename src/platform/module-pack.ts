@@ -19,17 +19,17 @@ export interface Modules {
 
 const distDir = join(__dirname, '..');
 
-/** The compiled code is kept as text, because everything that the installer copies is. */
+/** Both are ASCII, which is the quickest to read. The compiled code is text because all that the installer copies is. */
 export function packPaths(entry: string): { source: string; compiled: string } {
-  return { source: join(distDir, `${entry}.pack.js`), compiled: join(distDir, `${entry}.pack.base64`) };
+  return { source: `${distDir}/${entry}.pack.js`, compiled: `${distDir}/${entry}.pack.base64` };
 }
 
 /** V8 refuses compiled code from another version of Node, and compiles the source instead. */
 export function openModules(entry: string): Modules {
   const { source, compiled } = packPaths(entry);
-  const cachedData = existsSync(compiled) ? Buffer.from(readFileSync(compiled, 'utf8'), 'base64') : undefined;
+  const cachedData = existsSync(compiled) ? Buffer.from(readFileSync(compiled, 'latin1'), 'base64') : undefined;
   const script = existsSync(source)
-    ? new Script(readFileSync(source, 'utf8'), { filename: source, cachedData })
+    ? new Script(readFileSync(source, 'latin1'), { filename: source, cachedData })
     : undefined;
   const packed = (script?.runInThisContext() ?? {}) as Readonly<Record<string, Factory>>;
   const loaded = new Map<string, object>();
@@ -44,8 +44,11 @@ export function openModules(entry: string): Modules {
       packed[name] ??
       (compileFunction(readFileSync(file, 'utf8'), FACTORY_PARAMETERS, { filename: file }) as Factory);
     const folder = posix.dirname(name);
-    const requireFromHere = (wanted: string): unknown =>
-      wanted.startsWith('.') ? load(posix.join(folder, wanted)) : require(wanted);
+    // The pack names each module from the top of dist/, which saves resolving hundreds of paths.
+    const requireFromHere = (wanted: string): unknown => {
+      if (wanted.startsWith('/')) return load(wanted.slice(1));
+      return wanted.startsWith('.') ? load(posix.join(folder, wanted)) : require(wanted);
+    };
     factory(exported, Object.assign(requireFromHere, { main: require.main }), dirname(file));
     return exported;
   }

@@ -1,4 +1,4 @@
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import { type Entry, fileFacts, listFolder, readText } from '../platform/files';
 
 /** The project's files, by project-relative path with forward slashes. It has no way to write. */
@@ -18,14 +18,14 @@ export class DiskView implements FileView {
   constructor(readonly projectDir: string) {}
 
   text(path: string): string | undefined {
-    if (!this.texts.has(path)) this.texts.set(path, readText(join(this.projectDir, path), path));
+    if (!this.texts.has(path)) this.texts.set(path, readText(this.onDisk(path), path));
     return this.texts.get(path);
   }
 
   list(path: string): readonly Entry[] {
     let entries = this.listings.get(path);
     if (!entries) {
-      entries = listFolder(join(this.projectDir, path)).map(({ name, kind }) => ({
+      entries = listFolder(this.onDisk(path)).map(({ name, kind }) => ({
         name,
         kind: kind === 'link' ? (this.kind(`${path}/${name}`) ?? 'file') : kind,
       }));
@@ -35,8 +35,13 @@ export class DiskView implements FileView {
   }
 
   kind(path: string): 'file' | 'folder' | undefined {
-    const facts = fileFacts(join(this.projectDir, path));
+    const facts = fileFacts(this.onDisk(path));
     return facts && (facts.kind === 'folder' ? 'folder' : 'file');
+  }
+
+  /** Joining without normalising: every system takes forward slashes, and a large tree has thousands of paths. */
+  private onDisk(path: string): string {
+    return `${this.projectDir}/${path}`;
   }
 
   /** Whether the disk has changed under anything that was read, apart from the paths `expected` to appear. */

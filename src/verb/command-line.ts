@@ -19,6 +19,9 @@ export interface Syntax {
 const FLAG_SHAPE = /^(?:--[A-Za-z][\w.-]*(?:=|$)|-[A-Za-z]$|--$)/;
 const OPEN_FLAG_SHAPE = /^--[^\s-][^\n=]{0,60}(?:=|$)/;
 
+/** Text that merely starts with a dash, such as "- done", is hidden from parseArgs and taken by its index. */
+const PLAIN_WORD = 'word';
+
 export function syntaxOf(verb: Verb): Syntax {
   return {
     args: verb.args ?? {},
@@ -33,12 +36,7 @@ export function sortWords(syntax: Syntax, argv: readonly string[]): Words {
   const usage = `Usage: ${syntax.usage}`;
   const keys = new Map(Object.keys(syntax.flags).map((key) => [flagName(key), key]));
   const isFlag = (word: string): boolean => (syntax.openFlags ? OPEN_FLAG_SHAPE : FLAG_SHAPE).test(word);
-  // Text that merely starts with a dash, such as "- done", is hidden from parseArgs and taken by its index.
-  const { tokens } = parseArgs({
-    args: argv.map((word) => (isFlag(word) ? word : 'word')),
-    strict: false,
-    tokens: true,
-  });
+  const tokens = tokensOf(argv.map((word) => (isFlag(word) ? word : PLAIN_WORD)));
   const given = new Map<string, string[]>();
   const positionals: string[] = [];
   let collecting: { flag: string; into: string[]; many: boolean; satisfied: boolean } | undefined;
@@ -78,6 +76,13 @@ export function sortWords(syntax: Syntax, argv: readonly string[]): Words {
   const missing = namedParams(syntax).find(({ key, param }) => param.required && !given.has(key));
   if (missing) throw new UsageError(`${missing.name} is missing.`, usage);
   return given;
+}
+
+/** Most calls have no flag, and are spared the millisecond that loading parseArgs takes. */
+function tokensOf(args: string[]): NonNullable<ReturnType<typeof parseArgs>['tokens']> {
+  if (args.every((word) => word === PLAIN_WORD))
+    return args.map((value, index) => ({ kind: 'positional', index, value }));
+  return parseArgs({ args, strict: false, tokens: true }).tokens;
 }
 
 /** The values of the parameters, which throws for a word that is not of its parameter's type. */

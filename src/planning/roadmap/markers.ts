@@ -10,10 +10,10 @@ export const DATE = String.raw`\d{4}-\d\d-\d\d`;
 export type Marker = 'done' | 'active' | 'planned' | 'dropped' | 'backlog' | 'inserted';
 
 const WORDS: Readonly<Record<Marker, string>> = {
-  done: 'done|completed?|shipped|closed|released|archived|finished',
-  active: 'in[ -]progress|active|current|executing|underway|wip',
+  done: 'done|completed|complete|shipped|closed|released|archived|finished',
+  active: 'in progress|in-progress|active|current|executing|underway|wip',
   planned: 'planned|not started|pending|next|upcoming|future|todo',
-  dropped: 'deferred|dropped|skipped|cancell?ed|superseded|abandoned',
+  dropped: 'deferred|dropped|skipped|canceled|cancelled|superseded|abandoned',
   backlog: 'backlog',
   inserted: 'inserted',
 };
@@ -27,18 +27,16 @@ const SYMBOLS: readonly (readonly [Marker, RegExp])[] = [
 export const OPEN_SYMBOL = /(?:🚧|🔄|🔨|🏗|📋|📅|🔜)\uFE0F?/;
 
 export const STATUS_WORD = `(?:${Object.values(WORDS).join('|')})`;
-const LEADING_WORD = new RegExp(
-  `^[^a-z\\d]{0,20}(?:${Object.values(WORDS)
-    .map((words) => `(${words})`)
-    .join('|')})\\b`,
-  'i',
+const MARKER_OF = new Map(
+  Object.entries(WORDS).flatMap(([marker, words]) =>
+    words.split('|').map((word) => [word, marker as Marker] as const),
+  ),
 );
-const MARKERS = Object.keys(WORDS) as Marker[];
+const LEADING_WORD = /^[^a-z\d]{0,20}(in[ -]progress\b|not started\b|\w+)/;
 
 /** The status that a text begins with: "Complete (2/2)" has one, and "Far from complete" has none. */
 export function leadingMarker(text: string): Marker | undefined {
-  const match = LEADING_WORD.exec(text);
-  return match ? MARKERS[match.findLastIndex(Boolean) - 1] : undefined;
+  return MARKER_OF.get(LEADING_WORD.exec(text.slice(0, 40).toLowerCase())?.[1] ?? '');
 }
 
 /** Every status in a decoration such as "(INSERTED) — DONE ✅", words before symbols. */

@@ -70,6 +70,7 @@ export function parseMilestoneLabel(
   written: string,
   place: VersionPlace = 'leading-bare',
 ): MilestoneLabel | undefined {
+  if (!/\d/.test(written)) return undefined;
   const text = written
     .slice(0, MAX_LABEL)
     .replace(/\]\([^()]*\)/g, ']')
@@ -79,7 +80,7 @@ export function parseMilestoneLabel(
   // A line for many versions stands for the last of them.
   const [through = '', lastVersion] = THROUGH.exec(text.slice(whole.length)) ?? [];
   const afterVersion = text.slice(whole.length + through.length).replace(/^(?:\*\*|\])/, '');
-  const cut = afterVersion.search(END_OF_NAME);
+  const cut = /[^\w :]/.test(afterVersion) ? afterVersion.search(END_OF_NAME) : -1;
   const [named, rest] = cut < 0 ? [afterVersion, ''] : [afterVersion.slice(0, cut), afterVersion.slice(cut)];
   const name = named.replace(/^(?:\s+roadmap\b)?[\s:—–-]*/i, '').replace(/\sroadmap$/i, '');
   return {
@@ -87,8 +88,8 @@ export function parseMilestoneLabel(
     name: (!lastVersion && unescapeName(name.trim())) || undefined,
     status: statusOf(place === 'anywhere' ? '' : lead, rest),
     date: new RegExp(DATE).exec(rest)?.[0],
-    phases: phasesNamedIn(CLAIM.exec(rest)?.[0] ?? ''),
-    leftOut: phasesNamedIn(LEFT_OUT.exec(rest)?.[1] ?? ''),
+    phases: rest ? phasesNamedIn(CLAIM.exec(rest)?.[0] ?? '') : [],
+    leftOut: rest ? phasesNamedIn(LEFT_OUT.exec(rest)?.[1] ?? '') : [],
   };
 }
 
@@ -112,6 +113,7 @@ export function findStatedStatus(text: string): Span | undefined {
 
 /** A mark before the version is the surest sign, but "planned" there is often just left over. */
 function statusOf(lead: string, rest: string): MilestoneStatus | undefined {
+  if (!lead && !rest) return undefined;
   const leading = markersIn(lead);
   // A symbol next to a phase's number is that phase's.
   const ownSymbols = symbolMarkers(rest.replace(/\bphase \S{1,20} \S{1,2}/gi, ''));

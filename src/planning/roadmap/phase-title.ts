@@ -22,6 +22,9 @@ const TITLE = new RegExp(
   String.raw`^(${DECORATION}${PHASE_WORD}\s{0,3})(${PHASE_NUMBER})(\*\*|~~)?( \([^()]{1,30}\)(?=:))?(?:${SEPARATOR})`,
   'i',
 );
+// The forms that PAN itself writes, with the same groups. The full patterns take a millisecond each to compile.
+const PLAIN_TITLE = /^((?:\*\*)?Phase )(\d{1,9}):/;
+const PLAIN_CELL = /^()(\d{1,9})\.(?= )/;
 const RANGE = new RegExp(
   String.raw`^${DECORATION}(?:${PHASE_WORD}\s)?(${PHASE_NUMBER})[-–](${PHASE_NUMBER})(?:\*\*)?(?:${SEPARATOR})`,
   'i',
@@ -47,13 +50,14 @@ const STATED_AFTER_NAME = new RegExp(
   String.raw`\((backlog|deferred|dropped)\)|^[*~]{0,2}\s${DASH}\s(deferred|dropped|cancell?ed)(?:\s?$|\s?[(,;:]|\sto\s)`,
   'i',
 );
+const MAY_STATE = /backlog|deferred|dropped|cancel/i;
 const MAX_TAIL = 160;
 const DESCRIPTION = new RegExp(String.raw`\s\(\d+(?:/[\d?]+)? plans?\b|\s${DASH}\s${STATUS_WORD}\b`, 'i');
 const ANY_DASH = new RegExp(String.raw`\s${DASH}\s`);
 
 /** A heading's title. "Phase 3 Notes" and "Phase Details" are not phases. */
 export function parseHeadingTitle(text: string): PhaseTitle | undefined {
-  const match = TITLE.exec(text);
+  const match = matchTitle(text);
   if (!match || opensRange(match)) return undefined;
   const rest = text.slice(match[0].length);
   const wrapped = /^\W*(\*\*|~~)/.exec(match[1] ?? '')?.[1];
@@ -62,7 +66,7 @@ export function parseHeadingTitle(text: string): PhaseTitle | undefined {
 
 /** A checklist line's text, where a description may follow the name. */
 export function parseItemTitle(text: string): PhaseTitle | undefined {
-  const match = TITLE.exec(text);
+  const match = matchTitle(text);
   if (!match || opensRange(match)) return undefined;
   const rest = text.slice(match[0].length).replace(/^\*\*(?=\s)/, '');
   const wrapped =
@@ -76,7 +80,7 @@ export function parseItemTitle(text: string): PhaseTitle | undefined {
 
 /** A table's first cell: "3. Search", "Phase 3" or just "3". */
 export function parseCellTitle(text: string): PhaseTitle | undefined {
-  const match = CELL.exec(text);
+  const match = PLAIN_CELL.exec(text) ?? CELL.exec(text);
   return match && !opensRange(match)
     ? titleOf(match, text.slice(match[0].length).replace(/\*\*$/, ''), '')
     : undefined;
@@ -88,6 +92,10 @@ export function parsePhaseRange(text: string): PhaseId[] | undefined {
   return first && last ? expandPhaseRange(toPhaseId(first), toPhaseId(last)) : undefined;
 }
 
+function matchTitle(text: string): RegExpExecArray | null {
+  return PLAIN_TITLE.exec(text) ?? (/\d/.test(text) ? TITLE.exec(text) : null);
+}
+
 function opensRange({ 1: opening = '', 2: number = '', input }: RegExpExecArray): boolean {
   return /[-–]/.test(input.charAt(opening.length + number.length)) && parsePhaseRange(input) !== undefined;
 }
@@ -95,17 +103,17 @@ function opensRange({ 1: opening = '', 2: number = '', input }: RegExpExecArray)
 function titleOf(match: RegExpExecArray, written: string, after: string): PhaseTitle {
   const { 1: opening = '', 2: number = '', 4: remark = '' } = match;
   const { name, tail } = splitName(written.trim());
-  const word = ENDS_IN_PHASE_WORD.exec(opening.trimEnd())?.[0];
+  const word = opening.endsWith('Phase ') ? 'Phase' : opening && ENDS_IN_PHASE_WORD.exec(opening.trimEnd())?.[0];
   const decoration = opening.trimEnd().slice(0, word ? -word.length : undefined);
   const markers = markersIn((decoration === '**' ? '' : decoration.trim()) + remark + tail);
   if (opening.includes('~~')) markers.push('dropped');
-  const stated = after && STATED_AFTER_NAME.exec(after);
+  const stated = MAY_STATE.test(after) && STATED_AFTER_NAME.exec(after);
   if (stated) markers.push(...markersIn(stated[1] ?? stated[2] ?? ''));
   return {
     id: toPhaseId(number),
     number,
     numberOffset: opening.length,
-    word: word ?? 'Phase',
+    word: word || 'Phase',
     name: unescapeName(name),
     markers,
   };
