@@ -20,7 +20,7 @@ export async function main(): Promise<void> {
     },
     readInput: () => (input ??= decodeText(readStandardInput(), 'The standard input')),
   });
-  
+
   print('stderr', (progressShown ? CLEAR_LINE : '') + stderr);
   print('stdout', isJson && stdout.length > MAX_JSON_CHARACTERS ? inFile(stdout) : stdout);
   // Scripts get no final newline, as they always have, but a person's prompt belongs on its own line.

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { runNode } from '../support/built';
-import { projectWith } from '../support/project';
+import { panTools, runNode } from '../support/built';
+import { projectOf, projectWith } from '../support/project';
 import { checkout, scratchFolder } from '../support/scratch';
 
 test('the engine answers the same with its compiled code damaged, with no pack, and says so with no build', async () => {
@@ -21,4 +21,17 @@ test('the engine answers the same with its compiled code damaged, with no pack, 
   assert.deepEqual(JSON.parse((await progress()).stdout), expected);
   rmSync(join(copy, 'dist'), { recursive: true });
   assert.match((await progress()).stderr, /PAN is not built/);
+});
+
+test('the packed patterns still read letters and symbols beyond ASCII', async () => {
+  const project = projectOf({ 'roadmap.md': '### Étape 1 — Pâte ✅\n\n### Фаза 2: Печь\n' });
+  const { phases } = JSON.parse((await runNode(project, [panTools, 'roadmap', 'analyze'])).stdout);
+
+  assert.deepEqual(
+    phases.map(({ name, roadmap_complete }) => [name, roadmap_complete]),
+    [
+      ['Pâte', true],
+      ['Печь', false],
+    ],
+  );
 });

@@ -103,7 +103,9 @@ function opensRange({ 1: opening = '', 2: number = '', input }: RegExpExecArray)
 function titleOf(match: RegExpExecArray, written: string, after: string): PhaseTitle {
   const { 1: opening = '', 2: number = '', 4: remark = '' } = match;
   const { name, tail } = splitName(written.trim());
-  const word = opening.endsWith('Phase ') ? 'Phase' : opening && ENDS_IN_PHASE_WORD.exec(opening.trimEnd())?.[0];
+  const word = opening.endsWith('Phase ')
+    ? 'Phase'
+    : opening && ENDS_IN_PHASE_WORD.exec(opening.trimEnd())?.[0];
   const decoration = opening.trimEnd().slice(0, word ? -word.length : undefined);
   const markers = markersIn((decoration === '**' ? '' : decoration.trim()) + remark + tail);
   if (opening.includes('~~')) markers.push('dropped');
