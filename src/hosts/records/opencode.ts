@@ -1,0 +1,143 @@
+// OpenCode keeps its sessions in SQLite, and `opencode db` answers questions about them.
+import { join } from 'node:path';
+import { PanError } from '../../error';
+import { homeDir, type Place } from '../../platform/environment';
+import { listFolder, readBytes } from '../../platform/files';
+import { runPatiently } from '../../platform/patient-run';
+import { asList, asRecord, type DataRecord } from '../../text/data';
+import { groupBy } from '../../text/groups';
+import { jsonIn } from '../listing';
+import { opencode } from '../opencode';
+import {
+  type Activity,
+  countIn,
+  engineCallIn,
+  isInside,
+  PROMPT_LENGTH,
+  promptOf,
+  type Records,
+  timeIn,
+  wordsIn,
+} from './records';
+
+const PATIENCE_SECONDS = 60;
+/** Keeps a query within the shortest limit on a command line, and its answer small. */
+const SESSIONS_AT_ONCE = 100;
+const MIN_OPENING = 12;
+
+function ask(place: Place, query: string): DataRecord[] {
+  const argv = ['opencode', 'db', query.replace(/\s+/g, ' '), '--format', 'json', '--pure'];
+  const { status, stdout, stderr } = runPatiently(place, argv, PATIENCE_SECONDS);
+  if (status === 0) return asList(jsonIn(stdout)).map(asRecord);
+  throw new PanError(
+    'records_unreadable',
+    `"opencode db" could not read OpenCode's sessions: ${stderr.trim().split('\n').at(-1)}`,
+    {
+      remedy: 'Check that "opencode db path" works in this shell.',
+    },
+  );
+}
+
+const quoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+
+/** Every request, prompt and call of the engine under some sessions, in order. */
+const activityQuery = (ids: readonly string[]): string => `
+  with recursive family(id, root) as (
+    select id, id from session where id in (${ids.map(quoted).join(',')})
+    union select session.id, root from session join family on parent_id = family.id)
+  select root, family.id as thread, part.id as id, part.time_created as at,
+    json_extract(message.data, '$.agent') as agent, json_extract(message.data, '$.modelID') as model,
+    json_extract(part.data, '$.tokens') as tokens, json_extract(part.data, '$.cost') as cost,
+    json_extract(part.data, '$.state.input.command') as command,
+    substr(json_extract(part.data, '$.text'), 1, ${PROMPT_LENGTH * 2}) as text
+  from family join part on part.session_id = family.id join message on message.id = part.message_id
+  where json_extract(part.data, '$.type') = 'step-finish'
+    or instr(json_extract(part.data, '$.state.input.command'), 'pan-tools')
+    or (json_extract(message.data, '$.role') = 'user' and json_extract(part.data, '$.type') = 'text'
+      and json_extract(part.data, '$.synthetic') is null)
+  order by part.time_created, part.id`;
+
+/** OpenCode records a command's text but not its name, so each installed command is known by how it opens. */
+function commandOpenings({ dir, env }: Place): { name: string; opening: string }[] {
+  return [join(dir, opencode.localFolder), opencode.globalFolder(env)]
+    .map((folder) => join(folder, 'commands'))
+    .flatMap((folder) =>
+      listFolder(folder)
+        .filter(({ name }) => /^pan-.*\.md$/.test(name))
+        .map(({ name }) => {
+          const body = (readBytes(join(folder, name))?.toString() ?? '')
+            .replace(/^---\n[^]*?\n---\n/, '')
+            .trim();
+          return {
+            name: name.replace(/\.md$/, ''),
+            opening: body.replace(/\$ARGUMENTS[^]*/, '').slice(0, PROMPT_LENGTH * 2),
+          };
+        }),
+    )
+    .filter(({ opening }) => opening.length >= MIN_OPENING)
+    .sort((a, b) => b.opening.length - a.opening.length);
+}
+
+function activitiesOf(row: DataRecord, openings: ReturnType<typeof commandOpenings>): Activity[] {
+  const text = wordsIn(row.text);
+  if (text) {
+    const command = openings.find(({ opening }) => text.startsWith(opening));
+    return [promptOf(command ? `/${command.name} ${text.slice(command.opening.length)}` : text)];
+  }
+  if (!row.tokens) return engineCallIn(row.command);
+  const { input, output, reasoning, cache } = asRecord(jsonIn(wordsIn(row.tokens)));
+  const tokens = {
+    input: countIn(input),
+    output: countIn(output) + countIn(reasoning),
+    cacheRead: countIn(asRecord(cache).read),
+    cacheWrite: countIn(asRecord(cache).write),
+    cacheWrite1h: 0,
+  };
+  // It writes a cost of 0 for a model whose price it does not know.
+  const dollars = countIn(row.cost) || undefined;
+  return [
+    {
+      kind: 'request',
+      id: wordsIn(row.id) ?? '',
+      at: timeIn(row.at),
+      model: wordsIn(row.model),
+      tokens,
+      dollars,
+    },
+  ];
+}
+
+export const opencodeRecords: Records = {
+  sessionAt: () => undefined,
+
+  sessionsIn(place) {
+    const data = join(place.env.XDG_DATA_HOME || join(homeDir(place.env), '.local', 'share'), 'opencode');
+    if (!listFolder(data).some(({ name }) => name.endsWith('.db'))) return [];
+    return ask(place, 'select id, directory, time_created from session where parent_id is null')
+      .map((row) => ({
+        id: wordsIn(row.id) ?? '',
+        dir: wordsIn(row.directory) ?? '',
+        startedAt: timeIn(row.time_created),
+        files: [],
+      }))
+      .filter((session) => isInside(place.dir, session.dir));
+  },
+
+  *usageOf(sessions, place) {
+    const openings = commandOpenings(place);
+    for (let start = 0; start < sessions.length; start += SESSIONS_AT_ONCE) {
+      const batch = sessions.slice(start, start + SESSIONS_AT_ONCE);
+      const rows = groupBy(ask(place, activityQuery(batch.map(({ id }) => id))), ({ root }) => root);
+      for (const session of batch) {
+        const threads = groupBy(rows.get(session.id) ?? [], ({ thread }) => wordsIn(thread) ?? '');
+        yield {
+          session,
+          threads: [...threads].map(([id, own]) => ({
+            agent: id === session.id ? undefined : { id, name: wordsIn(own[0]?.agent) },
+            activities: own.flatMap((row) => activitiesOf(row, openings)),
+          })),
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,53 @@
+// Ledgers and transcripts, which can be too long to hold in memory.
+import { appendFileSync, closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { makeFolder, tolerating } from './files';
+
+const NEWLINE = 0x0a;
+const FIRST_CHUNK_BYTES = 64 * 1024;
+const CHUNK_BYTES = 1024 * 1024;
+/** A longer line is passed over: nothing that PAN looks for is that large. */
+const MAX_LINE_BYTES = 32 * 1024 * 1024;
+
+/** A file's lines as bytes, each valid only until the next is taken. An absent file has none. */
+export function* linesOfFile(path: string): Generator<Buffer> {
+  const descriptor = tolerating(['ENOENT', 'ENOTDIR'], () => openSync(path, 'r'));
+  if (descriptor === undefined) return;
+  try {
+    let buffer = Buffer.allocUnsafe(FIRST_CHUNK_BYTES);
+    let held = 0;
+    let isOverlong = false;
+    for (let count; (count = readSync(descriptor, buffer, held, buffer.length - held, null)) > 0;) {
+      const filled = buffer.subarray(0, held + count);
+      let start = 0;
+      for (let end = filled.indexOf(NEWLINE, held); end >= 0; end = filled.indexOf(NEWLINE, start)) {
+        if (!isOverlong) yield filled.subarray(start, end);
+        isOverlong = false;
+        start = end + 1;
+      }
+      isOverlong ||= filled.length - start >= MAX_LINE_BYTES;
+      const rest = filled.subarray(isOverlong ? filled.length : start);
+      const wantsRoom =
+        rest.length === buffer.length || (filled.length === buffer.length && buffer.length < CHUNK_BYTES);
+      if (wantsRoom) buffer = Buffer.allocUnsafe(buffer.length * 2);
+      held = rest.copy(buffer);
+    }
+    if (held > 0) yield buffer.subarray(0, held);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** A torn last line is closed first, so that it cannot spoil the new ones. */
+export function appendLines(path: string, lines: readonly string[]): void {
+  makeFolder(dirname(path));
+  const descriptor = openSync(path, 'a+');
+  try {
+    const { size } = fstatSync(descriptor);
+    const last = Buffer.of(NEWLINE);
+    if (size > 0) readSync(descriptor, last, 0, 1, size - 1);
+    appendFileSync(descriptor, (last[0] === NEWLINE ? '' : '\n') + lines.map((line) => `${line}\n`).join(''));
+  } finally {
+    closeSync(descriptor);
+  }
+}
