@@ -25,10 +25,10 @@ test('the engine answers the same with its compiled code damaged, with no pack, 
 
 test('the packed patterns still read letters and symbols beyond ASCII', async () => {
   const project = projectOf({ 'roadmap.md': '### Étape 1 — Pâte ✅\n\n### Фаза 2: Печь\n' });
-  const { phases } = JSON.parse((await runNode(project, [panTools, 'roadmap', 'analyze'])).stdout);
+  const { phases } = JSON.parse((await runNode(project, [panTools, 'progress'])).stdout);
 
   assert.deepEqual(
-    phases.map(({ name, roadmap_complete }) => [name, roadmap_complete]),
+    phases.map(({ name, status }) => [name, status === 'Complete']),
     [
       ['Pâte', true],
       ['Печь', false],
