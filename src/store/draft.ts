@@ -81,7 +81,9 @@ export class Draft implements FileView {
   move(from: string, to: string): void {
     if (from === to) return;
     // The listing is asked because on some disks STATE.md also answers to state.md.
-    if (this.list(posix.dirname(to)).some(({ name }) => name === posix.basename(to))) throw inTheWay(to);
+    const isListed = (): boolean =>
+      this.list(posix.dirname(to)).some(({ name }) => name === posix.basename(to));
+    if (this.image(to).kind !== 'absent' && isListed()) throw inTheWay(to);
     const image = this.image(from);
     this.makeFolder(posix.dirname(to));
     this.set(to, image, ABSENT);

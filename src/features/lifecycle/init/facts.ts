@@ -11,10 +11,7 @@ export type Facts = Record<string, unknown>;
 
 export function rootFacts(tree: Tree): Facts {
   return {
-    planning_root: tree.root.treeDir,
-    track: tree.root.track ?? null,
-    planning_root_source: tree.root.source,
-    planning_root_exists: tree.exists,
+    ...tree.describeRoot(),
     commit_docs: setting(tree, 'commit_docs'),
   };
 }
