@@ -46,10 +46,12 @@ export function applyRemoval(
   for (const { path } of kept.flatMap(({ plans }) => plans))
     tree.files.write(path, withoutPlanDependencies(tree.files.text(path) ?? '', gone));
   for (const { folder } of removed) if (folder) tree.files.remove(folder.path);
+  // The removal changes how many phases there are, and the renumbering after it the highest number.
+  refreshTotals(tree, totals);
+  const beforeRenumbering = phaseTotals(tree);
   if (wasCurrent) leave(tree, phase);
   const { folders, files, dangling } = applyRenumbering(tree, renumbering);
-  // Moving the position has counted the phases afresh.
-  refreshTotals(tree, wasCurrent ? phaseTotals(tree) : totals);
+  refreshTotals(tree, beforeRenumbering);
 
   const newId = (id: PhaseId): PhaseId => moves.get(id) ?? id;
   const names = ({ from, to }: Rename): Rename => ({ from: posix.basename(from), to: posix.basename(to) });
