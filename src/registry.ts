@@ -49,6 +49,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   merge: ['team/landing-verbs'],
   milestone: ['lifecycle/milestone/verbs'],
   'next-action': ['lifecycle/next/verbs'],
+  optimize: ['telemetry/trace-verbs'],
   patches: ['upkeep/doctor-verbs'],
   phase: ['lifecycle/phase/edit-verbs', 'evidence/gate-verbs', 'lifecycle/phase/complete-verbs'],
   'phase-plan-index': ['lifecycle/phase/lookup-verbs'],
