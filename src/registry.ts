@@ -10,6 +10,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   brief: ['lifecycle/brief/verbs'],
   bus: ['evidence/bus-verbs'],
   cache: ['lifecycle/workbench/context-verbs'],
+  codebase: ['lifecycle/codebase/verbs'],
   commit: ['repo/commit-verbs'],
   completion: ['upkeep/completion-verbs'],
   'config-ensure-section': ['lifecycle/config/verbs'],
@@ -57,7 +58,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   plan: ['lifecycle/plan/verbs', 'lifecycle/plan/question-verbs'],
   preflight: ['lifecycle/workbench/status-verbs'],
   progress: ['lifecycle/progress/verbs', 'lifecycle/workbench/status-verbs'],
-  requirements: ['lifecycle/roadmap/requirements-verbs'],
+  requirements: ['lifecycle/roadmap/requirements-verbs', 'lifecycle/course/requirement-verbs'],
   research: ['evidence/research-verbs'],
   'resolve-model': ['lifecycle/models/verbs'],
   review: ['evidence/review-verbs'],
@@ -66,10 +67,12 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     'lifecycle/roadmap/read-verbs',
     'lifecycle/roadmap/write-verbs',
     'lifecycle/roadmap/compact-verbs',
+    'lifecycle/course/phase-verbs',
   ],
   'rollback-snapshot': ['repo/rollback-verbs'],
   scaffold: ['lifecycle/workbench/scaffold-verbs'],
   show: ['lifecycle/brief/verbs'],
+  standards: ['lifecycle/standards/verbs'],
   state: [
     'lifecycle/state/read-verbs',
     'lifecycle/state/position-verbs',
@@ -89,6 +92,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   'verify-path-exists': ['lifecycle/workbench/small-verbs'],
   'verify-summary': ['evidence/verify-verbs'],
   version: ['upkeep/about-verbs'],
+  websearch: ['lifecycle/search/verbs'],
   worktree: ['repo/worktree-verbs', 'team/landing-verbs'],
 };
 

@@ -43,6 +43,11 @@ const DEFINITION = new RegExp(
   String.raw`^[*_~\x60[]{0,4}(${REQUIREMENT_ID})(?![\w-])(?:\s\([^()]{0,120}\))?[*_~\x60\]]{0,4}\s?(?:[:：—–-]{1,2}[*_]{0,2})?\s?`,
 );
 
+/** The id that opens a requirement's line, with its emphasis and its colon. */
+export function definitionOpening(text: string): string {
+  return DEFINITION.exec(text)?.[0] ?? '';
+}
+
 const loadRequirements = (tree: Tree): Requirements | undefined => {
   const document = readDocument(tree, tree.documentPath('requirements'));
   return document && parseRequirements(document);

@@ -12,6 +12,7 @@ interface OnDemand {
   'full-checks': typeof import('./health/full-checks');
   'convention-drift': typeof import('./health/convention-drift');
   'link-graph': typeof import('./health/link-graph');
+  'standards-checks': typeof import('./health/standards-checks');
   consistency: typeof import('./health/consistency');
 }
 
@@ -22,11 +23,12 @@ function load<Name extends keyof OnDemand>(name: Name): OnDemand[Name] {
 
 function examineTrees(
   context: OutsideContext,
-  flags: { repair: boolean; full: boolean; allTracks: boolean },
+  flags: { repair: boolean; full: boolean; standards: boolean; allTracks: boolean },
 ): readonly TreeReport[] {
   const examine = (tree: Tree): Diagnosis => {
     const { issues, notChecked } = diagnose(tree, { everyFile: flags.full });
-    return { issues: [...issues, ...ignoredByGit(tree, context.project)], notChecked };
+    const standards = flags.standards && tree.exists ? load('standards-checks').checkStandards(tree) : [];
+    return { issues: [...issues, ...ignoredByGit(tree, context.project), ...standards], notChecked };
   };
   const found = readChosenTrees(context, flags.allTracks, (tree) => ({ tree, ...examine(tree) }));
   if (!flags.repair) return found.map((diagnosis) => treeReport(diagnosis.tree, diagnosis));
@@ -46,6 +48,7 @@ const health = defineVerb({
     full: toggle("Also open every file of the tree, and run the project's build and tests"),
     drift: toggle("Also check the uncommitted changes against the project's conventions"),
     links: toggle('Also check the links between documents and code'),
+    standards: toggle("Also note the open items of the project's standards"),
     allTracks,
   },
   examples: ['validate health --raw', 'validate health --repair --dry-run', 'validate health --all-tracks'],

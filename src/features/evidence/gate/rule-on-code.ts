@@ -1,3 +1,4 @@
+import { outdatedBy } from '../../../planning/outdated';
 import { isSubmitted } from '../../../planning/plan-marks';
 import { lineOfKey } from '../../../text/frontmatter';
 import { shellWord } from '../../../text/shell-words';
@@ -16,6 +17,17 @@ export function ruleOnFreshness(
   { phase, plans, verification }: Papers,
 ): Ruling {
   if (!freshness || !verification) return notChecked('there is no verification');
+  const changes = outdatedBy(verification);
+  if (changes.length > 0) {
+    const outdated: Reason = {
+      code: 'verification_stale',
+      message: `The phase was verified before ${changes.join(', and ')}.`,
+      file: verification.path,
+      line: lineOfKey(verification.frontmatter, 'outdated_by'),
+      remedy: `Run /pan:verify-phase ${phase.number} again.`,
+    };
+    return { fact: 'outdated', reasons: [outdated] };
+  }
   // Only other tools' verifications may lack a fingerprint: ours get one when they are recorded.
   const isUnrecorded = !verification.verifiedCommit && !verification.frontmatter.data[FINGERPRINT_KEY];
   if (hasGit && isUnrecorded && !phase.complete && plans.some(isSubmitted)) {

@@ -1,8 +1,11 @@
 // The briefs of the agents that judge: the plan checker, the reviewer and the verifier.
+import { outdatedBy } from '../../../planning/outdated';
 import { readPhasePlans } from '../../../planning/plan';
 import { questionsPath } from '../../../planning/questions';
+import { readPhaseVerification } from '../../../planning/verification';
 import { planProblems } from '../../evidence/plans/plan-problems';
 import { commitLines } from '../plan/commits';
+import { openItemLines } from '../standards/chosen';
 import {
   answerLines,
   changesPart,
@@ -54,6 +57,11 @@ export const reviewer: Briefing = (context, target) => {
       ...goalParts(tree, phase),
       projectPart(tree, 'Constraints'),
       ...decisionParts(tree, phase),
+      listPart(
+        "The project's standards, as far as they bear on this change",
+        openItemLines(tree, phase),
+        'read standards.md',
+      ),
       changesPart(context, phase),
       ...perPlan(tree, phase, (plan, summary) => ({
         'Locked decisions': sectionLines(plan, 'Locked'),
@@ -75,6 +83,7 @@ export const reviewer: Briefing = (context, target) => {
 export const verifier: Briefing = (context, target) => {
   const { tree } = context;
   const phase = targetPhase(tree, target);
+  const earlier = readPhaseVerification(tree, phase);
   return {
     title: `Verifying phase ${phase.number}: ${phase.name}`,
     parts: [
@@ -89,6 +98,10 @@ export const verifier: Briefing = (context, target) => {
         'What its executor decided': summary ? sectionLines(summary, 'Implementation Decisions') : [],
         'What the user has checked or decided': answerLines(tree, questionsPath(plan)),
       })),
+      listPart(
+        'What has changed since the last verification; leave `outdated_by` out of yours',
+        (earlier ? outdatedBy(earlier) : []).map((change) => `- ${change}`),
+      ),
       ...reportParts(context, phase, 'pan-verifier'),
     ],
   };

@@ -1,5 +1,6 @@
 // The briefs of the agents that plan: the roadmapper and the planner.
 import { setting } from '../../../planning/config';
+import { outdatedBy } from '../../../planning/outdated';
 import { findPhaseFile, planNumber } from '../../../planning/phase-folders';
 import { comparePhaseIds, padPhase } from '../../../planning/phase-id';
 import { openPhases, type Phase, phaseDir } from '../../../planning/phases';
@@ -9,10 +10,12 @@ import { readState } from '../../../planning/state/state';
 import type { ReadContext } from '../../../verb/context';
 import { blockingFindings } from '../../evidence/findings/ledger';
 import { judgeStanding } from '../../evidence/findings/standing';
+import { requirementCoverage } from '../../evidence/plans/coverage';
 import { planProblems } from '../../evidence/plans/plan-problems';
 import { engineCall } from '../next/move';
 import { findingLine, openCodeFindings } from '../next/open-findings';
 import { dependenciesOf, goalLine } from '../roadmap/slice';
+import { openItemLines } from '../standards/chosen';
 import {
   decisionParts,
   deliveredLines,
@@ -74,6 +77,11 @@ export const planner: Briefing = (context, target) => {
       ...['design', 'research'].map((kind) =>
         filePart(tree, `The ${kind}`, findPhaseFile(tree, phase.folder, kind)),
       ),
+      listPart(
+        "The project's standards, as far as they bear on this phase",
+        openItemLines(tree, phase),
+        'read standards.md',
+      ),
       listPart('What it builds on', earlier, 'read the summaries of the phases that it depends on'),
       listPart(
         'Lesser findings that those phases left open; plan for one only if it is in your way',
@@ -106,6 +114,12 @@ function plannersTask(context: ReadContext, phase: Phase): Part[] {
         `A further plan would be ${nextPath}.`,
       ]),
       listPart(
+        'What has changed since they were written',
+        readPhasePlans(tree, phase).flatMap((plan) =>
+          outdatedBy(plan).map((change) => `- ${plan.id}: ${change}`),
+        ),
+      ),
+      listPart(
         'Problems of form',
         planProblems(tree, phase).errors.map((error) => `- ${error}`),
         'submit the plans to see them',
@@ -122,6 +136,12 @@ function plannersTask(context: ReadContext, phase: Phase): Part[] {
       text: `The phase is built, but falls short. Write plans that close the gaps, as ${nextPath} and so on, from wave ${lastWave + 1}. If no gap is listed here, \`${gate}\` says what stands in the way.`,
     },
     gapsPart(tree, phase),
+    listPart(
+      'Requirements that came later',
+      requirementCoverage(tree, phase, readPhasePlans(tree, phase)).unclaimed.map(
+        (id) => `- No plan claims ${id}.`,
+      ),
+    ),
     findingsPart(
       'Open findings',
       phase,

@@ -14,7 +14,7 @@ import { executePlans, waitForDependencies } from './executing';
 import { reviewWork, verifyWork } from './judging';
 import { type Action, engineCall, type Move, start } from './move';
 import { openCodeFindings } from './open-findings';
-import { planGaps, preparePlans, writePlans } from './planning';
+import { planGaps, planUnclaimed, preparePlans, reviseOutdated, writePlans } from './planning';
 
 /** The part of the work that a command is there for. It gets steps only while the work is in that part. */
 export const STAGES = ['project', 'plan', 'gaps', 'execute', 'verify'] as const;
@@ -104,10 +104,15 @@ function moveInPhase(context: ReadContext, phase: Phase, stage: Stage | undefine
   );
   const waiting = plans.filter(({ summaryPath }) => !summaryPath);
   if (waiting.length > 0)
-    return beforeExecuting(context, phase, waiting, stage) ?? executePlans(context, phase, plans);
+    return (
+      reviseOutdated(context, phase, waiting) ??
+      beforeExecuting(context, phase, waiting, stage) ??
+      executePlans(context, phase, plans)
+    );
   if (stage === 'gaps')
     return planGaps(context, phase, `Phase ${phase.number} is built, and what it lacks has no plan yet.`);
   return (
+    planUnclaimed(context, phase, plans) ??
     (stage === 'verify' ? undefined : reviewWork(context, phase, plans)) ??
     verifyWork(context, phase, plans, stage === 'verify')
   );

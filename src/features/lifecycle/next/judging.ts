@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { spell } from '../../../content/spelling';
 import { setting } from '../../../planning/config';
+import { outdatedBy } from '../../../planning/outdated';
 import type { Phase } from '../../../planning/phases';
 import type { PhasePlan } from '../../../planning/plan';
 import { isSubmitted } from '../../../planning/plan-marks';
@@ -157,6 +158,8 @@ function whyOutdated(
 ): string | undefined {
   if (verification.status === undefined || verification.status === 'pending')
     return 'has a verification without a verdict';
+  const changes = outdatedBy(verification);
+  if (changes.length > 0) return `was verified before ${changes.join(', and ')}`;
   // Without a recorded verdict, only the plans themselves show that gaps have been worked on since.
   const builtSince = standing.outcome
     ? !standing.coversPlans

@@ -1,11 +1,13 @@
 // The moves that lead to checked plans.
 import { setting } from '../../../planning/config';
+import { outdatedBy } from '../../../planning/outdated';
 import type { Phase } from '../../../planning/phases';
 import type { PhasePlan } from '../../../planning/plan';
 import { isSubmitted } from '../../../planning/plan-marks';
 import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { judgeStanding } from '../../evidence/findings/standing';
+import { requirementCoverage } from '../../evidence/plans/coverage';
 import { planProblems } from '../../evidence/plans/plan-problems';
 import { engineCall, type Move, start, type Step } from './move';
 import { blocking, referToUser } from './open-findings';
@@ -35,6 +37,27 @@ function allowedChecks({ tree }: ReadContext): number {
   return setting(tree, 'model_profile') === 'quality' || setting(tree, 'workflow.ceremony') === 'full'
     ? 3
     : 2;
+}
+
+/** Undefined unless a change of course has overtaken one of the plans. */
+export function reviseOutdated(
+  context: ReadContext,
+  phase: Phase,
+  waiting: readonly PhasePlan[],
+): Move | undefined {
+  const plan = waiting.find((each) => outdatedBy(each).length > 0);
+  return plan && revise(context, phase, `Plan ${plan.id} is outdated: ${outdatedBy(plan).join(', and ')}.`);
+}
+
+/** A requirement may have come to the phase after its plans were built. */
+export function planUnclaimed(
+  context: ReadContext,
+  phase: Phase,
+  plans: readonly PhasePlan[],
+): Move | undefined {
+  const { unclaimed } = requirementCoverage(context.tree, phase, plans);
+  if (unclaimed.length === 0 || !plans.some(isSubmitted)) return undefined;
+  return planGaps(context, phase, `No plan of phase ${phase.number} claims ${unclaimed.join(', ')}.`);
 }
 
 /** What the plans that are still to be executed need first. Undefined if they are ready. */

@@ -1,5 +1,6 @@
 // Closes the planner's step.
 import { PanError } from '../../../error';
+import { withoutOutdatedMark } from '../../../planning/outdated';
 import { comparePhaseIds, type PhaseId } from '../../../planning/phase-id';
 import { openPhases, type Phase, phaseDir, requirePhase } from '../../../planning/phases';
 import { type Plan, readPhasePlans } from '../../../planning/plan';
@@ -38,8 +39,9 @@ export function submitPlans(tree: EditableTree, id: PhaseId, head: string | unde
     });
   }
   const plans = readPhasePlans(tree, phase);
-  for (const plan of plans.filter((each) => !each.summaryPath && !isSubmitted(each))) {
-    tree.files.write(plan.path, setFrontmatter(plan.source, [PLANNED_AT], head ?? null));
+  for (const plan of plans.filter(({ summaryPath }) => !summaryPath)) {
+    const text = withoutOutdatedMark(plan);
+    tree.files.write(plan.path, isSubmitted(plan) ? text : setFrontmatter(text, [PLANNED_AT], head ?? null));
   }
   const roadmap = requireRoadmap(tree);
   const headlines = new Map(plans.map((plan) => [plan.id, headline(plan)]));

@@ -1,0 +1,28 @@
+import { PanError } from '../error';
+
+export interface Reply {
+  readonly status: number;
+  readonly body: string;
+}
+
+/** A redirect is not followed, since the headers may hold a key. */
+export async function httpGet(
+  url: URL,
+  headers: Readonly<Record<string, string>>,
+  timeoutMs: number,
+): Promise<Reply> {
+  try {
+    const response = await fetch(url, {
+      headers,
+      redirect: 'manual',
+      signal: AbortSignal.timeout(timeoutMs),
+    });
+    return { status: response.status, body: await response.text() };
+  } catch (error) {
+    // The error's own message may quote a header.
+    const { name, cause } = error as Error & { cause?: { code?: string } };
+    throw new PanError('network_failed', `${url.host} could not be reached (${cause?.code ?? name}).`, {
+      remedy: 'Check the connection, and that this host lets commands use the network.',
+    });
+  }
+}
