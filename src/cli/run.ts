@@ -58,6 +58,8 @@ function workingFolder(startDir: string, given: Words): string {
 function present(verb: Verb, { result, diff }: Answer, given: Words): Outcome {
   const gated = verb.alwaysGates ?? given.has('gate');
   const exitCode = gated && verb.passes?.(result) === false ? 1 : 0;
+  const document = verb.document?.(result);
+  if (document !== undefined) return { stdout: document, stderr: '', exitCode };
   const wantsText = verb.printsText ? !given.has('json') : given.has('raw');
   const data = verb.json ? verb.json(result) : (result ?? null);
   // A verb that previews without a transaction, such as `undo`, gives its own diff.

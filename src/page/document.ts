@@ -51,3 +51,14 @@ export function renderPage(page: Page): string {
     </html>
   `.toString();
 }
+
+export function isPage(text: string): boolean {
+  return text.includes('<meta name="generator" content="pan-wizard">');
+}
+
+/** Whether two pages differ in no more than when they were made, and how git has ended their lines. */
+export function isSamePage(a: string, b: string): boolean {
+  const timeless = (page: string): string =>
+    page.replaceAll('\r', '').replace(/<time>[^<]*<\/time><\/footer>/, '');
+  return timeless(a) === timeless(b);
+}

@@ -1,5 +1,5 @@
-import { PanError, systemCode } from '../error';
 import { notice } from './components';
+import { attempt, Damage } from './damage';
 import { type Content, type Html, html } from './html';
 
 /** A part of a page. It reads its own facts, so a file that cannot be read costs this panel alone. */
@@ -9,7 +9,7 @@ export interface Panel<Subject> {
   /** How much of a wide window it takes: all, by default. */
   readonly width?: 'half' | 'quarter';
   /** Undefined leaves the panel off the page. */
-  draw(subject: Subject): PanelContent | undefined;
+  draw(subject: Subject): PanelContent | Damage | undefined;
 }
 
 export interface PanelContent {
@@ -25,14 +25,9 @@ export interface DrawnPanel extends PanelContent, Omit<Panel<never>, 'draw'> {
 
 export function drawPanels<Subject>(panels: readonly Panel<Subject>[], subject: Subject): DrawnPanel[] {
   return panels.flatMap((panel) => {
-    try {
-      const content = panel.draw(subject);
-      return content ? { ...panel, ...content } : [];
-    } catch (error) {
-      if (!(error instanceof Error) || !(error instanceof PanError || systemCode(error))) throw error;
-      const remedy = error instanceof PanError && error.details.remedy;
-      return { ...panel, problem: error.message, body: notice('bad', error.message, remedy) };
-    }
+    const content = attempt(() => panel.draw(subject));
+    if (!(content instanceof Damage)) return content ? { ...panel, ...content } : [];
+    return { ...panel, problem: content.message, body: notice('bad', content.message, content.remedy) };
   });
 }
 

@@ -120,6 +120,22 @@ tr:target { background: var(--inset) }
 .bars span:hover { background: #8881 }
 .axis { display: flex; grid-column: 2; justify-content: space-between }
 
+.graph { container-type: inline-size; margin-inline: -12px }
+.panel > .graph { margin-top: 2px; margin-bottom: -10px }
+.graph svg { display: none; width: 100% }
+@container (width >= 900px) { .graph .wide { display: block } }
+@container (520px <= width < 900px) { .graph .medium { display: block } }
+@container (width < 520px) { .graph .narrow { display: block } }
+.graph a { text-decoration: none }
+.edge { fill: none; stroke: var(--mark, var(--faint)); stroke-width: 1.5; stroke-linecap: round; stroke-linejoin: round }
+.edge.dashed, .edge.warn { stroke-dasharray: 3 4 }
+.node rect { fill: var(--card); stroke: light-dark(#d5d9e1, #323948) }
+.node:not(.quiet) rect { fill: var(--wash); stroke: var(--mark); stroke-opacity: .35 }
+.node.current rect, a:hover .node rect { stroke: var(--tone); stroke-opacity: 1; stroke-width: 1.75 }
+.node circle { fill: var(--mark) }
+.node text { fill: var(--ink); font-size: 13px; font-weight: 550 }
+.node text + text { fill: var(--muted); font-size: 11.5px; font-weight: 400 }
+
 @media (max-width: 619px) {
   body { padding: 0 12px }
   h1 { font-size: 23px }

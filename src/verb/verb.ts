@@ -24,6 +24,8 @@ interface Description<Args extends Params, Flags extends Params, Result> {
   raw?(result: NoInfer<Result>): string;
   /** The whole output, where the input asks for a format such as SARIF. */
   render?(result: NoInfer<Result>, input: Input<Args, Flags>, project: Place): string | undefined;
+  /** A whole document that was asked for, as with `--stdout`. It is printed in place of the answer. */
+  document?(result: NoInfer<Result>): string | undefined;
   /** The answer is for reading, so `raw` is printed unless `--json` is given. */
   readonly printsText?: true;
   /** Makes the verb a check: with `--gate`, a "no" exits 1. */

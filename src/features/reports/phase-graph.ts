@@ -1,0 +1,110 @@
+// The order in which the milestone's phases can be done: what the roadmap says, and what their files give away.
+import type { PhaseId } from '../../planning/phase-id';
+import { milestonePhases, type Phase, phaseDetails } from '../../planning/phases';
+import type { Tree } from '../../planning/tree';
+import { ifReadable } from '../../page/damage';
+import { filesToCome } from './planned-files';
+
+export interface Dependency {
+  readonly phase: Phase;
+  readonly on: Phase;
+  /** `assumed`: the roadmap does not say, so it follows the phase before. `files`: both change `files`. */
+  readonly basis: 'stated' | 'assumed' | 'files';
+  readonly files?: readonly string[];
+}
+
+export interface PhaseGraph {
+  readonly phases: readonly Phase[];
+  readonly dependencies: readonly Dependency[];
+  /** The open phases, in rounds: those of one round can be worked on at once. */
+  readonly batches: readonly (readonly Phase[])[];
+  /** Groups of open phases that wait for each other. */
+  readonly cycles: readonly (readonly Phase[])[];
+  /** The phases that wait for `phase`, directly or not. */
+  after(phase: Phase): ReadonlySet<Phase>;
+}
+
+const NO_DEPENDENCY = /^\W*(?:nothing|none|no\b|n\/?a\b|independent|$)/i;
+
+export function phaseGraph(tree: Tree): PhaseGraph {
+  return tree.cached(buildGraph);
+}
+
+function buildGraph(tree: Tree): PhaseGraph {
+  const phases = milestonePhases(tree);
+  const open = phases.filter(({ complete }) => !complete);
+  const dependencies = roadmapDependencies(tree, phases);
+  const followers = new Map(phases.map((phase): [Phase, Phase[]] => [phase, []]));
+  // A finished phase holds nothing up, whatever it once waited for.
+  for (const { phase, on } of dependencies) if (!phase.complete) followers.get(on)?.push(phase);
+  const after = (start: Phase): Set<Phase> => {
+    const reached = new Set(followers.get(start));
+    for (const phase of reached) for (const next of followers.get(phase) ?? []) reached.add(next);
+    return reached;
+  };
+
+  const planned = open.map((phase) => ({ phase, files: ifReadable(() => filesToCome(tree, phase)) ?? [] }));
+  // Nearest first, so that a chain through one file gets a link for each phase and not for each pair.
+  planned.forEach(({ phase, files: own }, index) => {
+    for (const { phase: on, files: theirs } of planned.slice(0, index).reverse()) {
+      const files = own.filter((file) => theirs.includes(file));
+      if (files.length === 0 || after(on).has(phase) || after(phase).has(on)) continue;
+      dependencies.push({ phase, on, basis: 'files', files });
+      followers.get(on)?.push(phase);
+    }
+  });
+  const batches = inBatches(open, followers);
+  const scheduled = new Set(batches.flat());
+  const stuck = open.filter((phase) => !scheduled.has(phase));
+  return { phases, dependencies, batches, cycles: cyclesAmong(stuck, after), after };
+}
+
+function roadmapDependencies(tree: Tree, phases: readonly Phase[]): Dependency[] {
+  const byId = new Map<PhaseId, Phase>(phases.map((phase) => [phase.id, phase]));
+  return phases.flatMap((phase, index): Dependency[] => {
+    const { dependsOn, dependsOnField: field } = phaseDetails(tree, phase);
+    if (dependsOn.length > 0 || (field && NO_DEPENDENCY.test(field.value)))
+      return [...new Set(dependsOn)].flatMap((id) => {
+        const on = byId.get(id);
+        return on ? { phase, on, basis: 'stated' as const } : [];
+      });
+    const before = phases[index - 1];
+    // A guess must not close a circle with what the roadmap does say.
+    const isNeededByIt = before && phaseDetails(tree, before).dependsOn.includes(phase.id);
+    return before && !isNeededByIt ? [{ phase, on: before, basis: 'assumed' }] : [];
+  });
+}
+
+function inBatches(open: readonly Phase[], followers: ReadonlyMap<Phase, readonly Phase[]>): Phase[][] {
+  const batches: Phase[][] = [];
+  for (let waiting = open; ;) {
+    const held = new Set(waiting.flatMap((phase) => followers.get(phase) ?? []));
+    const ready = waiting.filter((phase) => !held.has(phase));
+    if (ready.length === 0) return batches;
+    batches.push(ready);
+    waiting = waiting.filter((phase) => held.has(phase));
+  }
+}
+
+function cyclesAmong(stuck: readonly Phase[], after: PhaseGraph['after']): Phase[][] {
+  const reach = new Map(stuck.map((phase) => [phase, after(phase)]));
+  return stuck.flatMap((phase) => {
+    const cycle = stuck.filter((other) => reach.get(phase)?.has(other) && reach.get(other)?.has(phase));
+    return cycle[0] === phase ? [cycle] : [];
+  });
+}
+
+/** The longest chain of open phases: however many agents there are, these come one after another. */
+export function criticalPath({ batches, dependencies }: PhaseGraph): Phase[] {
+  const path: Phase[] = [];
+  for (const batch of batches.toReversed()) {
+    const [next] = path;
+    const link = batch.find((on) => !next || dependencies.some((one) => one.phase === next && one.on === on));
+    if (link) path.unshift(link);
+  }
+  return path;
+}
+
+export function isInCycle({ cycles }: PhaseGraph, { phase, on }: Dependency): boolean {
+  return cycles.some((cycle) => cycle.includes(phase) && cycle.includes(on));
+}

@@ -1,0 +1,28 @@
+import { requirePhase } from '../../planning/phases';
+import { requireRoadmap } from '../../planning/roadmap/roadmap';
+import { phaseId } from '../../verb/params';
+import { defineVerb } from '../../verb/verb';
+import { previewPhase } from './preview/phase';
+import { previewPhases } from './preview/phases';
+
+const phase = defineVerb({
+  name: 'preview phase',
+  summary: "Show a phase's blast radius: its files, what leans on them, what waits for it, and signs of risk",
+  effect: 'read',
+  args: { phase: phaseId('The phase') },
+  examples: ['preview phase 3'],
+  run: (input, context) => previewPhase(context, requirePhase(context.tree, input.phase)),
+});
+
+const phases = defineVerb({
+  name: 'preview phases',
+  summary: 'Show which phases can run at once, with dependencies hidden in shared files, and cycles',
+  effect: 'read',
+  examples: ['preview phases'],
+  run(_, { tree }) {
+    requireRoadmap(tree);
+    return previewPhases(tree);
+  },
+});
+
+export const verbs = [phase, phases];

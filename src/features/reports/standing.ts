@@ -1,0 +1,54 @@
+// How a phase stands, in the words and colours that every page uses for it.
+import { badge, meter, muted, type Tone } from '../../page/components';
+import { ifReadable } from '../../page/damage';
+import { type Html, html } from '../../page/html';
+import { readDocument } from '../../planning/document';
+import { donePlanCount, type Phase } from '../../planning/phases';
+import { readPhaseVerification } from '../../planning/verification';
+import type { Tree } from '../../planning/tree';
+import { progressStatus } from '../lifecycle/progress/stage';
+import { basename } from 'node:path';
+
+const TONES = { Complete: 'good', 'In Progress': 'active', Planned: 'quiet', Pending: 'quiet' } as const;
+const DATE = /\b\d{4}-\d\d-\d\d/;
+
+export function phaseTone(phase: Phase): Tone {
+  return TONES[progressStatus(phase)];
+}
+
+export function statusBadge(phase: Phase): Html {
+  return badge(progressStatus(phase), phaseTone(phase));
+}
+
+export function phaseTitle({ number, name }: Phase): string {
+  return `${number}. ${name}`;
+}
+
+export function plansMeter(phase: Phase): Html {
+  const [done, total] = [donePlanCount(phase), phase.plans.length];
+  return total > 0 ? html`${meter(done, total, phaseTone(phase))}${done}/${total}` : muted('–');
+}
+
+/** The day on which it was closed: by the roadmap or, failing that, the day on which it was verified. */
+export function completionDate(tree: Tree, phase: Phase): string | undefined {
+  if (!phase.complete) return undefined;
+  const { row, item, section } = phase.inRoadmap ?? {};
+  const dateIn = (text: unknown): string | undefined => {
+    const date = typeof text === 'string' ? DATE.exec(text)?.[0] : undefined;
+    return date && !Number.isNaN(Date.parse(date)) ? date : undefined;
+  };
+  const stamp = (text = ''): string | undefined =>
+    /\b(?:completed?|done|shipped)\W{1,4}(\d.*)/i.exec(text)?.[1];
+  return (
+    dateIn(row?.completed?.text) ??
+    dateIn(stamp(item?.text) ?? stamp(section?.title)) ??
+    dateIn(ifReadable(() => readPhaseVerification(tree, phase))?.frontmatter.data.verified)
+  );
+}
+
+export function projectName(tree: Tree): string {
+  const document = ifReadable(() => readDocument(tree, tree.documentPath('project')));
+  const title = document?.sections.find(({ level }) => level === 1)?.title.replace(/^project: /i, '');
+  const name = title || basename(tree.root.projectDir);
+  return tree.root.track ? `${name} (${tree.root.track})` : name;
+}
