@@ -13,3 +13,5 @@ export const RECORDS: Readonly<Record<HostId, Records>> = {
   opencode: opencodeRecords,
   copilot: copilotRecords,
 };
+
+export const HOST_IDS = Object.keys(RECORDS) as HostId[];

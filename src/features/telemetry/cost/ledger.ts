@@ -3,7 +3,8 @@ import { dirname, join } from 'node:path';
 import { rowIn, type Tokens, wordsIn } from '../../../hosts/records/records';
 import { leadingPhaseId } from '../../../planning/phase-id';
 import type { Tree } from '../../../planning/tree';
-import { exists, makeFolder, writeFile } from '../../../platform/files';
+import { today } from '../../../platform/clock';
+import { exists, makeFolder, readBytes, replaceFile, writeFile } from '../../../platform/files';
 import { appendLines, linesOfFile } from '../../../platform/long-files';
 import { withLock } from '../../../store/lock';
 import { preparePrivateFolder, privatePath } from '../../../store/store';
@@ -157,4 +158,15 @@ export function appendCostRows(tree: Tree, rows: readonly CostRow[]): void {
   if (rows.length === 0) return;
   prepareLedgerFolder(tree);
   appendLines(ledgerFile(tree), rows.map(renderRow));
+}
+
+/** Copies the ledger beside itself, and returns the copy's path. Null if there is no ledger. */
+export function backUpLedger(tree: Tree, reason: 'rebuilt' | 'cleared'): string | null {
+  const bytes = readBytes(ledgerFile(tree));
+  if (!bytes) return null;
+  const stem = `.${reason}-${today()}`;
+  let suffix = stem;
+  for (let serial = 2; exists(ledgerFile(tree) + suffix); serial++) suffix = `${stem}-${serial}`;
+  replaceFile(ledgerFile(tree) + suffix, bytes, { flush: true });
+  return ledgerPath(tree) + suffix;
 }

@@ -24,12 +24,14 @@ export interface PriceList {
 
 export const PROMPT_THRESHOLDS = [272_000, 200_000, 100_000] as const;
 
+/** A tenth of 3 is 0.3, whatever floating point makes of it. */
+const tidy = (price: number): number => Number(price.toFixed(6));
 const rate = (input: number, output: number, read = input / 10, write = input, hour = write): Rate => ({
   input,
   output,
-  cache_read: read,
-  cache_write: write,
-  cache_write_1h: hour,
+  cache_read: tidy(read),
+  cache_write: tidy(write),
+  cache_write_1h: tidy(hour),
 });
 const anthropic = (input: number, output: number, read?: number): Price => ({
   rate: rate(input, output, read, input * 1.25, input * 2),
