@@ -4,11 +4,28 @@ import { servedHost } from '../../hosts/served';
 import { setting } from '../../planning/config';
 import { timestamp } from '../../platform/clock';
 import { removeFile } from '../../platform/files';
-import { choice, decimal, integer, oneWord, optional, type Param, phaseId, text, withDefault } from '../../verb/params';
+import {
+  choice,
+  decimal,
+  integer,
+  oneWord,
+  optional,
+  type Param,
+  phaseId,
+  text,
+  withDefault,
+} from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import { findSecrets } from '../repo/secrets';
 import { phaseBudget } from './cost/budget';
-import { appendCostRows, backUpLedger, type CostRow, ledgerFile, ledgerPath, withLedger } from './cost/ledger';
+import {
+  appendCostRows,
+  backUpLedger,
+  type CostRow,
+  ledgerFile,
+  ledgerPath,
+  withLedger,
+} from './cost/ledger';
 import { readLimits } from './cost/limits';
 import { noteCleared } from './cost/log-session';
 import { readRates } from './cost/rates';
@@ -21,7 +38,11 @@ function moment(summary: string): Param<string | undefined> {
     /^\d{4}-\d\d-\d\d(?:T|$)/.test(word) &&
     !Number.isNaN(Date.parse(word)) &&
     new Date(word.slice(0, 10)).toISOString().startsWith(word.slice(0, 10));
-  return optional(oneWord('text', summary, 'a day such as 2026-03-01, or a time in ISO 8601', (word) => (isMoment(word) ? word : undefined)));
+  return optional(
+    oneWord('text', summary, 'a day such as 2026-03-01, or a time in ISO 8601', (word) =>
+      isMoment(word) ? word : undefined,
+    ),
+  );
 }
 
 const report = defineVerb({
@@ -62,20 +83,47 @@ const append = defineVerb({
     cacheWriteTokens: count('Prompt tokens written to a cache'),
     costUsd: optional(decimal('What it cost, if that is known')),
   },
-  examples: ['cost append --agent nightly-review --model claude-sonnet-5 --input-tokens 52000 --output-tokens 1800'],
+  examples: [
+    'cost append --agent nightly-review --model claude-sonnet-5 --input-tokens 52000 --output-tokens 1800',
+  ],
   orchestrate(input, { tree, dryRun }) {
     const { agent = null, command = null, model = null, tier = null, phase = null, session = null } = input;
     if (findSecrets([agent, command, model, tier, session].join('\n')).length > 0)
-      throw new PanError('secret_found', 'One of the labels looks like a credential.', { remedy: 'Name the work without it.' });
-    const tokens = { input: input.inputTokens, output: input.outputTokens, cacheRead: input.cacheReadTokens, cacheWrite: input.cacheWriteTokens, cacheWrite1h: 0 };
+      throw new PanError('secret_found', 'One of the labels looks like a credential.', {
+        remedy: 'Name the work without it.',
+      });
+    const tokens = {
+      input: input.inputTokens,
+      output: input.outputTokens,
+      cacheRead: input.cacheReadTokens,
+      cacheWrite: input.cacheWriteTokens,
+      cacheWrite1h: 0,
+    };
     const row: CostRow = {
-      ts: timestamp(), agent, command, model, tier, phase, session, tokens,
-      host: null, agentId: null, source: null, requests: 1, firstRequest: null, promptOver: 0, durationMs: 0,
+      ts: timestamp(),
+      agent,
+      command,
+      model,
+      tier,
+      phase,
+      session,
+      tokens,
+      host: null,
+      agentId: null,
+      source: null,
+      requests: 1,
+      firstRequest: null,
+      promptOver: 0,
+      durationMs: 0,
       statedDollars: input.costUsd ?? null,
     };
     const { dollars } = priced(row, readRates(tree));
     if (!dryRun) withLedger(tree, () => appendCostRows(tree, [row]));
-    return { appended: !dryRun, file: ledgerPath(tree), cost_usd: dollars === null ? null : roundDollars(dollars) };
+    return {
+      appended: !dryRun,
+      file: ledgerPath(tree),
+      cost_usd: dollars === null ? null : roundDollars(dollars),
+    };
   },
 });
 
@@ -112,14 +160,19 @@ const limits = defineVerb({
   summary: "Show how much of the subscription's five-hour and weekly allowances is used",
   effect: 'read',
   tree: 'optional',
-  flags: { host: optional(choice('Whose subscription; by default that of the host which this engine serves', HOST_IDS)) },
+  flags: {
+    host: optional(
+      choice('Whose subscription; by default that of the host which this engine serves', HOST_IDS),
+    ),
+  },
   examples: ['cost limits --raw'],
   run(input, { tree, env }) {
     const host = input.host ?? HOST_IDS.find((id) => id === servedHost()?.host) ?? 'claude';
     const stopPercent = setting(tree, 'cost.weekly_limit_stop_pct');
     return { ...readLimits(env, host, stopPercent), host, stop_pct: stopPercent };
   },
-  raw: ({ available, weekly_limit_reached: reached }) => (reached ? 'weekly_limit_reached' : available ? 'ok' : 'no_reading'),
+  raw: ({ available, weekly_limit_reached: reached }) =>
+    reached ? 'weekly_limit_reached' : available ? 'ok' : 'no_reading',
   passes: ({ weekly_limit_reached: reached }) => !reached,
 });
 

@@ -28,19 +28,31 @@ const check = defineVerb({
       unpriced: unpricedModels(readSpending(tree).rows),
       models: quotes.map(({ model }) => model),
       sources: PRICE_LISTS.map(({ source, checked }) => ({ source, checked })),
-      rates: quotes.map(({ model, rate, long, source, checked = null }) => ({ model, ...rate, long, source, checked })),
+      rates: quotes.map(({ model, rate, long, source, checked = null }) => ({
+        model,
+        ...rate,
+        long,
+        source,
+        checked,
+      })),
     };
   },
   raw: ({ rates, sources, age_days, stale, unpriced }) =>
     [
       aligned([
         ['Dollars per million tokens', ...COLUMNS, 'checked'],
-        ...rates.map((rate) => [rate.model, ...COLUMNS.map((name) => String(rate[name])), rate.checked ?? rate.source]),
+        ...rates.map((rate) => [
+          rate.model,
+          ...COLUMNS.map((name) => String(rate[name])),
+          rate.checked ?? rate.source,
+        ]),
       ]),
       '',
       ...sources.map(({ source, checked }) => `${checked}: ${source}`),
       `The oldest prices were checked ${counted(age_days, 'day')} ago.${stale ? ' Update PAN, or set cost.rates.' : ''}`,
-      ...(unpriced.length > 0 ? [`Used here, but unpriced: ${unpriced.join(', ')}. Add them to cost.rates.`] : []),
+      ...(unpriced.length > 0
+        ? [`Used here, but unpriced: ${unpriced.join(', ')}. Add them to cost.rates.`]
+        : []),
     ].join('\n'),
   passes: ({ stale, unpriced }) => !stale && unpriced.length === 0,
 });

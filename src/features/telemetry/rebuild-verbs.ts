@@ -14,15 +14,24 @@ function describe({ dry_run, changed, sessions, kept_rows, totals, backup, warni
   const move = (figures: Omit<Rebuilt['sessions'][number], 'session' | 'host'>): string =>
     `${dollarsText(figures.old_cost_usd)} -> ${dollarsText(figures.new_cost_usd)}` +
     (figures.unpriced > 0 ? ` and ${counted(figures.unpriced, 'unpriced call')}` : '');
-  const moved = sessions.filter((one) => one.old_rows === 0 ? one.new_rows > 0 : one.old_cost_usd !== one.new_cost_usd);
+  const moved = sessions.filter((one) =>
+    one.old_rows === 0 ? one.new_rows > 0 : one.old_cost_usd !== one.new_cost_usd,
+  );
   const written = backup ? `The ledger is rebuilt. The old one is ${backup}.` : 'The ledger is written.';
   return [
     `Read ${counted(sessions.length, 'session')}: ${counted(totals.calls, 'call')} in all, ${move(totals)}.`,
-    aligned(moved.slice(-MAX_LISTED).map((one) => [one.host, one.session, move(one)]), '  '),
+    aligned(
+      moved.slice(-MAX_LISTED).map((one) => [one.host, one.session, move(one)]),
+      '  ',
+    ),
     moved.length > MAX_LISTED && `  and ${moved.length - MAX_LISTED} more`,
     kept_rows > 0 && `Kept ${counted(kept_rows, 'row')} that no transcript replaces.`,
     ...warnings,
-    !changed ? 'The ledger is up to date.' : dry_run ? 'Nothing was written. Add --apply to write it.' : written,
+    !changed
+      ? 'The ledger is up to date.'
+      : dry_run
+        ? 'Nothing was written. Add --apply to write it.'
+        : written,
   ]
     .filter(Boolean)
     .join('\n');
@@ -42,7 +51,10 @@ const rebuild = defineVerb({
   orchestrate({ apply, host, noMainThread, claudeDir }, { tree, project, dir, dryRun }) {
     const claude = claudeDir && resolve(dir, claudeDir);
     if (claude && fileFacts(claude)?.kind !== 'folder')
-      throw new UsageError(`There is no folder ${claude}.`, "Give --claude-dir the folder that holds Claude Code's projects/.");
+      throw new UsageError(
+        `There is no folder ${claude}.`,
+        "Give --claude-dir the folder that holds Claude Code's projects/.",
+      );
     return rebuildLedger(tree, project, {
       hosts: host ? [host] : HOST_IDS,
       folders: { claude },

@@ -39,7 +39,11 @@ function useOf(names: readonly string[], sightings: readonly (readonly [name: st
   for (const [name, run] of sightings) runs.get(name)?.add(run);
   const count = (name: string): number => runs.get(name)?.size ?? 0;
   const used = names.filter(count).sort((a, b) => count(b) - count(a));
-  return { used, never_used: names.filter((name) => !count(name)), runs: Object.fromEntries(used.map((name) => [name, count(name)])) };
+  return {
+    used,
+    never_used: names.filter((name) => !count(name)),
+    runs: Object.fromEntries(used.map((name) => [name, count(name)])),
+  };
 }
 
 export function takeCensus(tree: Tree, place: Place): Census {
@@ -50,13 +54,19 @@ export function takeCensus(tree: Tree, place: Place): Census {
   });
   const charged = rows.map((row) => [commandName(row.command), row.session ?? row.ts] as const);
   const chargedNames = new Set(charged.map(([name]) => name));
-  const traced = traces.filter(({ command }) => !chargedNames.has(command)).map(({ command, id }) => [command, id] as const);
+  const traced = traces
+    .filter(({ command }) => !chargedNames.has(command))
+    .map(({ command, id }) => [command, id] as const);
   const commands = useOf(installed(place, 'command'), [...charged, ...traced]);
-  const isUnfinished = (name: string): boolean => traces.findLast(({ command }) => command === name)?.hasEnded === false;
+  const isUnfinished = (name: string): boolean =>
+    traces.findLast(({ command }) => command === name)?.hasEnded === false;
   return {
     commands: { ...commands, unfinished: commands.used.filter(isUnfinished) },
     // A plugin's agents carry its name before their own.
-    agents: useOf(installed(place, 'agent'), rows.map((row) => [row.agent?.replace(/^pan:/, '') ?? '', row.agentId ?? row.ts])),
+    agents: useOf(
+      installed(place, 'agent'),
+      rows.map((row) => [row.agent?.replace(/^pan:/, '') ?? '', row.agentId ?? row.ts]),
+    ),
   };
 }
 

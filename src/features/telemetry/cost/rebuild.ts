@@ -9,7 +9,16 @@ import type { Tree } from '../../../planning/tree';
 import type { Place } from '../../../platform/environment';
 import { exists, fileFacts, realPath, replaceFile } from '../../../platform/files';
 import { groupBy } from '../../../text/groups';
-import { backUpLedger, type CostRow, ledgerFile, type LedgerLine, ledgerLines, prepareLedgerFolder, renderRow, withLedger } from './ledger';
+import {
+  backUpLedger,
+  type CostRow,
+  ledgerFile,
+  type LedgerLine,
+  ledgerLines,
+  prepareLedgerFolder,
+  renderRow,
+  withLedger,
+} from './ledger';
 import { forgetCleared } from './log-session';
 import { readRates } from './rates';
 import { loggedIn, sessionRows } from './session-rows';
@@ -37,7 +46,8 @@ export interface Rebuilt {
   readonly changed: boolean;
   readonly sessions: readonly (Comparison & { readonly session: string; readonly host: HostId })[];
   readonly kept_rows: number;
-  readonly totals: Comparison & Record<'calls' | 'input_tokens' | 'output_tokens' | 'cache_read_tokens' | 'cache_write_tokens', number>;
+  readonly totals: Comparison &
+    Record<'calls' | 'input_tokens' | 'output_tokens' | 'cache_read_tokens' | 'cache_write_tokens', number>;
   readonly backup: string | null;
   readonly warnings: readonly string[];
 }
@@ -48,8 +58,10 @@ interface Recounted {
   readonly rows: readonly CostRow[];
 }
 
-const rowsOf = (lines: readonly LedgerLine[]): CostRow[] => lines.flatMap((line) => (line.kind === 'counted' ? line.row : []));
-const recordedSession = ({ row }: LedgerLine): string => (row?.source === 'hook' || row?.source === 'rebuild' ? (row.session ?? '') : '');
+const rowsOf = (lines: readonly LedgerLine[]): CostRow[] =>
+  lines.flatMap((line) => (line.kind === 'counted' ? line.row : []));
+const recordedSession = ({ row }: LedgerLine): string =>
+  row?.source === 'hook' || row?.source === 'rebuild' ? (row.session ?? '') : '';
 
 /** A folder with a plan of its own is another project, unless it is a worktree of this one. */
 function isElsewhere(projectDir: string, { dir }: Session): boolean {
@@ -74,13 +86,24 @@ function recount(host: HostId, place: Place, old: readonly LedgerLine[], choice:
       return seen.size < seen.add(id).size;
     };
     const rows = sessionRows(usage, { host, source: 'rebuild', logged, counts });
-    if (isReadable) recounted.push({ host, session: usage.session.id, rows: rows.filter(({ agentId }) => choice.mainThread || agentId) });
+    if (isReadable)
+      recounted.push({
+        host,
+        session: usage.session.id,
+        rows: rows.filter(({ agentId }) => choice.mainThread || agentId),
+      });
   }
   return recounted;
 }
 
-function compare(tree: Tree, before: readonly LedgerLine[], kept: readonly LedgerLine[], fresh: readonly CostRow[]): Comparison {
-  const sum = (rows: readonly CostRow[]): ReturnType<typeof sumOf> => sumOf(rows.map((row) => priced(row, readRates(tree))));
+function compare(
+  tree: Tree,
+  before: readonly LedgerLine[],
+  kept: readonly LedgerLine[],
+  fresh: readonly CostRow[],
+): Comparison {
+  const sum = (rows: readonly CostRow[]): ReturnType<typeof sumOf> =>
+    sumOf(rows.map((row) => priced(row, readRates(tree))));
   const { cost, unpriced } = sum([...rowsOf(kept), ...fresh]);
   return {
     old_rows: before.length,
@@ -120,7 +143,11 @@ function settle(tree: Tree, recounted: readonly Recounted[], apply: boolean): Om
     },
     kept_rows: kept.length,
     backup,
-    sessions: recounted.map(({ host, session, rows }) => ({ session, host, ...compare(tree, bySession.get(session) ?? [], [], rows) })),
+    sessions: recounted.map(({ host, session, rows }) => ({
+      session,
+      host,
+      ...compare(tree, bySession.get(session) ?? [], [], rows),
+    })),
   };
 }
 

@@ -18,7 +18,14 @@ export function costText({ cost, unpriced }: Pick<Sum, 'cost' | 'unpriced'>): st
 }
 
 function tokensText(count: number): string {
-  const [size, unit] = ([[1e9, 'B'], [1e6, 'M'], [1e3, 'k']] as const).find(([least]) => count >= least) ?? [];
+  const [size, unit] =
+    (
+      [
+        [1e9, 'B'],
+        [1e6, 'M'],
+        [1e3, 'k'],
+      ] as const
+    ).find(([least]) => count >= least) ?? [];
   return size ? `${(count / size).toFixed(1)}${unit}` : String(count);
 }
 
@@ -26,9 +33,13 @@ const allTokensOf = (sum: Sum): number => sum.input + sum.output + sum.cache_rea
 
 /** Days and phases in their own order, and the rest with the dearest first. */
 function ordered(report: CostReport, by: Grouping): [string, Sum][] {
-  const entries = Object.entries(report[`by_${by}`]).map(([label, sum]): [string, Sum] => [label.replace(/[\p{Cc}\s]+/gu, ' '), sum]);
+  const entries = Object.entries(report[`by_${by}`]).map(([label, sum]): [string, Sum] => [
+    label.replace(/[\p{Cc}\s]+/gu, ' '),
+    sum,
+  ]);
   if (by === 'day') return entries;
-  if (by !== 'phase') return entries.sort(([, a], [, b]) => (b.cost ?? 0) - (a.cost ?? 0) || allTokensOf(b) - allTokensOf(a));
+  if (by !== 'phase')
+    return entries.sort(([, a], [, b]) => (b.cost ?? 0) - (a.cost ?? 0) || allTokensOf(b) - allTokensOf(a));
   return entries.sort(([a], [b]) => {
     const [first, second] = [parsePhaseId(a), parsePhaseId(b)];
     return first && second ? comparePhaseIds(first, second) : Number(!first) - Number(!second);
@@ -44,8 +55,10 @@ function headline({ totals, cache_hit_rate_pct: hits }: CostReport): string {
 function caveats({ totals, unpriced_models: models, file }: CostReport): string[] {
   const { cost_unknown: unknown, suspect_excluded: suspect, malformed_skipped: malformed } = totals;
   return [
-    unknown > 0 && `Not in the dollars: ${counted(unknown, 'call')} to ${models.join(', ')}, for which there is no price. Add one under cost.rates in config.json.`,
-    suspect > 0 && `Left out: ${counted(suspect, 'row')} with impossible counts. "pan-tools cost rebuild" can replace those whose transcripts remain.`,
+    unknown > 0 &&
+      `Not in the dollars: ${counted(unknown, 'call')} to ${models.join(', ')}, for which there is no price. Add one under cost.rates in config.json.`,
+    suspect > 0 &&
+      `Left out: ${counted(suspect, 'row')} with impossible counts. "pan-tools cost rebuild" can replace those whose transcripts remain.`,
     malformed > 0 && `Left out: ${counted(malformed, 'line')} of ${file} that cannot be read.`,
   ].filter((caveat) => caveat !== false);
 }

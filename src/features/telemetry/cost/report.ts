@@ -64,7 +64,9 @@ function isSelected({ since, until, phase, session }: Selection): (row: CostRow)
 }
 
 export function unpricedModels(rows: readonly PricedRow[]): string[] {
-  return [...new Set(rows.flatMap(({ dollars, model }) => (dollars === null ? (model ?? 'unknown') : [])))].sort();
+  return [
+    ...new Set(rows.flatMap(({ dollars, model }) => (dollars === null ? (model ?? 'unknown') : []))),
+  ].sort();
 }
 
 export function costReport(tree: Tree, selection: Selection = {}): CostReport {
