@@ -108,6 +108,11 @@ export function findPhase(tree: Tree, id: PhaseId): Phase | undefined {
   return source && assemble(tree, source, folder);
 }
 
+/** For an archived folder, whose number a later milestone may use again. */
+export function phaseOfFolder(tree: Tree, folder: PhaseFolder): Phase {
+  return assemble(tree, folder, folder);
+}
+
 export function requirePhase(tree: Tree, id: PhaseId): Phase {
   const phase = findPhase(tree, id);
   if (phase) return phase;

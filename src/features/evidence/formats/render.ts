@@ -11,11 +11,11 @@ import { asSarif } from './sarif';
 
 const RENDERERS = { sarif: asSarif, junit: asJunit, github: asGithubCommands, markdown: asMarkdown };
 
-export type Format = 'json' | keyof typeof RENDERERS;
+export const FORMATS = ['json', 'sarif', 'junit', 'github', 'markdown'] as const;
 
-export const formatFlag = optional(
-  choice<Format>('Print the answer whole, in this format', ['json', 'sarif', 'junit', 'github', 'markdown']),
-);
+export type Format = (typeof FORMATS)[number];
+
+export const formatFlag = optional(choice('Print the answer whole, in this format', FORMATS));
 
 /** Undefined if no format was asked for. `answer` is the verb's JSON. */
 export function renderAs(

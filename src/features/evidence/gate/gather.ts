@@ -1,5 +1,5 @@
 // The evidence that lies in the code. Gathering it is slow and decides nothing.
-import { readConfig, settingIn } from '../../../planning/config';
+import { type Config, readConfig, settingIn } from '../../../planning/config';
 import type { ReadContext } from '../../../verb/context';
 import { type Freshness, verificationFreshness } from '../changes/freshness';
 import { listFiles } from '../changes/listing';
@@ -34,10 +34,10 @@ export interface CodeEvidence {
 export async function gatherCodeEvidence(
   context: ReadContext,
   { phase, plans, verification }: Papers,
-  options: Pick<TestOptions, 'fresh' | 'recallOnly'>,
+  options: Pick<TestOptions, 'fresh' | 'recallOnly'> & { readonly config?: Config },
   testsOf: typeof gatherTests = gatherTests,
 ): Promise<CodeEvidence> {
-  const config = readConfig(context.tree);
+  const config = options.config ?? readConfig(context.tree);
   context.showProgress('Reading what the phase changed');
   const freshness = verification && verificationFreshness(context, phase, verification);
   const { base, files } = phaseChanges(context, phase);

@@ -8,6 +8,7 @@ import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { optional, phaseId, text, toggle } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
+import { forcedSummary } from '../../evidence/gate/forced';
 import { gatherCodeEvidence } from '../../evidence/gate/gather';
 import { gateSettings, judge } from '../../evidence/gate/judge';
 import { type Papers, readPapers } from '../../evidence/gate/papers';
@@ -92,7 +93,7 @@ function refusal(phase: Phase, verdict: GateVerdict): PanError {
 }
 
 function recordOverride(tree: EditableTree, phase: Phase, { reasons }: GateVerdict, rationale: string): void {
-  const summary = `Completed past the gate with --force (${[...new Set(reasons.map(({ code }) => code))].join(', ')})`;
+  const summary = forcedSummary(reasons);
   editState(tree, withListEntry('decisions', renderDecision({ phase: phase.padded, summary, rationale })));
 }
 
