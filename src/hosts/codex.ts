@@ -22,6 +22,15 @@ export const COMMITTING_VERBS = [
   'review-deep merge',
   'phase complete',
   'milestone complete',
+  'milestone start',
+  'milestone audit',
+  'milestone mend',
+  'milestone cleanup',
+  'discuss submit',
+  'research submit',
+  'design submit',
+  'map submit',
+  'phase branch',
 ];
 
 const RULES_FILE = 'rules/pan.rules';

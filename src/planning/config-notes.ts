@@ -5,6 +5,7 @@ import type { SettingName } from './config-keys';
 export type SettingUse = 'acts' | 'reported' | 'reserved';
 
 const ACTS = {
+  mode: '`yolo` turns off every `gates.*` question',
   depth: 'How finely the roadmapper cuts the work into phases',
   model_profile: 'Which tier of model each agent runs on',
   model_overrides: 'A model or a tier for one agent, such as `pan-planner`',
@@ -32,13 +33,28 @@ const ACTS = {
   'cost.weekly_limit_stop_pct': 'The percentage of the weekly limit at which runs stop; 0 never stops them',
   'cache.extra_files': 'Further files to count in the context that agents read again and again',
   build: 'The command that builds the project',
+  search_gitignored: 'Have the codebase map cover ignored files too',
+  branching_strategy: 'Build each phase, or each milestone, on a branch of its own',
+  phase_branch_template: "The name of a phase's branch, with `{phase}` and `{slug}`",
+  milestone_branch_template: "The name of a milestone's branch, with `{milestone}` and `{slug}`",
+  'workflow.auto_advance': 'Go on from planning to building, and from phase to phase',
+  'workflow.nyquist_validation': 'Map each requirement to a test before planning',
+  'workflow.phase_record_compact': 'Write a one-page record of each phase when it closes',
+  'gates.confirm_project': 'Ask whether new requirements are right',
+  'gates.confirm_phases': 'Ask whether new phases are cut and ordered well',
+  'gates.confirm_roadmap': "Ask whether new phases' success criteria are right",
+  'gates.confirm_breakdown': "Ask about a phase's division into plans before it is built",
+  'gates.confirm_plan': 'Ask before executing a plan',
+  'gates.execute_next_plan': 'Ask before going on to the next plan',
+  'gates.issues_review': "Ask about a plan's deviations and open questions before going on",
+  'gates.confirm_transition': 'Ask before advancing to the next phase by itself',
+  'safety.always_confirm_destructive':
+    'Ask before destroying data, removing a phase or archiving folders, even in `yolo` mode',
+  'safety.always_confirm_external_services':
+    'Have executors ask before they spend money or change an outside service, even in `yolo` mode',
 };
 
 const REPORTED = {
-  search_gitignored: 'Include ignored files when searching the code',
-  branching_strategy: 'Work on a branch for each phase or milestone',
-  phase_branch_template: "The name of a phase's branch, with `{phase}` and `{slug}`",
-  milestone_branch_template: "The name of a milestone's branch, with `{milestone}` and `{slug}`",
   brave_search: 'Let researchers use Brave Search',
   'budget.default_points': 'The points of work that one phase may cost',
   'budget.micro_threshold_tasks': 'The most tasks in a plan that counts as small',
@@ -49,16 +65,12 @@ const REPORTED = {
 
 const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REPORTED>, string> = {
   pan_config_version: "The version of this file's format",
-  mode: 'Ask before each step, or go ahead',
   verification: "The command that verifies an autonomous run's work",
   'parallelization.plan_level': 'Run plans side by side',
   'parallelization.task_level': "Run one plan's tasks side by side",
   'parallelization.skip_checkpoints': 'Pass over checkpoints in parallel runs',
   'parallelization.min_plans_for_parallel': 'The fewest plans worth running side by side',
-  'workflow.auto_advance': 'Go on to the next step without being asked',
   'workflow.lean_max_requirements': 'The most requirements in one plan of a lean phase',
-  'workflow.nyquist_validation': 'Map each requirement to a test before planning',
-  'workflow.phase_record_compact': "Gather a finished phase's files into one record",
   'workflow.stop_guard': 'Keep an automatic run from stopping while work is left',
   'workflow.phase_reports.enabled': 'Write an HTML report when a phase closes',
   'workflow.phase_reports.open': 'Open that report in a browser',
@@ -80,16 +92,6 @@ const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REP
   'memory.auto_optimize': 'Compact memory without being asked',
   'concurrency.serial_build': 'Let only one agent build at a time',
   'hooks.guard': 'Whether the guard hook reports a risky call or blocks it',
-  'gates.confirm_project': 'Ask before writing project.md',
-  'gates.confirm_phases': 'Ask before accepting the list of phases',
-  'gates.confirm_roadmap': 'Ask before accepting the roadmap',
-  'gates.confirm_breakdown': "Ask before accepting a phase's division into plans",
-  'gates.confirm_plan': 'Ask before executing a plan',
-  'gates.execute_next_plan': 'Ask before going on to the next plan',
-  'gates.issues_review': 'Ask about open issues after a plan',
-  'gates.confirm_transition': 'Ask before moving to the next phase',
-  'safety.always_confirm_destructive': 'Always ask before destroying anything',
-  'safety.always_confirm_external_services': 'Always ask before calling an outside service',
 };
 
 export interface SettingNote {

@@ -38,6 +38,12 @@ export function archivedVersions(tree: Tree): string[] {
   return [...new Set(closing.map(({ version }) => version))].sort(compareVersions);
 }
 
+/** The versions whose audits lie in the tree's own folder, oldest first. */
+export function looseAuditVersions(tree: Tree): string[] {
+  const audits = partsIn(tree, tree.root.treeDir).filter(({ part }) => part === 'milestone-audit');
+  return audits.map(({ version }) => version).sort(compareVersions);
+}
+
 /** Where a part of a milestone is, in the archive unless another folder is given. */
 export function findPart(
   tree: Tree,

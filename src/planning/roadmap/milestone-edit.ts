@@ -10,7 +10,7 @@ import { findClaim, findStatedStatus, parseMilestoneLabel } from './milestone-la
 import type { MilestoneLine } from './milestone-lines';
 import { compareVersions, type Milestone } from './milestones';
 import { entity } from './phase-title';
-import type { Roadmap } from './roadmap';
+import { type Roadmap, shippedBlockLines } from './roadmap';
 
 export interface Shipment {
   readonly version: string;
@@ -47,7 +47,9 @@ export function shipEdits(roadmap: Roadmap, milestone: Milestone | undefined, sh
   const lines = milestone?.lines ?? [];
   const bullet = lines.find(({ kind }) => kind === 'bullet');
   return [
-    ...(bullet ? claimEdits(bullet, shipment) : [addBullet(roadmap, shipment)]),
+    ...(bullet
+      ? claimEdits(bullet, shipment)
+      : [addBullet(roadmap, shipment.version, shippedLine(shipment))]),
     ...lines.flatMap((own) =>
       own.status === 'shipped' ? [] : statusEdits(own, shipment.date, own.name === milestone?.name),
     ),
@@ -107,10 +109,29 @@ function escapeMilestoneName(written: string): string {
   return readsBack ? name : name.replace(/[^\p{L}\p{N} ]|(?<=roadma)p/giu, entity);
 }
 
-function addBullet(roadmap: Roadmap, { version, name, date, phases, leftOut }: Shipment): Edit {
+/** A bullet for a milestone that has just begun, and a heading for its phases to go under. */
+export function openMilestoneEdits(
+  roadmap: Roadmap,
+  { version, name, goal }: Record<'version' | 'name' | 'goal', string>,
+): Edit[] {
+  const title = `${version} ${escapeMilestoneName(name)}`;
+  const block = `## 🚧 ${title} (In Progress)\n\n**Milestone Goal:** ${oneLine(goal)}`;
+  const closing = findSection(roadmap, 'Progress', 'Backlog');
+  return [
+    addBullet(roadmap, version, `🚧 **${title}** (in progress)`),
+    closing && closing.level <= 2 && !shippedBlockLines(roadmap).has(closing.heading.index)
+      ? insert(closing.heading.start, withLineEnding(`${block}\n\n`, roadmap.lineEnding))
+      : appendBlock(roadmap, roadmap, block),
+  ];
+}
+
+function shippedLine({ version, name, date, phases, leftOut }: Shipment): string {
   const title = name ? `${version} ${escapeMilestoneName(name)}` : version;
   const claim = phases.length > 0 ? ` - ${renderPhaseList(phases)}` : '';
-  const text = `✅ **${title}**${claim} (shipped ${date})${leftOutRemark(leftOut)}`;
+  return `✅ **${title}**${claim} (shipped ${date})${leftOutRemark(leftOut)}`;
+}
+
+function addBullet(roadmap: Roadmap, version: string, text: string): Edit {
   const list = findSection(roadmap, 'Milestones');
   if (!list) {
     const next = roadmap.sections.find(({ level }) => level > 1);

@@ -2,9 +2,9 @@
 import { UsageError } from '../../../error';
 import { readDocument } from '../../../planning/document';
 import { findPhaseFile, type PlanFiles } from '../../../planning/phase-folders';
-import { leadingPhaseId } from '../../../planning/phase-id';
+import { comparePhaseIds, leadingPhaseId } from '../../../planning/phase-id';
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
-import { type Phase, requirePhase } from '../../../planning/phases';
+import { openPhases, type Phase, requirePhase } from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
 import { readQuestions } from '../../../planning/questions';
 import { readDecisions, renderDecision } from '../../../planning/state/lists';
@@ -19,12 +19,13 @@ import { phaseChanges } from '../../evidence/changes/phase-changes';
 import { answerable } from '../../evidence/findings/closing';
 import { type Finding, isOpen, phaseFindings } from '../../evidence/findings/ledger';
 import { type Reporter, reportPath } from '../../evidence/findings/report';
-import { findingLine } from '../next/open-findings';
+import { findingLine, openCodeFindings } from '../next/open-findings';
 import { headline } from '../plan/submit';
-import { requirementLines, sectionText } from '../roadmap/slice';
+import { dependenciesOf, goalLine, requirementLines, sectionText } from '../roadmap/slice';
 import { contentPart, filePart, listPart, type Part, quoted } from './parts';
 
 const RECENT_DECISIONS = 12;
+const PHASES_AHEAD = 3;
 /** The installer writes into these, so a change there is seldom the phase's. */
 const INSTALLED_INSTRUCTIONS = /^(?:AGENTS|CLAUDE|GEMINI)\.md$/;
 
@@ -70,8 +71,7 @@ export function decisionParts(tree: Tree, phase: Phase): Part[] {
     (decision, index) =>
       index >= all.length - RECENT_DECISIONS || leadingPhaseId(decision.phase ?? '') === phase.id,
   );
-  const older =
-    all.length > shown.length ? [`(${all.length - shown.length} older ones are in ${state?.path}.)`] : [];
+  const older = all.length > shown.length ? [`(Older ones are in ${state?.path}.)`] : [];
   return [
     { ...projectPart(tree, 'Key Decisions'), title: "The project's decisions" },
     listPart(
@@ -90,6 +90,33 @@ export function deliveredLines(tree: Tree, plans: readonly PlanFiles[]): string[
     const { oneLiner, provides } = readSummary(tree, summaryPath);
     return [`- ${id}: ${oneLiner ?? 'done'} (${summaryPath})`, ...provides.map((text) => `  - ${text}`)];
   });
+}
+
+/** What the phase builds on, and what it is to leave to those after it. */
+export function neighbourParts(tree: Tree, phase: Phase): Part[] {
+  const earlier = dependenciesOf(tree, phase);
+  const later = openPhases(tree)
+    .filter(({ id }) => comparePhaseIds(id, phase.id) > 0)
+    .slice(0, PHASES_AHEAD);
+  return [
+    listPart(
+      'What it builds on',
+      earlier.flatMap((other) => [
+        goalLine(tree, other),
+        ...deliveredLines(tree, other.plans).map((line) => `  ${line}`),
+      ]),
+      'read the summaries of the phases that it depends on',
+    ),
+    listPart(
+      'Lesser findings that those phases left open; plan for one only if it is in your way',
+      earlier.flatMap((other) => openCodeFindings(tree, other)).map(findingLine),
+      'they are in the findings ledger',
+    ),
+    listPart(
+      'What later phases will do, and this one must not',
+      later.map((other) => goalLine(tree, other)),
+    ),
+  ];
 }
 
 export function findingsPart(title: string, phase: Phase, findings: readonly Finding[]): Part {

@@ -23,6 +23,7 @@ import {
   projectPart,
   sectionLines,
 } from './background';
+import { forExecutor } from './called-for';
 import { type Brief, type Briefing, contentPart, filePart, listPart } from './parts';
 
 export const executor: Briefing = (context, target = '') => {
@@ -55,6 +56,7 @@ function executing(context: ReadContext, { phase, plan }: { phase: Phase; plan: 
         'see git log',
       ),
       listPart('What the user answered', answerLines(tree, questionsPath(plan))),
+      ...forExecutor(tree, plan),
       ...(isTestFirst ? [contentPart('Test first', 'reference', 'tdd')] : []),
       ...(plan.autonomous ? [] : [contentPart('At a checkpoint', 'reference', 'at-a-checkpoint')]),
       contentPart(`The form of your summary, which goes in ${summary}`, 'template', 'summary'),

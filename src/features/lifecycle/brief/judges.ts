@@ -19,6 +19,7 @@ import {
   sectionLines,
   targetPhase,
 } from './background';
+import { forPlanChecker, forVerifier, mapPart } from './called-for';
 import { type Briefing, filePart, listPart } from './parts';
 
 export const planChecker: Briefing = (context, target) => {
@@ -43,6 +44,7 @@ export const planChecker: Briefing = (context, target) => {
         'What the engine noticed',
         planProblems(tree, phase).warnings.map((warning) => `- ${warning}`),
       ),
+      ...forPlanChecker(tree, phase),
       ...reportParts(context, phase, 'pan-plan-checker'),
     ],
   };
@@ -75,6 +77,7 @@ export const reviewer: Briefing = (context, target) => {
         commitLines(context.project, phase.padded, readPhasePlans(tree, phase)[0]),
         'see git log',
       ),
+      mapPart(tree, 'conventions'),
       ...reportParts(context, phase, 'pan-reviewer'),
     ],
   };
@@ -102,6 +105,7 @@ export const verifier: Briefing = (context, target) => {
         'What has changed since the last verification; leave `outdated_by` out of yours',
         (earlier ? outdatedBy(earlier) : []).map((change) => `- ${change}`),
       ),
+      ...forVerifier(tree, phase),
       ...reportParts(context, phase, 'pan-verifier'),
     ],
   };

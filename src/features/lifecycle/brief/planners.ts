@@ -1,20 +1,22 @@
 // The briefs of the agents that plan: the roadmapper and the planner.
 import { setting } from '../../../planning/config';
+import { currentMilestone } from '../../../planning/current-milestone';
 import { outdatedBy } from '../../../planning/outdated';
 import { findPhaseFile, planNumber } from '../../../planning/phase-folders';
-import { comparePhaseIds, padPhase } from '../../../planning/phase-id';
-import { openPhases, type Phase, phaseDir } from '../../../planning/phases';
+import { padPhase } from '../../../planning/phase-id';
+import { nextWholeNumber } from '../../../planning/phase-numbers';
+import { milestonePhases, type Phase, phaseDir } from '../../../planning/phases';
 import { readPhasePlans } from '../../../planning/plan';
 import { listEntries } from '../../../planning/state/lists';
 import { readState } from '../../../planning/state/state';
+import type { Tree } from '../../../planning/tree';
 import type { ReadContext } from '../../../verb/context';
 import { blockingFindings } from '../../evidence/findings/ledger';
 import { judgeStanding } from '../../evidence/findings/standing';
 import { requirementCoverage } from '../../evidence/plans/coverage';
 import { planProblems } from '../../evidence/plans/plan-problems';
 import { engineCall } from '../next/move';
-import { findingLine, openCodeFindings } from '../next/open-findings';
-import { dependenciesOf, goalLine } from '../roadmap/slice';
+import { researchFiles } from '../prepare/research';
 import { openItemLines } from '../standards/chosen';
 import {
   decisionParts,
@@ -22,29 +24,38 @@ import {
   findingsPart,
   gapsPart,
   goalParts,
+  neighbourParts,
   projectPart,
   targetPhase,
 } from './background';
+import { forPlanner, mapPart } from './called-for';
 import { type Briefing, contentPart, filePart, listPart, type Part } from './parts';
 
-const PHASES_AHEAD = 3;
 const DEPTHS = {
   quick: 'The user wants as few phases as the work allows.',
   standard: '',
   comprehensive: 'The user prefers small phases, even if that makes many.',
 };
 
-export const roadmapper: Briefing = ({ tree }) => {
+function roadmappersTask(tree: Tree): string {
   const path = tree.documentPath('roadmap');
-  const task = tree.has('roadmap')
-    ? `${path} exists. Read it, and finish or mend it. Leave its completed phases alone.`
-    : `Write ${path}.`;
+  if (!tree.has('roadmap')) return `Write ${path}.`;
+  const milestone = currentMilestone(tree);
+  return milestone && milestone.status !== 'shipped' && milestonePhases(tree).length === 0
+    ? `Read ${path}. Under the heading of ${milestone.version}, add a section for each of its phases, one level deeper, numbered from ${nextWholeNumber(tree)}. They deliver the requirements whose boxes are empty. Change nothing else: submitting adds the checklist's lines and the table's rows.`
+    : `${path} exists. Read it, and finish or mend it. Leave its completed phases alone.`;
+}
+
+export const roadmapper: Briefing = ({ tree }) => {
+  const task = roadmappersTask(tree);
   return {
     title: 'The roadmap',
     parts: [
       { title: 'Your task', text: `${task} ${DEPTHS[setting(tree, 'depth')]}`.trim() },
       filePart(tree, 'The project', tree.documentPath('project')),
       filePart(tree, 'The requirements', tree.documentPath('requirements')),
+      filePart(tree, 'The research', researchFiles(tree, undefined).answers),
+      mapPart(tree, 'architecture', 'concerns'),
       contentPart('The form of the roadmap', 'template', 'roadmap'),
     ],
   };
@@ -54,14 +65,6 @@ export const planner: Briefing = (context, target) => {
   const { tree } = context;
   const phase = targetPhase(tree, target);
   const state = readState(tree);
-  const earlier = dependenciesOf(tree, phase).flatMap((other) => [
-    goalLine(tree, other),
-    ...deliveredLines(tree, other.plans).map((line) => `  ${line}`),
-  ]);
-  const leftOpen = dependenciesOf(tree, phase).flatMap((other) => openCodeFindings(tree, other));
-  const later = openPhases(tree)
-    .filter(({ id }) => comparePhaseIds(id, phase.id) > 0)
-    .slice(0, PHASES_AHEAD);
   return {
     title: `Planning phase ${phase.number}: ${phase.name}`,
     parts: [
@@ -82,16 +85,8 @@ export const planner: Briefing = (context, target) => {
         openItemLines(tree, phase),
         'read standards.md',
       ),
-      listPart('What it builds on', earlier, 'read the summaries of the phases that it depends on'),
-      listPart(
-        'Lesser findings that those phases left open; plan for one only if it is in your way',
-        leftOpen.map(findingLine),
-        'they are in the findings ledger',
-      ),
-      listPart(
-        'What later phases will do, and this one must not',
-        later.map((other) => goalLine(tree, other)),
-      ),
+      ...neighbourParts(tree, phase),
+      ...forPlanner(tree, phase),
       contentPart('The form of a plan', 'template', 'plan'),
     ],
   };

@@ -5,10 +5,12 @@ import { closest } from '../../../text/suggest';
 import { choice, many, optional, text } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { engineCall } from '../next/move';
+import { integrationChecker } from './auditor';
 import { executor } from './executors';
 import { planChecker, reviewer, verifier } from './judges';
 import { type Briefing, MAX_PRINT_BYTES, renderBrief } from './parts';
 import { planner, roadmapper } from './planners';
+import { PREPARERS } from './preparers';
 import { SPECIALISTS } from './specialists';
 
 const BRIEFINGS = new Map<string, Briefing>(
@@ -19,6 +21,8 @@ const BRIEFINGS = new Map<string, Briefing>(
     executor,
     reviewer,
     verifier,
+    'integration-checker': integrationChecker,
+    ...PREPARERS,
     ...SPECIALISTS,
   }),
 );

@@ -85,3 +85,11 @@ export function fileText({ project }: ReadContext, path: string): string {
   const bytes = tolerating(['EACCES', 'EPERM', 'EISDIR'], () => readBytes(join(project.dir, path)));
   return normalized(bytes?.toString() ?? '');
 }
+
+const BYTES_PER_TOKEN = 4;
+/** What fits a context of 200,000 tokens with room left to think and write. */
+export const ONE_CONTEXT_TOKENS = 120_000;
+
+export function tokensIn(files: readonly ProjectFile[]): number {
+  return Math.ceil(files.reduce((sum, { bytes }) => sum + bytes, 0) / BYTES_PER_TOKEN);
+}

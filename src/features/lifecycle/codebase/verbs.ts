@@ -1,18 +1,12 @@
 import { groupBy } from '../../../text/groups';
 import { integer, toggle, withDefault } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
-import { type ProjectFile, projectFiles } from './files';
+import { ONE_CONTEXT_TOKENS, type ProjectFile, projectFiles, tokensIn } from './files';
 import { cycles, importGraph, reversed } from './graph';
 import { TRACED_LANGUAGES } from './imports';
 import { surveyPractices } from './practices';
 
-const BYTES_PER_TOKEN = 4;
-/** What fits a context of 200,000 tokens with room left to think and write. */
-const ONE_CONTEXT_TOKENS = 120_000;
 const MAX_LISTED = 15;
-
-const tokensIn = (files: readonly ProjectFile[]): number =>
-  Math.ceil(files.reduce((sum, { bytes }) => sum + bytes, 0) / BYTES_PER_TOKEN);
 
 /** The largest first. */
 function grouped(

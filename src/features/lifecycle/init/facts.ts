@@ -47,6 +47,19 @@ export function milestoneFacts(tree: Tree): {
   return { milestone_version: version, milestone_name: name, milestone_slug: name && slugify(name) };
 }
 
+/** `number` is the phase's, padded, or the milestone's version. */
+export function branchName(
+  tree: Tree,
+  strategy: 'phase' | 'milestone',
+  number: string,
+  slug: string | null | undefined,
+): string {
+  return setting(tree, `${strategy}_branch_template`).replace(
+    /\{(phase|milestone|slug)\}/g,
+    (_, name: string) => (name === 'slug' ? slug || strategy : number),
+  );
+}
+
 export function phaseFacts(phase: Phase | undefined): Facts {
   return {
     phase_found: phase !== undefined,

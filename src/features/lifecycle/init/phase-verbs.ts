@@ -8,6 +8,7 @@ import type { Tree } from '../../../planning/tree';
 import { integer, optional, phaseId, toggle } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import {
+  branchName,
   configFacts,
   documentFacts,
   type Facts,
@@ -64,16 +65,11 @@ function branchFacts(tree: Tree, phase: Phase | undefined): Facts {
   };
   const { milestone_version: version, milestone_slug: milestoneSlug } = milestoneFacts(tree);
   const [number, slug] = strategy === 'phase' ? [phase?.padded, phase?.slug] : [version, milestoneSlug];
-  const filled = (template: string): string =>
-    template.replace(
-      /\{(phase|milestone|slug)\}/g,
-      (_, name: string) => (name === 'slug' ? slug || strategy : number) ?? '',
-    );
   return {
     branching_strategy: strategy,
     phase_branch_template: templates.phase,
     milestone_branch_template: templates.milestone,
-    branch_name: strategy !== 'none' && number ? filled(templates[strategy]) : null,
+    branch_name: strategy !== 'none' && number ? branchName(tree, strategy, number, slug) : null,
   };
 }
 

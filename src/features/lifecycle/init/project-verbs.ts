@@ -4,6 +4,7 @@ import { readPosition, readState } from '../../../planning/state/state';
 import type { Tree } from '../../../planning/tree';
 import { isRepository } from '../../../platform/git';
 import { defineVerb } from '../../../verb/verb';
+import { subjectsToConfirm } from '../next/gates';
 import { hasPhaseFile } from '../progress/stage';
 import { hasManifest, hasSourceCode } from './existing-code';
 import { configFacts, documentFacts, milestoneFacts, modelFacts, rootFacts } from './facts';
@@ -36,6 +37,7 @@ const newProject = defineVerb({
       has_codebase_map: hasMap,
       is_brownfield: hasCode || hasPackageFile,
       needs_codebase_map: (hasCode || hasPackageFile) && !hasMap,
+      confirm: subjectsToConfirm(context),
       brave_search_available: Boolean(env.BRAVE_API_KEY),
     };
   },

@@ -148,7 +148,7 @@ function archiveAudit(tree: EditableTree, version: string): void {
     tree.files.move(audit, `${tree.path('milestones')}/${posix.basename(audit)}`);
 }
 
-function archiveFolders(tree: EditableTree, version: string, phases: readonly Phase[]): void {
+export function archiveFolders(tree: EditableTree, version: string, phases: readonly Phase[]): void {
   const archive = archivePath(tree, version, 'phases');
   const ids = new Set(phases.map(({ id }) => id));
   // A second folder with the number goes too, unless a phase of another milestone has it.

@@ -55,7 +55,8 @@ export function openRequirements(tree: Tree): Requirement[] {
   );
 }
 
-export function unfinishedWork(tree: Tree, { version, phases }: MilestoneScope): string[] {
+/** The open requirements that no phase after the milestone has taken on. */
+export function unmetRequirements(tree: Tree, { phases }: MilestoneScope): Requirement[] {
   const own = new Set(phases);
   const later = allPhases(tree).filter((phase) => !own.has(phase) && !phase.complete);
   const laterIds = new Set(later.map(({ id }) => id));
@@ -64,15 +65,18 @@ export function unfinishedWork(tree: Tree, { version, phases }: MilestoneScope):
   );
   const isForLater = ({ id, rows }: Requirement): boolean =>
     promised.has(requirementKey(id)) || rows.some((row) => row.phases.some((phase) => laterIds.has(phase)));
+  return openRequirements(tree).filter((one) => !isForLater(one));
+}
+
+export function unfinishedWork(tree: Tree, scope: MilestoneScope): string[] {
+  const { version, phases } = scope;
   const audit = findPart(tree, version, 'milestone-audit', tree.root.treeDir);
   const auditStatus = audit && asText(readFrontmatter(tree.files.text(audit) ?? '').data.status);
   return [
     ...phases.flatMap(({ complete, number, name }) =>
       complete ? [] : `Phase ${number} (${name}) is not complete.`,
     ),
-    ...openRequirements(tree).flatMap((one) =>
-      isForLater(one) ? [] : `Requirement ${one.id} is not complete.`,
-    ),
+    ...unmetRequirements(tree, scope).map(({ id }) => `Requirement ${id} is not complete.`),
     ...(auditStatus?.toLowerCase() === 'gaps_found' ? [`The audit, ${audit}, found gaps.`] : []),
   ];
 }

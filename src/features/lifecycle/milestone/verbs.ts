@@ -1,23 +1,19 @@
 import { UsageError } from '../../../error';
-import { parseMilestoneLabel } from '../../../planning/roadmap/milestone-label';
 import { askGit, headCommit, runGit } from '../../../platform/git';
 import { oneLine } from '../../../text/lines';
 import type { OutsideContext } from '../../../verb/context';
-import { oneWord, optional, text, toggle, words } from '../../../verb/params';
+import { optional, text, toggle, words } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { type BookkeepingCommit, commitBookkeeping } from '../../repo/bookkeeping';
+import { versionParam } from './at-hand';
 import { type ClosedMilestone, completeMilestone } from './complete';
-
-const version = oneWord('text', "The milestone's version", 'a version, such as v1.0', (word) =>
-  parseMilestoneLabel(word)?.version === word ? word : undefined,
-);
 
 const complete = defineVerb({
   name: 'milestone complete',
   summary:
     'Close a finished milestone: mark it shipped, archive its roadmap and requirements, commit and tag',
   effect: 'write',
-  args: { version },
+  args: { version: versionParam },
   flags: {
     name: optional(words("The milestone's name, if the roadmap gives none")),
     archivePhases: toggle("Also move its phases' folders into the archive"),

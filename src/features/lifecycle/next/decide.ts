@@ -1,5 +1,4 @@
 // Derives the next move from the disk alone, so that any interrupted run resumes, on any host.
-import { currentMilestone } from '../../../planning/current-milestone';
 import { leadingPhaseId, type PhaseId } from '../../../planning/phase-id';
 import { allPhases, donePlanCount, openPhases, type Phase, requirePhase } from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
@@ -12,6 +11,7 @@ import type { ReadContext } from '../../../verb/context';
 import { hasBaseline } from '../../evidence/changes/baseline';
 import { executePlans, waitForDependencies } from './executing';
 import { reviewWork, verifyWork } from './judging';
+import { afterLastPhase } from './milestones';
 import { type Action, engineCall, type Move, start } from './move';
 import { openCodeFindings } from './open-findings';
 import { planGaps, planUnclaimed, preparePlans, reviseOutdated, writePlans } from './planning';
@@ -61,7 +61,7 @@ function setUpProject(context: ReadContext, stage: Stage | undefined): Move | un
 
 function moveFor(context: ReadContext, id: PhaseId | undefined, stage: Stage | undefined): Move {
   const phase = id ? requirePhase(context.tree, id) : currentPhase(context.tree);
-  if (!phase) return afterLastPhase(context.tree);
+  if (!phase) return afterLastPhase(context);
   if (!phase.complete) return { ...moveInPhase(context, phase, stage), phase: phase.number };
   const { command, reason } = moveFor(context, undefined, undefined);
   return {
@@ -83,18 +83,6 @@ function currentPhase(tree: Tree): Phase | undefined {
   const [open, state] = [openPhases(tree), readState(tree)];
   const stated = state && leadingPhaseId(readPosition(state).phase ?? '');
   return open.find(({ id, plans }) => id === stated && plans.length > 0) ?? open[0];
-}
-
-function afterLastPhase(tree: Tree): Move {
-  const milestone = currentMilestone(tree);
-  if (milestone?.status === 'shipped' || allPhases(tree).length === 0) {
-    return { action: 'new_milestone', command: '/pan:add-phase', reason: 'The roadmap has no open work.' };
-  }
-  return {
-    action: 'audit_milestone',
-    command: '/pan:add-phase',
-    reason: `Every phase of ${milestone?.version ?? 'the roadmap'} is complete.`,
-  };
 }
 
 function moveInPhase(context: ReadContext, phase: Phase, stage: Stage | undefined): Move {

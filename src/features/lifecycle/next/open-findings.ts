@@ -8,10 +8,10 @@ export function blocking(findings: readonly Finding[]): Finding[] {
   return findings.filter(({ severity }) => severity === 'critical' || severity === 'high');
 }
 
-/** What is still open about a phase's code. A plan checker's notes were about plans that have been built since. */
+/** What is still open about a phase's code. The checkers' notes were about plans and designs that have been built since. */
 export function openCodeFindings(tree: Tree, phase: Phase): Finding[] {
   return phaseFindings(tree, phase).findings.filter(
-    (finding) => isOpen(finding) && finding.agent !== 'pan-plan-checker',
+    (finding) => isOpen(finding) && !/^pan-(?:plan|design)-checker$/.test(finding.agent),
   );
 }
 

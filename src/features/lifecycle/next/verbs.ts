@@ -1,7 +1,8 @@
 import { spell } from '../../../content/spelling';
-import { choice, optional, phaseId } from '../../../verb/params';
+import { choice, optional, phaseId, toggle } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
-import { nextMove, STAGES } from './decide';
+import { versionParam } from '../milestone/at-hand';
+import { ALL_STAGES, guidedMove } from './guide';
 
 const nextAction = defineVerb({
   name: 'next-action',
@@ -10,17 +11,19 @@ const nextAction = defineVerb({
   tree: 'optional',
   flags: {
     phase: optional(phaseId('Look at this phase instead of the current one')),
-    stage: optional(choice('Give a step only while the work is in this stage', STAGES)),
+    stage: optional(choice('Give a step only while the work is in this stage', ALL_STAGES)),
+    milestone: optional({ ...versionParam, summary: 'With --stage audit, the milestone that is meant' }),
+    auto: toggle('Go on from planning to building, and from phase to phase, as workflow.auto_advance does'),
   },
   examples: ['next-action', 'next-action --phase 2 --stage execute'],
-  run({ phase: id, stage }, context) {
-    const { action, phase, reason, command, step } = nextMove(context, id, stage);
+  run(request, context) {
+    const { action, phase, reason, command, step } = guidedMove(context, request);
     return {
       action,
       phase: phase ?? null,
       reason,
       command: command ? spell(command) : null,
-      done: ['stop', 'audit_milestone', 'new_milestone'].includes(action),
+      done: !step && ['stop', 'audit_milestone', 'new_milestone'].includes(action),
       step: step ?? null,
     };
   },

@@ -9,6 +9,7 @@ import type { EditableTree } from '../../../planning/tree';
 import { PanError } from '../../../error';
 import { today } from '../../../platform/clock';
 import { movePosition } from './position';
+import { validateInProject, writeRecord } from './transition';
 
 export interface ClosedPhase {
   readonly completed_phase: string;
@@ -21,6 +22,9 @@ export interface ClosedPhase {
   readonly roadmap_updated: boolean;
   readonly state_updated: boolean;
   readonly requirements_completed: readonly string[];
+  /** The lines that project.md gained under "Validated". */
+  readonly project_validated: readonly string[];
+  readonly record_path?: string;
 }
 
 export function closePhase(tree: EditableTree, id: PhaseId): ClosedPhase {
@@ -63,6 +67,8 @@ export function closePhase(tree: EditableTree, id: PhaseId): ClosedPhase {
     roadmap_updated: tree.files.text(roadmap.path) !== roadmap.source,
     state_updated: stateUpdated,
     requirements_completed: completed,
+    project_validated: phase.complete ? [] : validateInProject(tree, phase),
+    record_path: phase.complete ? undefined : writeRecord(tree, phase),
   };
 }
 

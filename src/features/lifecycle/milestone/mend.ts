@@ -1,0 +1,47 @@
+// Turns some of an audit's gaps into a phase, whose agents all get those gaps in their briefs.
+import { openPhases, type Phase, phaseDetails, phaseFilePath } from '../../../planning/phases';
+import { findRequirement, readRequirements } from '../../../planning/requirements';
+import { traceEdits } from '../../../planning/requirements-edit';
+import { requireRoadmap } from '../../../planning/roadmap/roadmap';
+import type { EditableTree } from '../../../planning/tree';
+import { replace } from '../../../text/edits';
+import { findField } from '../../../text/fields';
+import { oneLine } from '../../../text/lines';
+import { appendPhase, type PhaseIdea } from '../phase/add';
+import { movePosition } from '../phase/position';
+import type { AuditGap } from './audit';
+
+export function addMendingPhase(tree: EditableTree, idea: PhaseIdea, gaps: readonly AuditGap[]): Phase {
+  const isFirst = openPhases(tree).length === 0;
+  const phase = appendPhase(tree, idea);
+  const lines = gaps.flatMap(({ kind, requirement, summary, where, missing }) => [
+    `- Gap (${requirement ?? kind}${where ? `, ${oneLine(where)}` : ''}): ${oneLine(summary)}`,
+    ...(missing ? [`  - Missing: ${oneLine(missing)}`] : []),
+  ]);
+  const opening =
+    "The milestone's audit found these. The phase is done when each is gone, with a test that would have caught it.";
+  tree.files.write(
+    phaseFilePath(tree, phase, 'context'),
+    `# Phase ${phase.number} Context\n\n## Gaps to Close\n\n${opening}\n\n${lines.join('\n')}\n`,
+  );
+  giveRequirements(tree, phase, gaps);
+  if (isFirst) movePosition(tree, phase.id, `Added phase ${phase.number} for the audit's gaps`);
+  return phase;
+}
+
+function giveRequirements(tree: EditableTree, phase: Phase, gaps: readonly AuditGap[]): void {
+  const requirements = readRequirements(tree);
+  const ids = [
+    ...new Set(gaps.flatMap(({ requirement = '' }) => findRequirement(requirements, requirement)?.id ?? [])),
+  ];
+  const field = findField(phaseDetails(tree, phase).fields, 'requirements');
+  if (!requirements || !field || ids.length === 0) return;
+  tree.edit(requireRoadmap(tree), [replace(field.valueSpan, ids.join(', '))]);
+  tree.edit(
+    requirements,
+    traceEdits(
+      requirements,
+      ids.map((id) => ({ id, phase: phase.number })),
+    ),
+  );
+}
