@@ -31,6 +31,11 @@ export const COMMITTING_VERBS = [
   'design submit',
   'map submit',
   'phase branch',
+  'size phase-plan',
+  'size plan-check',
+  'quick finish',
+  'session pause',
+  'session resume',
 ];
 
 const RULES_FILE = 'rules/pan.rules';

@@ -2,10 +2,11 @@
 import { join } from 'node:path';
 import type { Place } from '../platform/environment';
 import { readBytes, tolerating } from '../platform/files';
-import { type Data, valueAt } from '../text/data';
+import { asText, type Data, valueAt } from '../text/data';
 import { tryParse } from '../text/settings-syntax';
 import { TARGETS } from './all';
 import type { Target, TargetId, Tier } from './host';
+import { servedHost } from './served';
 
 /** Undefined if the file is absent, out of a sandbox's reach, or does not parse. */
 export function readSettings(path: string): Data | undefined {
@@ -27,4 +28,10 @@ export function cheaperModel(
 ): string | undefined {
   const target = TARGETS.find((candidate) => candidate.id === id);
   return target?.model(tier, (...key) => configured(target, place, key), place.env);
+}
+
+/** The model that the served host's settings name, if they name one. */
+export function sessionModel(place: Place): string | undefined {
+  const target = TARGETS.find(({ id }) => id === servedHost()?.host);
+  return target?.modelKey && asText(configured(target, place, target.modelKey));
 }

@@ -7,5 +7,6 @@ export const AGENTS_SECTION: Block = {
 
 This project is planned with PAN. \`.planning/\` holds its roadmap, requirements and plans, and \`state.md\` there
 says where the work stands. PAN's commands (\`pan:progress\` or \`pan-progress\`, and so on) keep those files.
-Do not mark a plan or phase done by hand: PAN closes them once their checks pass.`,
+Do not mark a plan or phase done by hand: PAN closes them once their checks pass. Told only to continue, use the
+resume command.`,
 };

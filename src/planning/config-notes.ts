@@ -33,7 +33,6 @@ const ACTS = {
   'cost.weekly_limit_stop_pct': 'The percentage of the weekly limit at which runs stop; 0 never stops them',
   'cache.extra_files': 'Further files to count in the context that agents read again and again',
   build: 'The command that builds the project',
-  search_gitignored: 'Have the codebase map cover ignored files too',
   branching_strategy: 'Build each phase, or each milestone, on a branch of its own',
   phase_branch_template: "The name of a phase's branch, with `{phase}` and `{slug}`",
   milestone_branch_template: "The name of a milestone's branch, with `{milestone}` and `{slug}`",
@@ -52,6 +51,15 @@ const ACTS = {
     'Ask before destroying data, removing a phase or archiving folders, even in `yolo` mode',
   'safety.always_confirm_external_services':
     'Have executors ask before they spend money or change an outside service, even in `yolo` mode',
+  'workflow.lean_max_requirements': 'The most requirements in one plan of a lean phase',
+  'routing.strategy': 'Choose models by profile alone, or by the complexity of the work',
+  'routing.max_escalations': 'How often failed work may move up a tier',
+  'routing.provider':
+    'Whose models the tiers name: `auto`, `anthropic`, `openai` or `google`. Any other uses no cheaper model',
+  'routing.cascade_quality_gate': 'Never route a judge down to a cheaper model',
+  'routing.complexity_thresholds.downgrade_max': 'The highest complexity that moves work down a tier',
+  'routing.complexity_thresholds.upgrade_min': 'The lowest complexity that moves work up a tier',
+  search_gitignored: 'Include ignored files when surveying the code',
 };
 
 const REPORTED = {
@@ -60,7 +68,6 @@ const REPORTED = {
   'budget.micro_threshold_tasks': 'The most tasks in a plan that counts as small',
   'budget.micro_threshold_files': 'The most files in a plan that counts as small',
   'execution.default_mode': 'The order in which plans are executed',
-  'routing.strategy': 'Choose models by profile alone, or by the complexity of the work',
 };
 
 const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REPORTED>, string> = {
@@ -70,7 +77,6 @@ const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REP
   'parallelization.task_level': "Run one plan's tasks side by side",
   'parallelization.skip_checkpoints': 'Pass over checkpoints in parallel runs',
   'parallelization.min_plans_for_parallel': 'The fewest plans worth running side by side',
-  'workflow.lean_max_requirements': 'The most requirements in one plan of a lean phase',
   'workflow.stop_guard': 'Keep an automatic run from stopping while work is left',
   'workflow.phase_reports.enabled': 'Write an HTML report when a phase closes',
   'workflow.phase_reports.open': 'Open that report in a browser',
@@ -82,11 +88,6 @@ const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REP
   'budget.max_usd_day': 'The most dollars that autonomous runs may spend in a day',
   'execution.rollback_snapshots': 'Tag the commit at which a phase begins',
   'execution.error_pattern_learning': 'Record errors that recur',
-  'routing.max_escalations': 'How often failed work may move up a tier',
-  'routing.provider': 'Whose models the tiers name',
-  'routing.cascade_quality_gate': "Check a cheaper model's work before accepting it",
-  'routing.complexity_thresholds.downgrade_max': 'The highest complexity that moves work down a tier',
-  'routing.complexity_thresholds.upgrade_min': 'The lowest complexity that moves work up a tier',
   'focus.auto_commit': 'Commit after each focus cycle',
   'focus.verify_tests': 'Run the tests after each focus cycle',
   'memory.auto_optimize': 'Compact memory without being asked',

@@ -1,4 +1,5 @@
 // The keys with which the engine marks a plan as submitted and its summary as closed.
+import { asBoolean } from '../text/data';
 import type { PhasePlan, Plan } from './plan';
 import { readSummary } from './summary';
 import type { Tree } from './tree';
@@ -6,6 +7,13 @@ import type { Tree } from './tree';
 export const PLANNED_AT = 'planned_commit';
 /** The summary's template leaves this key out, and `plan close` adds it. */
 export const CLOSED_ON = 'completed';
+
+/** True in a plan that the engine wrote, until a planner submits it. */
+export const LEAN = 'lean';
+
+export function isLean({ frontmatter }: Plan): boolean {
+  return asBoolean(frontmatter.data[LEAN]) === true;
+}
 
 /** Plans that other tools wrote were never submitted, and are held only to the rules that they knew. */
 export function isSubmitted({ frontmatter }: Plan): boolean {

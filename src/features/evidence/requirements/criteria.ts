@@ -13,6 +13,11 @@ export interface CriteriaCheck extends Problems {
   readonly criteria: readonly string[];
 }
 
+/** A word that no test can check. A figure anywhere in the text is taken to settle it. */
+export function vagueWordIn(text: string): string | undefined {
+  return /\d/.test(text) ? undefined : VAGUE.exec(text)?.[0];
+}
+
 export function checkCriteria(requirements: Requirements, { id, item, text }: Requirement): CriteriaCheck {
   const below = item
     ? listItems(requirements, itemRange(requirements, item)).filter(({ indent }) => indent > item.indent)
@@ -31,14 +36,12 @@ export function checkCriteria(requirements: Requirements, { id, item, text }: Re
   });
   if (!item)
     errors.push(`${id} is in the traceability table, but no list defines it. Add it, or remove its row.`);
-  const vague = VAGUE.exec(text)?.[0];
+  const vague = vagueWordIn(text);
   const warnings = [
     item &&
       criteria.length === 0 &&
       `${place} has no acceptance criterion. Add one below it: "WHEN <trigger> the <system> SHALL <response>".`,
-    vague &&
-      !/\d/.test(text) &&
-      `${place} says "${vague}", which no test can check. Give a figure or an example.`,
+    vague && `${place} says "${vague}", which no test can check. Give a figure or an example.`,
   ];
   return { id, criteria, errors, warnings: warnings.flatMap((warning) => warning || []) };
 }

@@ -64,12 +64,12 @@ export function projectPart(tree: Tree, ...titles: string[]): Part {
 }
 
 /** What the user and earlier phases have settled: all of this phase's decisions, and the latest of the rest. */
-export function decisionParts(tree: Tree, phase: Phase): Part[] {
+export function decisionParts(tree: Tree, phase: Phase | undefined): Part[] {
   const state = readState(tree);
   const all = state ? readDecisions(state) : [];
   const shown = all.filter(
     (decision, index) =>
-      index >= all.length - RECENT_DECISIONS || leadingPhaseId(decision.phase ?? '') === phase.id,
+      index >= all.length - RECENT_DECISIONS || (phase && leadingPhaseId(decision.phase ?? '') === phase.id),
   );
   const older = all.length > shown.length ? [`(Older ones are in ${state?.path}.)`] : [];
   return [
@@ -79,7 +79,7 @@ export function decisionParts(tree: Tree, phase: Phase): Part[] {
       [...shown.map((decision) => `- ${renderDecision(decision)}`), ...older],
       `read ${state?.path}`,
     ),
-    filePart(tree, "The user's wishes for this phase", findPhaseFile(tree, phase.folder, 'context')),
+    filePart(tree, "The user's wishes for this phase", findPhaseFile(tree, phase?.folder, 'context')),
   ];
 }
 

@@ -1,6 +1,7 @@
 // The briefs of an executor: for a plan, or for the findings that a review left.
+import { readHandoffNote } from '../../../planning/handoff-note';
 import { findPhaseFile } from '../../../planning/phase-folders';
-import { type Phase, phaseDetails } from '../../../planning/phases';
+import { type Phase, phaseDetails, phaseDir } from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans, requirePlan, summaryPathOf } from '../../../planning/plan';
 import { objectionsPath, questionsPath } from '../../../planning/questions';
 import type { ReadContext } from '../../../verb/context';
@@ -24,7 +25,7 @@ import {
   sectionLines,
 } from './background';
 import { forExecutor } from './called-for';
-import { type Brief, type Briefing, contentPart, filePart, listPart } from './parts';
+import { type Brief, type Briefing, contentPart, filePart, listPart, quoted } from './parts';
 
 export const executor: Briefing = (context, target = '') => {
   const phase = phaseToMend(context.tree, target);
@@ -36,6 +37,7 @@ function executing(context: ReadContext, { phase, plan }: { phase: Phase; plan: 
   startStopwatch(context.store, plan.id);
   const isTestFirst = plan.type === 'tdd' || plan.tasks.some(({ content }) => content.includes('<behavior>'));
   const before = prerequisitesOf(phase, readPhasePlans(tree, phase), plan);
+  const note = readHandoffNote(tree, phaseDir(tree, phase));
   const summary = `${summaryPathOf(plan)}${plan.summaryPath ? ' (a draft is there)' : ''}`;
   return {
     title: `Plan ${plan.id} of phase ${phase.number}: ${phase.name}`,
@@ -55,6 +57,11 @@ function executing(context: ReadContext, { phase, plan }: { phase: Phase; plan: 
         commitLines(context.project, plan.id, plan),
         'see git log',
       ),
+      {
+        title: 'What the session that paused this plan left for you',
+        text: note?.plans.includes(plan.id) ? quoted(note.text) : undefined,
+        elsewhere: `read ${note?.path}`,
+      },
       listPart('What the user answered', answerLines(tree, questionsPath(plan))),
       ...forExecutor(tree, plan),
       ...(isTestFirst ? [contentPart('Test first', 'reference', 'tdd')] : []),

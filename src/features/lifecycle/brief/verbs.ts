@@ -5,6 +5,7 @@ import { closest } from '../../../text/suggest';
 import { choice, many, optional, text } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { engineCall } from '../next/move';
+import { quickBrief } from '../quick/briefs';
 import { integrationChecker } from './auditor';
 import { executor } from './executors';
 import { planChecker, reviewer, verifier } from './judges';
@@ -47,7 +48,7 @@ const brief = defineVerb({
         `Name one of: ${[...BRIEFINGS.keys()].join(', ')}.`,
       );
     }
-    const { title, parts } = briefing(context, target);
+    const { title, parts } = quickBrief(context, role, target) ?? briefing(context, target);
     const onThisTree =
       context.tree.root.source === 'default'
         ? undefined

@@ -2,7 +2,7 @@
 import { leadingPhaseId, type PhaseId } from '../../../planning/phase-id';
 import { allPhases, donePlanCount, openPhases, type Phase, requirePhase } from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
-import { isLeftUnclosed, isSubmitted } from '../../../planning/plan-marks';
+import { isLean, isLeftUnclosed, isSubmitted } from '../../../planning/plan-marks';
 import { readRoadmap } from '../../../planning/roadmap/roadmap';
 import { readPosition, readState } from '../../../planning/state/state';
 import type { Tree } from '../../../planning/tree';
@@ -11,13 +11,14 @@ import type { ReadContext } from '../../../verb/context';
 import { hasBaseline } from '../../evidence/changes/baseline';
 import { executePlans, waitForDependencies } from './executing';
 import { reviewWork, verifyWork } from './judging';
+import { planIfLean, prepareLeanPlans, sizedMove } from './lean';
 import { afterLastPhase } from './milestones';
 import { type Action, engineCall, type Move, start } from './move';
 import { openCodeFindings } from './open-findings';
 import { planGaps, planUnclaimed, preparePlans, reviseOutdated, writePlans } from './planning';
 
 /** The part of the work that a command is there for. It gets steps only while the work is in that part. */
-export const STAGES = ['project', 'plan', 'gaps', 'execute', 'verify'] as const;
+export const STAGES = ['project', 'plan', 'gaps', 'execute', 'verify', 'lean'] as const;
 export type Stage = (typeof STAGES)[number];
 
 const ACTIONS_OF: Readonly<Record<Stage, readonly Action[]>> = {
@@ -26,6 +27,7 @@ const ACTIONS_OF: Readonly<Record<Stage, readonly Action[]>> = {
   gaps: ['plan', 'plan_gaps'],
   execute: ['execute', 'verify', 'complete_phase'],
   verify: ['verify'],
+  lean: ['plan', 'execute', 'verify', 'complete_phase'],
 };
 
 export function nextMove(context: ReadContext, id: PhaseId | undefined, stage: Stage | undefined): Move {
@@ -62,7 +64,11 @@ function setUpProject(context: ReadContext, stage: Stage | undefined): Move | un
 function moveFor(context: ReadContext, id: PhaseId | undefined, stage: Stage | undefined): Move {
   const phase = id ? requirePhase(context.tree, id) : currentPhase(context.tree);
   if (!phase) return afterLastPhase(context);
-  if (!phase.complete) return { ...moveInPhase(context, phase, stage), phase: phase.number };
+  if (!phase.complete)
+    return {
+      ...sizedMove(context, phase, moveInPhase(context, phase, stage), stage === 'lean'),
+      phase: phase.number,
+    };
   const { command, reason } = moveFor(context, undefined, undefined);
   return {
     action: 'stop',
@@ -86,11 +92,18 @@ function currentPhase(tree: Tree): Phase | undefined {
 }
 
 function moveInPhase(context: ReadContext, phase: Phase, stage: Stage | undefined): Move {
-  if (phase.plans.length === 0) return writePlans(context, phase);
+  if (phase.plans.length === 0)
+    return planIfLean(context, phase, stage === 'lean') ?? writePlans(context, phase);
   const plans = readPhasePlans(context.tree, phase).map((plan) =>
     isLeftUnclosed(context.tree, plan) ? { ...plan, summaryPath: undefined } : plan,
   );
   const waiting = plans.filter(({ summaryPath }) => !summaryPath);
+  if (waiting.length > 0 && waiting.every(isLean))
+    return (
+      prepareLeanPlans(context, phase, waiting) ??
+      waitForDependencies(context, phase) ??
+      executePlans(context, phase, plans)
+    );
   if (waiting.length > 0)
     return (
       reviseOutdated(context, phase, waiting) ??

@@ -3,7 +3,9 @@ import { spell } from '../../../content/spelling';
 import { DEFAULT_TREE } from '../../../planning/root';
 import { shellWord } from '../../../text/shell-words';
 import type { ReadContext } from '../../../verb/context';
-import { resolveModel } from '../models/resolve';
+import { describeChoice, profileChoice } from '../models/resolve';
+import { route } from '../models/route';
+import { workOn } from '../models/work';
 
 export type Action =
   | 'new_project'
@@ -54,11 +56,14 @@ export function engineCall({ tree: { root } }: ReadContext, words: string): stri
 
 /** The orchestrator hands over one line. The agent fetches the rest itself. */
 export function start(context: ReadContext, role: string, task: string, target?: string): AgentStart {
-  const { model } = resolveModel(context, role);
+  const choice = route(context.tree, role, profileChoice(context.tree, role), workOn(context, role, target));
+  const { model, effort } = describeChoice(context, choice);
+  // An agent's own effort is fixed when it is installed, so any other has to be asked for in words.
+  const pace = effort === (choice.usualEffort ?? effort) ? '' : ` Use ${effort} reasoning effort.`;
   const call = engineCall(context, ['brief', role, ...(target ? [shellWord(target)] : [])].join(' '));
   return {
     agent: `pan-${role}`,
-    prompt: `${task} Start with \`${call}\`.`,
+    prompt: `${task}${pace} Start with \`${call}\`.`,
     ...(model !== 'inherit' && { model }),
   };
 }

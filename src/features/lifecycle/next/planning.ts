@@ -101,7 +101,7 @@ function answerObjections(context: ReadContext, phase: Phase): Move | undefined 
   );
 }
 
-function revise(context: ReadContext, phase: Phase, reason: string): Move {
+export function revise(context: ReadContext, phase: Phase, reason: string): Move {
   return planMove(phase, reason, {
     name: 'revise_plans',
     agents: [start(context, 'planner', `Revise the plans of phase ${phase.number}.`, phase.number)],

@@ -33,6 +33,7 @@ export function movePosition(tree: EditableTree, id: PhaseId, activity: string, 
     (state) =>
       readPosition(state).stoppedAt === activity ? [] : withField('last session', timestamp())(state),
     withField('stopped at', activity),
+    (state) => (readPosition(state).pausedAt ? withField('paused at', 'None')(state) : []),
     withProgress(measureProgress(tree).percent),
   );
   return true;

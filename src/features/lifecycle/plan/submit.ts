@@ -4,7 +4,7 @@ import { withoutOutdatedMark } from '../../../planning/outdated';
 import { comparePhaseIds, type PhaseId } from '../../../planning/phase-id';
 import { openPhases, type Phase, phaseDir, requirePhase } from '../../../planning/phases';
 import { type Plan, readPhasePlans } from '../../../planning/plan';
-import { isSubmitted, PLANNED_AT } from '../../../planning/plan-marks';
+import { isLean, isSubmitted, LEAN, PLANNED_AT } from '../../../planning/plan-marks';
 import { planProgressEdits } from '../../../planning/roadmap/edit';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
 import type { EditableTree } from '../../../planning/tree';
@@ -40,7 +40,8 @@ export function submitPlans(tree: EditableTree, id: PhaseId, head: string | unde
   }
   const plans = readPhasePlans(tree, phase);
   for (const plan of plans.filter(({ summaryPath }) => !summaryPath)) {
-    const text = withoutOutdatedMark(plan);
+    const current = withoutOutdatedMark(plan);
+    const text = isLean(plan) ? setFrontmatter(current, [LEAN], false) : current;
     tree.files.write(plan.path, isSubmitted(plan) ? text : setFrontmatter(text, [PLANNED_AT], head ?? null));
   }
   const roadmap = requireRoadmap(tree);

@@ -377,7 +377,7 @@ test("steps name the profile's model, and carry the track into every call", asyn
   assert.deepEqual((await project.run('next-action --track shop')).step.agents, [
     {
       agent: 'pan-planner',
-      prompt: 'Plan phase 1. Start with `pan-tools brief planner 1 --track shop`.',
+      prompt: 'Plan phase 1. Use high reasoning effort. Start with `pan-tools brief planner 1 --track shop`.',
       model: 'sonnet',
     },
   ]);

@@ -1,0 +1,119 @@
+// The plans of a lean phase, which the engine writes and checks itself.
+import { PanError } from '../../../error';
+import { setting } from '../../../planning/config';
+import { outdatedBy } from '../../../planning/outdated';
+import { planNumber } from '../../../planning/phase-folders';
+import { padPhase, type PhaseId } from '../../../planning/phase-id';
+import { phaseRequirementIds } from '../../../planning/phase-requirements';
+import { type Phase, phaseDetails, phaseDir, requirePhase } from '../../../planning/phases';
+import { findPlanIn, type PhasePlan, readPhasePlans } from '../../../planning/plan';
+import { isLean, LEAN } from '../../../planning/plan-marks';
+import { requirementKey } from '../../../planning/requirement-ids';
+import { requirementParts } from '../../../planning/requirement-lines';
+import { requireRequirements } from '../../../planning/requirements';
+import { planReferenceIn } from '../../../planning/roadmap/edit';
+import { requireRoadmap } from '../../../planning/roadmap/roadmap';
+import type { EditableTree, Tree } from '../../../planning/tree';
+import { remove } from '../../../text/edits';
+import { setFrontmatter } from '../../../text/frontmatter-edit';
+import { itemRange, listItems } from '../../../text/list-items';
+import { spanOf } from '../../../text/markdown';
+import { planProblems } from '../../evidence/plans/plan-problems';
+import { requireRequirement } from '../course/assign';
+import { type SubmittedPlans, submitPlans } from '../plan/submit';
+import { planText, type TaskSketch } from './plan-text';
+
+export const waitingPlans = (tree: Tree, phase: Phase): PhasePlan[] =>
+  readPhasePlans(tree, phase).filter(({ summaryPath }) => !summaryPath);
+
+/** As even as they can be: 7 requirements make plans of 4 and 3, not 5 and 2. */
+function shares<T>(items: readonly T[], most: number): T[][] {
+  const count = Math.ceil(items.length / most);
+  const edge = (index: number): number => Math.ceil((index * items.length) / count);
+  return Array.from({ length: count }, (_, index) => items.slice(edge(index), edge(index + 1)));
+}
+
+function taskFor(tree: Tree, id: string): TaskSketch {
+  return { name: id, ...requirementParts(requireRequirements(tree), requireRequirement(tree, id)) };
+}
+
+/** Takes out the engine's own unbuilt plans, with their lines in the roadmap. Anybody else's are refused. */
+function clearWaiting(tree: EditableTree, phase: Phase): void {
+  const waiting = waitingPlans(tree, phase);
+  const foreign = waiting.find((plan) => !isLean(plan));
+  if (foreign || (phase.plans.length > 0 && waiting.length === 0)) {
+    throw new PanError(
+      'already_planned',
+      `Phase ${phase.number} ${foreign ? `has the plan ${foreign.id}, which the engine did not write` : 'is built already'}.`,
+      {
+        remedy: `Run /pan:exec-phase ${phase.number}.`,
+      },
+    );
+  }
+  const [roadmap, section] = [requireRoadmap(tree), phase.inRoadmap?.section];
+  const lines = (section ? listItems(roadmap, section) : []).filter(
+    (item) => item.box && findPlanIn(phase, waiting, planReferenceIn(item) ?? '') !== undefined,
+  );
+  tree.edit(
+    roadmap,
+    lines.map((item) => remove(spanOf(roadmap, itemRange(roadmap, item)))),
+  );
+  for (const { path } of waiting) tree.files.remove(path);
+}
+
+/** Plans whatever no built plan claims. Each plan waits for the one before, since nobody knows which files they share. */
+export function writeLeanPlans(
+  tree: EditableTree,
+  id: PhaseId,
+  head: string | undefined,
+  testCommand: string | undefined,
+): SubmittedPlans {
+  clearWaiting(tree, requirePhase(tree, id));
+  const phase = requirePhase(tree, id);
+  const built = readPhasePlans(tree, phase);
+  const claimed = new Set(built.flatMap(({ requirements }) => requirements.map(requirementKey)));
+  const wanted = phaseRequirementIds(tree, phase).filter((one) => !claimed.has(requirementKey(one)));
+  const groups = shares(wanted, setting(tree, 'workflow.lean_max_requirements'));
+  const last = Math.max(0, ...built.map((plan) => Number.parseInt(planNumber(plan.id) ?? '0', 10)));
+  const lastWave = Math.max(0, ...built.map(({ wave }) => wave));
+  const { goal = phase.name, successCriteria } = phaseDetails(tree, phase);
+  const numberAt = (index: number): string => padPhase(String(last + index + 1));
+  const folder = phaseDir(tree, phase);
+  groups.forEach((ids, index) => {
+    const previous = index > 0 ? `${phase.padded}-${numberAt(index - 1)}` : built.at(-1)?.id;
+    const text = planText({
+      identity: {
+        phase: folder.slice(folder.lastIndexOf('/') + 1),
+        plan: numberAt(index),
+        wave: lastWave + index + 1,
+        depends_on: previous ? [previous] : [],
+        requirements: ids,
+      },
+      objective: groups.length + built.length > 1 ? `${goal} (${ids.join(', ')})` : goal,
+      tasks: ids.map((one) => taskFor(tree, one)),
+      truths: index === groups.length - 1 ? successCriteria : [],
+      testCommand,
+    });
+    tree.files.write(`${folder}/${phase.padded}-${numberAt(index)}-${tree.markdownName('plan')}`, text);
+  });
+  const submitted = submitPlans(tree, id, head);
+  for (const plan of waitingPlans(tree, requirePhase(tree, id)))
+    tree.files.write(plan.path, setFrontmatter(plan.source, [LEAN], true));
+  return submitted;
+}
+
+/** What a program can hold against lean plans: their form, and that every requirement has a task that can be tested. */
+export function leanPlanErrors(tree: Tree, phase: Phase): string[] {
+  const ofPlans = waitingPlans(tree, phase).flatMap((plan) =>
+    [
+      ...outdatedBy(plan).map((change) => `It was written before ${change}.`),
+      ...plan.requirements
+        .filter((id) => !plan.tasks.some(({ content }) => content.includes(id)))
+        .map((id) => `It claims ${id}, but no task names it.`),
+      ...plan.tasks
+        .filter(({ isCheckpoint, verify, done }) => !isCheckpoint && !(verify && done))
+        .map(({ number }) => `Task ${number} needs both <verify> and <done>.`),
+    ].map((problem) => `Plan ${plan.id}: ${problem}`),
+  );
+  return [...planProblems(tree, phase).errors, ...ofPlans];
+}
