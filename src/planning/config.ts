@@ -2,6 +2,7 @@ import { PanError } from '../error';
 import { type Data, type DataRecord, isRecord, valueAt } from '../text/data';
 import { JsonSyntaxError, parseJsonc } from '../text/jsonc';
 import { type Setting, type SettingName, SETTINGS, type SettingValue } from './config-keys';
+import { refuseConflictedData } from './document';
 import type { Tree } from './tree';
 
 export interface Config {
@@ -30,6 +31,7 @@ export function parseConfig(path: string, source: string | undefined): Config {
     return { path, source, data: value };
   } catch (error) {
     if (!(error instanceof JsonSyntaxError)) throw error;
+    refuseConflictedData(path, source);
     throw new PanError('config_invalid', `${path}, line ${error.line}: ${error.message}.`, {
       remedy: 'Mend that line, or the one before it. Nothing was changed.',
       data: { file: path, line: error.line },

@@ -1,4 +1,5 @@
 import { PanError } from '../error';
+import { lineNumberAt } from '../text/lines';
 import { type Markdown, scanMarkdown } from '../text/markdown';
 import type { DocumentName, Tree } from './tree';
 
@@ -34,13 +35,18 @@ export function missingDocument(tree: Tree, name: DocumentName, remedy: string):
 function refuseConflictMarkers({ source, lines, kinds, path }: PlanningDocument): void {
   if (!source.includes('<<<<<<< ') || !source.includes('>>>>>>> ')) return;
   const marker = lines.find(({ text, index }) => text.startsWith('<<<<<<< ') && kinds[index] !== 'fence');
-  if (!marker) return;
-  throw new PanError(
-    'conflict_markers',
-    `${path}, line ${marker.index + 1}, holds an unresolved merge conflict.`,
-    {
-      remedy: 'Resolve the conflict in that file, and run this again.',
-      data: { file: path, line: marker.index + 1 },
-    },
-  );
+  if (marker) throw unresolvedConflict(path, marker.index + 1);
+}
+
+/** For a file of JSON, in which no line can start as a marker does. */
+export function refuseConflictedData(path: string, source = ''): void {
+  const offset = source.search(/^<{7} /m);
+  if (offset >= 0) throw unresolvedConflict(path, lineNumberAt(source, offset));
+}
+
+function unresolvedConflict(file: string, line: number): PanError {
+  return new PanError('conflict_markers', `${file}, line ${line}, holds an unresolved merge conflict.`, {
+    remedy: 'Resolve the conflict in that file, and run this again.',
+    data: { file, line },
+  });
 }

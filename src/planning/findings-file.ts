@@ -1,6 +1,7 @@
 // findings.jsonl: what the judges said, and what became of it. Rows are only ever added.
 import { appendRows, readLedger } from '../store/ledger';
 import { asNumber, asRecord, asText, asTexts, type DataRecord } from '../text/data';
+import { refuseConflictedData } from './document';
 import {
   type Disposition,
   DISPOSITIONS,
@@ -92,6 +93,7 @@ export function findingsPath(tree: Tree): string {
 export function readFindingRows(tree: Tree): { rows: StoredRow[]; malformed: MalformedLine[] } {
   const file = findingsPath(tree);
   const ledger = readLedger(tree.files, file);
+  if (ledger.malformed.length > 0) refuseConflictedData(file, tree.files.text(file));
   const malformed = ledger.malformed.map((line) => ({ file, line, problem: 'it is not a JSON object' }));
   const rows: StoredRow[] = [];
   for (const { line, row } of ledger.rows) {

@@ -9,7 +9,7 @@ import { readRoadmap } from './roadmap/roadmap';
 import type { Tree } from './tree';
 
 /** The numbers of phases that may be described nowhere but in an archive, or in another milestone's line. */
-function numbersUsedElsewhere(tree: Tree): PhaseId[] {
+export function numbersUsedElsewhere(tree: Tree): PhaseId[] {
   const roadmap = readRoadmap(tree);
   const current = currentMilestone(tree);
   const open = current && current.status !== 'shipped' ? versionKey(current.version) : undefined;

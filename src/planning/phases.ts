@@ -52,10 +52,30 @@ function assemble(tree: Tree, source: RoadmapPhase | PhaseFolder, folder: PhaseF
   };
 }
 
-/** Two folders may share a number, after a merge or a careless renumbering; the name tells them apart. */
-function folderFor(phase: RoadmapPhase, candidates: readonly PhaseFolder[] = []): PhaseFolder | undefined {
-  const wanted = candidates.length > 1 && slugify(phase.name);
-  return candidates.find(({ slug }) => slug === wanted) ?? candidates[0];
+/** Phases and folders may share a number, after a merge or a careless renumbering. No folder goes to two. */
+function folderFor(
+  tree: Tree,
+  phase: RoadmapPhase,
+  candidates: readonly PhaseFolder[] = [],
+): PhaseFolder | undefined {
+  const rivals = readRoadmap(tree)?.byId.get(phase.id) ?? [];
+  if (rivals.length < 2 && candidates.length < 2) return candidates[0];
+  const fit = ({ name, milestone }: RoadmapPhase, { slug }: PhaseFolder): number => {
+    const own = slugify(name);
+    const shared =
+      slug === own ? 1000 : own.split('-').filter((word) => slug.split('-').includes(word)).length;
+    return 2 * shared + Number(milestone?.status !== 'shipped');
+  };
+  const pairs = rivals.flatMap((rival) =>
+    candidates.map((folder) => ({ rival, folder, fit: fit(rival, folder) })),
+  );
+  const paired = new Set<RoadmapPhase | PhaseFolder>();
+  for (const { rival, folder } of pairs.sort((a, b) => b.fit - a.fit)) {
+    if (paired.has(rival) || paired.has(folder)) continue;
+    if (rival === phase) return folder;
+    paired.add(rival).add(folder);
+  }
+  return undefined;
 }
 
 const foldersById = (tree: Tree): Map<PhaseId, PhaseFolder[]> => groupBy(phaseFolders(tree), ({ id }) => id);
@@ -65,7 +85,7 @@ const archivedById = (tree: Tree): Map<PhaseId, PhaseFolder[]> =>
 function loadPhases(tree: Tree): Phase[] {
   const folders = tree.cached(foldersById);
   const named = (readRoadmap(tree)?.phases ?? []).map((phase) =>
-    assemble(tree, phase, folderFor(phase, folders.get(phase.id))),
+    assemble(tree, phase, folderFor(tree, phase, folders.get(phase.id))),
   );
   const taken = new Set(named.map(({ folder }) => folder));
   const unnamed = phaseFolders(tree).filter((folder) => !taken.has(folder));
@@ -103,7 +123,7 @@ export function findPhase(tree: Tree, id: PhaseId): Phase | undefined {
   // An archived folder with this number belongs to an older phase, unless this one is finished too.
   const archived =
     own.length === 0 && inRoadmap?.complete !== false ? tree.cached(archivedById).get(id)?.at(-1) : undefined;
-  const folder = (inRoadmap ? folderFor(inRoadmap, own) : own[0]) ?? archived;
+  const folder = (inRoadmap ? folderFor(tree, inRoadmap, own) : own[0]) ?? archived;
   const source = inRoadmap ?? folder;
   return source && assemble(tree, source, folder);
 }

@@ -4,11 +4,11 @@ import { readState } from './state/state';
 import type { Tree } from './tree';
 
 /** GSD starts its names with a six-digit date, which is no count. */
-function countIn(name: string): number {
+export function countIn(name: string): number {
   return Number(/^\d{1,5}(?=-|$)/.exec(name)?.[0] ?? 0);
 }
 
-function quickFolders(tree: Tree): string[] {
+export function quickFolders(tree: Tree): string[] {
   return tree.files.list(tree.path('quick')).flatMap(({ name, kind }) => (kind === 'folder' ? name : []));
 }
 

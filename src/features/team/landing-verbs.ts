@@ -15,6 +15,7 @@ import { allWorktrees } from '../repo/worktrees';
 import { carryOut, describeRequest, type Merged, notMerged, readyRequest } from './landing/confirm';
 import { type Preflight, preflight } from './landing/preflight';
 import { examineBranch } from './landing/request';
+import { type Repair, repairAndCommit, repairLines } from './merging/repair';
 
 /** Set by a person, in the MCP server's environment, to the id of each request that they approve. */
 export const APPROVAL_VARIABLE = 'PAN_MERGE_APPROVAL';
@@ -133,15 +134,18 @@ const CONFIRM = {
   tree: 'optional',
   args: { branch: text('The branch whose request to carry out') },
   examples: ['merge confirm army/late-fees'],
-  raw: ({ merged, branch, into, hash }: Merged): string =>
-    merged ? `Merged ${branch} into ${into} as ${hash}.` : 'Nothing was merged.',
+  raw: ({ merged, branch, into, hash, repair }: Merged & { repair?: Repair | null }): string =>
+    merged
+      ? [`Merged ${branch} into ${into} as ${hash}.`, ...repairLines(repair)].join('\n')
+      : 'Nothing was merged.',
 } as const;
 
 // The command line takes no token: whatever a shell can be given, an agent can give it.
 const confirm = defineVerb({
   ...CONFIRM,
   summary: 'Merge a requested branch. It asks, so only a person at a terminal can run it',
-  async orchestrate({ branch }, { project, dryRun }) {
+  async orchestrate({ branch }, context) {
+    const { project, dryRun } = context;
     const waiting = readyRequest(project, branch);
     if (dryRun) return notMerged(waiting);
     if (!isTerminal('stdin') || !isTerminal('stderr'))
@@ -152,7 +156,7 @@ const confirm = defineVerb({
     const answer = await withQuestions((ask) => ask(question));
     if (answer?.trim().toLowerCase() !== 'merge') return notMerged(waiting);
     readyRequest(project, branch);
-    return carryOut(project, waiting);
+    return { ...carryOut(project, waiting), repair: repairAndCommit(context) };
   },
 });
 
@@ -160,13 +164,14 @@ const confirm = defineVerb({
 export const confirmByToken = defineVerb({
   ...CONFIRM,
   summary: 'Merge a requested branch that the user has approved outside this conversation',
-  orchestrate({ branch }, { project, env, dryRun }) {
+  orchestrate({ branch }, context) {
+    const { project, env, dryRun } = context;
     const waiting = readyRequest(project, branch);
     if (!(env[APPROVAL_VARIABLE] ?? '').split(/[\s,]+/).includes(waiting.request_id))
       throw new PanError('approval_missing', `The user has not approved the merge of ${branch}.`, {
         remedy: `Ask the user to run "pan-tools merge confirm ${branch}" in a terminal, or to start this server with ${APPROVAL_VARIABLE}=${waiting.request_id}.`,
       });
-    return dryRun ? notMerged(waiting) : carryOut(project, waiting);
+    return dryRun ? notMerged(waiting) : { ...carryOut(project, waiting), repair: repairAndCommit(context) };
   },
 });
 

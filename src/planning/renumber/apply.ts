@@ -26,7 +26,7 @@ export interface Renumbered {
 /** Archives record what was, and a track has numbers of its own. */
 const LEFT_ALONE = /^(?:milestones|milestones\.md|tracks)$/i;
 /** Folders that hold one folder for each phase, named by its number. */
-const BY_PHASE = ['reviews', 'conversations'];
+export const BY_PHASE = ['reviews', 'conversations'];
 /** Links can make a circle of folders. */
 const MAX_DEPTH = 8;
 
@@ -41,7 +41,7 @@ export function applyRenumbering(tree: EditableTree, renumbering: Renumbering): 
   return { folders, files, dangling: dangling.map(({ file, line }) => ({ file: newPath(file), line })) };
 }
 
-function markdownFiles(tree: Tree, folder: string, depth = 0): string[] {
+export function markdownFiles(tree: Tree, folder: string, depth = 0): string[] {
   return tree.files.list(folder).flatMap(({ name, kind }) => {
     if (name === '.pan' || (depth === 0 && LEFT_ALONE.test(name))) return [];
     if (kind === 'folder')
@@ -113,7 +113,7 @@ function renameFolders(tree: EditableTree, renumbering: Renumbering): Pick<Renum
 }
 
 /** Where plans are named 01-plan.md and 02-plan.md, the number is the plan's own, even in phase 2. */
-function startsWithPhase(name: string, siblings: readonly string[], id: PhaseId): boolean {
+export function startsWithPhase(name: string, siblings: readonly string[], id: PhaseId): boolean {
   const numberOf = (file: string): string | undefined => /^(\d+)-(?:plan|summary)\.md$/i.exec(file)?.[1];
   return !numberOf(name) || siblings.every((other) => toPhaseId(numberOf(other) ?? id) === id);
 }

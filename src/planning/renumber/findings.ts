@@ -14,7 +14,11 @@ import { shippedVersions } from './shipped';
 import { renumberText } from './text';
 
 /** The ledger's new text. A removed phase's rows go with it, or they would count against the next phase. */
-export function renumberedFindings(tree: Tree, renumbering: Renumbering): string {
+export function renumberedFindings(
+  tree: Tree,
+  renumbering: Renumbering,
+  concerns: (row: DataRecord) => boolean = () => true,
+): string {
   const path = findingsPath(tree);
   const source = tree.files.text(path) ?? '';
   const lines = splitLines(source);
@@ -28,7 +32,7 @@ export function renumberedFindings(tree: Tree, renumbering: Renumbering): string
     const isHistory =
       id && renumbering.shipped.has(id) && closed.has(versionKey(asText(row.milestone) ?? ''));
     const fate = id && !isHistory ? renumbering.fates.get(id) : undefined;
-    if (!line) continue;
+    if (!line || !concerns(row)) continue;
     if (fate && !fate.to && row.kind === 'finding') removedFindings.add(asText(row.id));
     if (fate ? !fate.to : !id && removedFindings.has(asText(row.id)))
       edits.push(remove({ start: line.start, end: line.next }));

@@ -51,7 +51,7 @@ export function prepareRenumbering(tree: Tree, map: ReadonlyMap<PhaseId, PhaseId
   };
 }
 
-function fateOf(tree: Tree, to: PhaseId | undefined, phases: readonly Phase[]): Fate {
+export function fateOf(tree: Tree, to: PhaseId | undefined, phases: readonly Phase[]): Fate {
   const listedPlans = ({ inRoadmap }: Phase): string[] => {
     const whole = inRoadmap && wholeSection(tree, inRoadmap);
     return whole

@@ -46,14 +46,17 @@ export const DATE_AND_DESCRIPTION = /^(\d{4}-\d\d-\d\d\S*(?: \d\d:\d\d\S*)?)\s+(
 
 const loadState = (tree: Tree): State | undefined => {
   const document = readDocument(tree, tree.documentPath('state'));
-  if (!document) return undefined;
+  return document && parseState(document);
+};
+
+export function parseState(document: PlanningDocument): State {
   const position = findSection(document, 'Current Position', 'Position');
   const inPosition = ({ line }: Field): number =>
     Number(position !== undefined && line.index >= position.from && line.index < position.to);
   const fields = fieldsIn(document).sort((a, b) => inPosition(b) - inPosition(a));
   const isJson = /^\s*\{\s*"/.test(document.source);
   return { ...document, fields, isJson, frontmatter: readFrontmatter(document.source, document.lines) };
-};
+}
 
 export function readState(tree: Tree): State | undefined {
   return tree.cached(loadState);

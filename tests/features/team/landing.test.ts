@@ -24,7 +24,10 @@ function branchWith(project: Project, name: string, files: Record<string, string
 }
 
 const byToken = (project: Project, branch: string, approval?: string) =>
-  confirmByToken.orchestrate({ branch }, { project, env: { [APPROVAL_VARIABLE]: approval }, dryRun: false });
+  confirmByToken.orchestrate(
+    { branch },
+    { project, tree: { exists: false }, env: { [APPROVAL_VARIABLE]: approval }, dryRun: false },
+  );
 
 test('a worktree is cleaned up only once its work is somewhere else', async () => {
   const project = bakery();

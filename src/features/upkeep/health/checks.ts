@@ -34,6 +34,7 @@ export const CHECKS: readonly Check[] = [
   check('E003', 'error', documents.missingRoadmap),
   check('ROADMAP_EMPTY', 'warning', documents.roadmapWithoutPhases),
   check('PHASE_NUMBER_REPEATED', 'warning', phases.repeatedNumbers),
+  check('QUICK_NUMBER_REPEATED', 'warning', phases.repeatedQuickNumbers),
   check('ROADMAP_SHIFTED_CELLS', 'warning', shiftedCells),
   check('ROADMAP_WRONG_YEAR', 'warning', wrongYears),
   check('ROADMAP_NO_TABLE', 'info', missingProgressTable),

@@ -1,4 +1,5 @@
 // Whether the roadmap, the state and the phase folders tell the same story. Only names are read, never plans.
+import { collidingQuickTasks } from '../../../planning/collisions/quick-tasks';
 import { setting } from '../../../planning/config';
 import { readDocument } from '../../../planning/document';
 import { at, type Flaw } from '../../../planning/flaws/flaw';
@@ -146,10 +147,20 @@ export function repeatedNumbers(tree: Tree): Flaw[] {
         remedy:
           own && own.id !== phase.id
             ? `Its folder, ${own.name}, suggests ${own.id}. Mend the number here, and wherever the phase is named.`
-            : 'Give each a number of its own, in the roadmap and in the names of its files.',
+            : phase.inRoadmap && first?.inRoadmap
+              ? 'Run "pan-tools merge repair", which gives each a number of its own.'
+              : 'Give each a number of its own, in the roadmap and in the names of its files.',
       };
     }),
   );
+}
+
+export function repeatedQuickNumbers(tree: Tree): Flaw[] {
+  return collidingQuickTasks(tree).map((tasks) => ({
+    path: tasks.some(({ row }) => row) ? tree.documentPath('state') : tree.path('quick'),
+    problem: `Quick task ${tasks[0]?.number} is the number of ${tasks.map(({ name }) => `"${name}"`).join(' and ')}.`,
+    remedy: 'Run "pan-tools merge repair", which gives each a number of its own.',
+  }));
 }
 
 export function unverifiedPhases(tree: Tree): Flaw[] {
