@@ -51,6 +51,8 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     'lifecycle/milestone/init-verbs',
     'lifecycle/init/session-verbs',
   ],
+  learn: ['knowledge/topic-verbs', 'knowledge/promote-verbs'],
+  learnings: ['knowledge/learnings-verbs'],
   links: ['evidence/links-verbs'],
   'list-todos': ['lifecycle/workbench/todo-verbs'],
   map: ['lifecycle/prepare/verbs'],
@@ -92,6 +94,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   session: ['lifecycle/session/verbs'],
   show: ['lifecycle/brief/verbs'],
   size: ['lifecycle/sizing/verbs'],
+  skills: ['knowledge/skills-verbs'],
   standards: ['lifecycle/standards/verbs'],
   state: [
     'lifecycle/state/read-verbs',

@@ -64,7 +64,8 @@ export class Draft implements FileView {
 
   makeFolder(path: string): void {
     const kind = this.kind(path);
-    if (kind === 'folder') return;
+    // The draft's own folder may be missing; taking the lock makes it.
+    if (kind === 'folder' || path === '.') return;
     if (kind) throw inTheWay(path);
     this.makeFolder(posix.dirname(path));
     this.set(path, FOLDER);

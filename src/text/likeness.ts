@@ -5,6 +5,7 @@ const FILLER_WORDS = new Set(
     ' ',
   ),
 );
+const MAX_WORD = 40;
 const UNSPACED_SCRIPT = /[\u3040-\u30FF\u3400-\u9FFF]/;
 
 /** Its words in order, so that letter case, punctuation and spacing make no difference. */
@@ -20,11 +21,19 @@ export function plainWords(text: string): string[] {
 /** Without filler and endings: "crashes" and "crashed" are one keyword. */
 export function keywords(text: string): Set<string> {
   const meaningful = plainWords(text).filter((word) => !FILLER_WORDS.has(word));
-  return new Set(meaningful.flatMap((word) => (UNSPACED_SCRIPT.test(word) ? pairsIn(word) : stem(word))));
+  return new Set(meaningful.flatMap((word) => (isUnspaced(word) ? pairsIn(word) : keywordOf(word))));
 }
 
-function stem(word: string): string {
-  return word.length > 3 ? word.replace(/(?:ing|ed|es|(?<!s)s|e)$/, '') : word;
+const ENDING = /(?<=^.{3,})(?:ions?|ings?|ie[ds]|ed|es|(?<!s)s|e|(?<![aeiou])y)$/;
+const DOUBLED = /(?<=^.{2,}([bgmnprt]))\1$/;
+
+/** A lower-case word without its ending, so always the start of that word. */
+export function keywordOf(word: string): string {
+  return word.length > MAX_WORD ? word : word.replace(ENDING, '').replace(DOUBLED, '');
+}
+
+export function isUnspaced(text: string): boolean {
+  return UNSPACED_SCRIPT.test(text);
 }
 
 // Chinese and Japanese have no spaces, and pairs of characters stand in for their words.

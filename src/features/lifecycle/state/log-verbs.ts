@@ -5,9 +5,9 @@ import { timestamp } from '../../../platform/clock';
 import { oneLine } from '../../../text/lines';
 import { integer, optional, text, withDefault } from '../../../verb/params';
 import { projectPath } from '../../../verb/path-param';
+import { requiredText, typedOrFromFile } from '../../../verb/text-flags';
 import { defineVerb } from '../../../verb/verb';
 import { resolveBlockers } from './changes';
-import { requiredText, typedOrFromFile } from './text-flags';
 
 const fromFile = optional(projectPath('Read that text from this file instead'));
 

@@ -9,10 +9,10 @@ import { closest } from '../../../text/suggest';
 import { counted } from '../../../text/wording';
 import { integer, optional, text, toggle, withDefault, words } from '../../../verb/params';
 import { projectPath } from '../../../verb/path-param';
+import { requiredText } from '../../../verb/text-flags';
 import { defineVerb } from '../../../verb/verb';
 import { applyBatch } from './batch';
 import { compactState, DEFAULT_KEEP_DAYS } from './compact';
-import { requiredText } from './text-flags';
 
 const fromFile = optional(projectPath('Read it from this file instead'));
 

@@ -1,5 +1,5 @@
-import { PanError, UsageError } from '../../../error';
-import type { Tree } from '../../../planning/tree';
+import { PanError, UsageError } from '../error';
+import type { Tree } from '../planning/tree';
 
 /** The text of a flag that may be typed or, where the shell would mangle it, read from `--<name>-file`. */
 export function typedOrFromFile(

@@ -1,0 +1,42 @@
+// A citation is `path`, `path#symbol` or `path:line`: where in a project a remembered claim can be seen to hold.
+import { resolve } from 'node:path';
+import { PanError } from '../../error';
+import { fileFacts, pathWithin, readBytes, realPath } from '../../platform/files';
+import { splitLines } from '../../text/lines';
+
+const CITATION = /^(.*?)(?:#(.+)|:(\d+)(?:-\d+)?)?$/;
+const NAME_CHARACTER = /[\w$]/;
+
+export function splitCitations(written: string): string[] {
+  return written.split(',').flatMap((part) => part.trim().replaceAll('`', '') || []);
+}
+
+/** Why the citation does not hold in the project at `dir`, or undefined if it does. */
+export function citationProblem(dir: string, citation: string): string | undefined {
+  const [, path = '', symbol, line] = CITATION.exec(citation.replaceAll('\\', '/')) ?? [];
+  const full = realPath(resolve(dir, path));
+  if (!pathWithin(realPath(dir), full)) return `${citation} is not inside the project`;
+  const kind = fileFacts(full)?.kind;
+  if (!kind) return `${path} does not exist`;
+  if (!symbol && !line) return undefined;
+  if (kind === 'folder') return `${path} is a folder`;
+  const text = readBytes(full)?.toString() ?? '';
+  if (symbol) return holdsName(text, symbol) ? undefined : `${path} does not hold ${symbol}`;
+  return splitLines(text).length < Number(line) ? `${path} has no line ${line}` : undefined;
+}
+
+/** As a whole name: `total` is not found in `subtotal`. */
+function holdsName(text: string, name: string): boolean {
+  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1))
+    if (!NAME_CHARACTER.test(text.charAt(at - 1) + text.charAt(at + name.length))) return true;
+  return false;
+}
+
+/** What is cited must hold when it is written, or it could never be told from what has gone stale. */
+export function requireCitations(dir: string, citations: readonly string[]): void {
+  const problems = citations.flatMap((citation) => citationProblem(dir, citation) ?? []);
+  if (problems.length === 0) return;
+  throw new PanError('bad_citation', `A citation does not hold: ${problems.join('; ')}.`, {
+    remedy: "Cite path, path#symbol or path:line, from the project's root.",
+  });
+}

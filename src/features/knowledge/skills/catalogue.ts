@@ -1,0 +1,88 @@
+// Whatever already tells an agent how to do something: PAN's own texts, the topics, and the project's skills.
+import { join } from 'node:path';
+import { CONTENT_FOLDERS, type ContentKind, contentNames, readContent } from '../../../content/library';
+import { PanError } from '../../../error';
+import { engineDir } from '../../../platform/environment';
+import { asText } from '../../../text/data';
+import { readFrontmatter } from '../../../text/frontmatter';
+import { oneLine } from '../../../text/lines';
+import { proseLines, scanMarkdown } from '../../../text/markdown';
+import { estimateTokens } from '../../../text/wording';
+import type { ReadContext } from '../../../verb/context';
+import { withPlace } from '../../../text/located';
+import { readLibrary, ruleLine } from '../topics/choose';
+
+export interface Skill {
+  readonly kind: ContentKind | 'learning' | 'project-skill';
+  readonly name: string;
+  readonly description: string;
+  /** What to type or read to get it. */
+  readonly use: string;
+  readonly tokens: number;
+  /** Its headings or cues, which say more of it than its prose. */
+  readonly keywords: string;
+}
+
+export interface Catalogue {
+  readonly skills: readonly Skill[];
+  /** What is not there or cannot be read, with the reason. */
+  readonly skipped: readonly string[];
+}
+
+const KINDS = ['command', 'reference', 'template'] as const;
+/** The folders of the Agent Skills standard and of the hosts that follow it. */
+const SKILL_FOLDERS = ['.agents', '.claude', '.codex', '.gemini', '.github', '.opencode'].map(
+  (folder) => `${folder}/skills`,
+);
+const MAX_DESCRIPTION = 200;
+
+function described(text: string): Pick<Skill, 'description' | 'tokens' | 'keywords'> {
+  const document = scanMarkdown(text);
+  const opening = proseLines(document).find((line) => /^[A-Za-z]/.test(line.text))?.text;
+  const description = asText(readFrontmatter(text).data.description) ?? opening ?? '';
+  return {
+    description: oneLine(description).slice(0, MAX_DESCRIPTION),
+    tokens: estimateTokens(text),
+    keywords: document.sections.map(({ title }) => title).join(' '),
+  };
+}
+
+export function readCatalogue({ project, tree }: ReadContext): Catalogue {
+  const { subjects, problems } = readLibrary(project);
+  const skipped = problems.map(withPlace);
+  const ours = KINDS.flatMap((kind) => {
+    const names = contentNames(kind);
+    if (names.length === 0)
+      skipped.push(`${join(engineDir, CONTENT_FOLDERS[kind])} is not part of this engine`);
+    return names.map((name): Skill => {
+      const use = kind === 'command' ? `/pan:${name}` : `pan-tools show ${kind} ${name}`;
+      return { kind, name, use, ...described(readContent(kind, name)) };
+    });
+  });
+  const learnings = subjects.map(({ name, summary, cues, patterns }): Skill => ({
+    kind: 'learning',
+    name,
+    description: summary ?? patterns[0]?.summary ?? '',
+    use: `pan-tools learn show ${name}`,
+    tokens: estimateTokens(patterns.map(ruleLine).join('\n')),
+    keywords: [...cues, ...patterns.map((pattern) => pattern.summary)].join(' '),
+  }));
+
+  // The same skill is often kept once for each host.
+  const projects = new Map<string, Skill>();
+  for (const folder of SKILL_FOLDERS) {
+    for (const { name, kind } of tree.files.list(folder)) {
+      if (kind !== 'folder' || name.startsWith('pan-') || projects.has(name)) continue;
+      const file = tree.files.list(`${folder}/${name}`).find((entry) => /^skill\.md$/i.test(entry.name));
+      const use = `${folder}/${name}/${file?.name}`;
+      try {
+        if (file)
+          projects.set(name, { kind: 'project-skill', name, use, ...described(tree.files.text(use) ?? '') });
+      } catch (error) {
+        if (!(error instanceof PanError)) throw error;
+        skipped.push(error.message);
+      }
+    }
+  }
+  return { skills: [...projects.values(), ...learnings, ...ours], skipped };
+}
