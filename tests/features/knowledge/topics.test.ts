@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { emptyProject } from '../../support/project';
+import { emptyProject, projectWith } from '../../support/project';
 import { withCrlf } from '../../support/properties';
 import { snapshot, writeFiles } from '../../support/scratch';
 
@@ -157,4 +157,18 @@ test('the lint finds each kind of fault', async () => {
   ]);
   assert.equal((await project.call('learn lint')).exitCode, 1);
   assert.equal((await project.call('learn lint --scope internal')).exitCode, 0);
+});
+
+test('a brief carries the rules that its work calls for, and no others', async () => {
+  const project = projectWith({ phases: [{ name: 'Sourdough', plans: 1 }, 'Invoices', 'Boxes'] });
+  await project.run(promotion('P-1', { cues: 'sourdough' }));
+
+  assert.match(await project.run('brief planner 1'), /\(P-1\)\. A cold stone/);
+  assert.deepEqual((await project.run('brief planner 2')).match(/\(P-\w+/g), [
+    '(P-CASH',
+    '(P-CASH',
+    '(P-CASH',
+  ]);
+  assert.doesNotMatch(await project.run('brief planner 3'), /Learnt from/);
+  assert.match(await project.run('brief executor 01-01'), /A cold stone/);
 });

@@ -1,4 +1,5 @@
 // The learnings that go into a brief: a few rules, and only where the work calls for them.
+import { spell } from '../../../content/spelling';
 import { rank } from '../../../text/ranking';
 import { counted, estimateTokens } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
@@ -16,6 +17,6 @@ export function adviceLines({ project, notify }: ReadContext, agent: string, cue
   const bestFirst = new Set([...rank(patterns, cue, patternFields).map(({ item }) => item), ...patterns]);
   const { kept, dropped } = withinBudget([...bestFirst].map(ruleLine), TOKEN_BUDGET, estimateTokens);
   const names = chosen.map(({ name }) => name).join(' ');
-  const rest = `\`pan-tools learn show ${names}\` has ${counted(dropped.length, 'rule')} more.`;
+  const rest = spell(`Left out: ${counted(dropped.length, 'rule')}, in \`pan-tools learn show ${names}\`.`);
   return dropped.length > 0 ? [...kept, rest] : kept;
 }

@@ -25,6 +25,7 @@ import {
   sectionLines,
 } from './background';
 import { forExecutor } from './called-for';
+import { learntForPlan } from './learnt';
 import { type Brief, type Briefing, contentPart, filePart, listPart, quoted } from './parts';
 
 export const executor: Briefing = (context, target = '') => {
@@ -64,6 +65,7 @@ function executing(context: ReadContext, { phase, plan }: { phase: Phase; plan: 
       },
       listPart('What the user answered', answerLines(tree, questionsPath(plan))),
       ...forExecutor(tree, plan),
+      learntForPlan(context, plan),
       ...(isTestFirst ? [contentPart('Test first', 'reference', 'tdd')] : []),
       ...(plan.autonomous ? [] : [contentPart('At a checkpoint', 'reference', 'at-a-checkpoint')]),
       contentPart(`The form of your summary, which goes in ${summary}`, 'template', 'summary'),

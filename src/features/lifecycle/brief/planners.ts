@@ -29,6 +29,7 @@ import {
   targetPhase,
 } from './background';
 import { forPlanner, mapPart } from './called-for';
+import { learntForPhase } from './learnt';
 import { type Briefing, contentPart, filePart, listPart, type Part } from './parts';
 
 const DEPTHS = {
@@ -87,6 +88,7 @@ export const planner: Briefing = (context, target) => {
       ),
       ...neighbourParts(tree, phase),
       ...forPlanner(tree, phase),
+      learntForPhase(context, 'planner', phase),
       contentPart('The form of a plan', 'template', 'plan'),
     ],
   };
