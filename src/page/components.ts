@@ -29,6 +29,11 @@ export function paragraph(text: Content): Html {
   return html`<p>${text}</p>`;
 }
 
+/** A line or two in small type. What does not fit is cut, so say it in full elsewhere. */
+export function remark(text: Content): Html {
+  return html`<p class="remark">${text}</p>`;
+}
+
 export function subheading(text: Content): Html {
   return html`<h3>${text}</h3>`;
 }
@@ -120,9 +125,10 @@ function folded<T>(all: readonly T[], shown: number, draw: (some: readonly T[]) 
 
 export interface Column<Row> {
   readonly title: string;
+  /** Nothing is shown as a dash. */
   readonly cell: (row: Row) => Content;
-  /** `text` wraps and takes the spare width, `number` is set to the right; others are as narrow as they can be. */
-  readonly kind?: 'text' | 'number';
+  /** `text` takes the spare width, `note` wraps in a little, `number` is set to the right. Others never wrap. */
+  readonly kind?: 'text' | 'note' | 'number';
 }
 
 export interface Table<Row> {
@@ -139,18 +145,21 @@ export interface Table<Row> {
 export function table<Row>({ label, columns, rows, shown = Infinity, idOf }: Table<Row>): Html {
   const classes = columns.map(({ kind }) => kind && html` class="${kind}"`);
   const head = columns.map(({ title }, index) => html`<th${classes[index]}>${title}</th>`);
+  // A phone shows no headings, and a bare number needs its own.
+  const labels = columns.map(({ kind, title }) => kind === 'number' && html` data-label="${title}"`);
   const line = (row: Row): Html =>
-    html`<tr${idOf && html` id="${idOf(row)}"`}>${columns.map(({ cell }, index) => html`<td${classes[index]}>${cell(row)}</td>`)}</tr>`;
+    html`<tr${idOf && html` id="${idOf(row)}"`}>${columns.map(({ cell }, index) => html`<td${classes[index]}${labels[index]}>${cell(row)}</td>`)}</tr>`;
   return folded(rows, shown, (some) =>
     scrolling(label, html`<table><thead><tr>${head}</tr></thead><tbody>${some.map(line)}</tbody></table>`),
   );
 }
 
-/** What is too wide for a phone scrolls by itself, by keyboard too, and the page stays put. */
+/** What is too wide scrolls by itself, by keyboard too, and the page stays put. */
 function scrolling(label: string, body: Content): Html {
   return html`<div class="scroll" role="group" aria-label="${label}" tabindex="0">${body}</div>`;
 }
 
+/** What the dashed lines of a graph mean. */
 export function legend(entries: readonly { readonly label: Content; readonly tone: Tone }[]): Html {
   return html`<p class="legend">${entries.map(({ label, tone }) => html`<span class="${tone}">${label}</span>`)}</p>`;
 }

@@ -1,7 +1,9 @@
 import { timestamp } from '../platform/clock';
-import { type NamedLink, navigation } from './components';
+import { sha256 } from '../platform/hash';
+import { badge, type NamedLink, navigation } from './components';
 import { moment } from './figures';
 import { type Content, html } from './html';
+import { LIVE_SCRIPT } from './live';
 import { STYLESHEET } from './stylesheet';
 
 export type Theme = 'auto' | 'light' | 'dark';
@@ -20,19 +22,26 @@ export interface Page {
   /** The command that makes the page again. */
   readonly madeBy: string;
   readonly theme?: Theme;
+  /** The file is being kept current, so the page reloads itself when it changes. */
+  readonly live?: boolean;
 }
 
 /** The browser itself refuses any script and any request, should markup ever slip through. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
+function livePolicy(): string {
+  const digest = Buffer.from(sha256(LIVE_SCRIPT.toString()), 'hex').toString('base64');
+  return `${POLICY}; script-src 'sha256-${digest}'; frame-src 'self' file:`;
+}
+
 /** A whole page in one file. */
 export function renderPage(page: Page): string {
-  const { title, context, status, lead, links = [], body, madeBy, theme = 'auto' } = page;
+  const { title, context, status, lead, links = [], body, madeBy, theme = 'auto', live = false } = page;
   return html`<!doctype html>
     <html lang="en" data-theme="${theme}">
     <head>
     <meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="${POLICY}">
+    <meta http-equiv="Content-Security-Policy" content="${live ? livePolicy() : POLICY}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <meta name="generator" content="pan-wizard">
     <title>${title}</title>
@@ -42,11 +51,12 @@ export function renderPage(page: Page): string {
     <body>
     <header class="masthead">
       <div class="bar"><p class="context">${context}</p>${links.length > 0 && navigation('Page', links)}</div>
-      <div class="title"><h1>${title}</h1>${status}</div>
+      <div class="title"><h1>${title}</h1>${status}${live && badge('Live', 'good')}</div>
       ${lead ? html`<p class="lead">${lead}</p>` : ''}
     </header>
     <main>${body}</main>
     <footer>Made by <code>${madeBy}</code> <time>${moment(timestamp())}</time></footer>
+    ${live && html`<script>${LIVE_SCRIPT}</script>`}
     </body>
     </html>
   `.toString();

@@ -36,3 +36,16 @@ export function panelGrid(panels: readonly DrawnPanel[]): Html {
     html`<section class="panel ${width}" id="${id}"><header><h2>${title}</h2>${note ? html`<p>${note}</p>` : ''}</header>${body}</section>`;
   return html`<div class="grid">${panels.map(section)}</div>`;
 }
+
+export interface Chapter {
+  readonly title: string;
+  readonly status?: Content;
+  readonly lead?: Content;
+  readonly panels: readonly DrawnPanel[];
+}
+
+/** What would be a page by itself, as a part of a longer one. The ids in it get its own in front, to stay unique. */
+export function chapter(id: string, { title, status, lead, panels }: Chapter): Html {
+  const grid = panelGrid(panels.map((panel) => ({ ...panel, id: `${id}-${panel.id}` })));
+  return html`<article id="${id}"><header><div class="title"><h2>${title}</h2>${status}</div><p class="lead">${lead}</p></header>${grid}</article>`;
+}

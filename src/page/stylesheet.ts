@@ -50,6 +50,7 @@ nav a { padding: 2px 0; color: var(--muted); font-size: 13px; text-decoration: n
 nav a:hover { color: var(--ink) }
 .title { display: flex; flex-wrap: wrap; gap: 4px 12px; align-items: center }
 h1 { font-size: 27px; font-weight: 650; letter-spacing: -.025em; line-height: 1.25 }
+.lead b { color: var(--ink); font-weight: 550 }
 .lead { max-width: 86ch; margin-top: 4px; color: var(--muted); font-size: 15px }
 
 .grid { display: flex; flex-wrap: wrap; gap: 14px }
@@ -63,9 +64,12 @@ main > * + * { margin-top: 14px }
 h2 { font-size: 14.5px; font-weight: 600; letter-spacing: -.01em }
 .quarter h2 { color: var(--muted); font-size: 12.5px; font-weight: 500; letter-spacing: 0 }
 .quarter > header + * { margin-top: 4px }
-.quarter .list { font-size: 13px }
-.quarter .list li { padding: 3px 0; border: 0 }
-@media (min-width: 620px) { .quarter { flex-basis: 40% } }
+.quarter { flex-basis: 40% }
+.remark { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 3; overflow: hidden; color: var(--muted); font-size: 12.5px }
+.quarter > .remark { margin-top: 10px }
+article { padding-top: 36px }
+article > header { margin-bottom: 16px }
+article > header h2 { font-size: 21px }
 @media (min-width: 980px) { .half { flex-basis: 40% } .quarter { flex-basis: 22% } }
 
 .stats { display: grid; grid-template-columns: repeat(auto-fit, minmax(128px, 1fr)); gap: 14px 20px }
@@ -86,8 +90,8 @@ h2 { font-size: 14.5px; font-weight: 600; letter-spacing: -.01em }
 .facts { display: grid; grid-template-columns: fit-content(40%) 1fr; gap: 6px 20px }
 .facts dt { color: var(--muted); overflow-wrap: break-word }
 .legend { display: flex; flex-wrap: wrap; gap: 2px 16px; color: var(--muted); font-size: 12.5px }
-.legend span::before, .list li::before { content: ""; display: inline-block; flex: none; width: 8px; height: 8px; border-radius: 50%; background: var(--mark) }
-.legend span::before { margin-right: 6px }
+.list li::before { content: ""; display: inline-block; flex: none; width: 8px; height: 8px; border-radius: 50%; background: var(--mark) }
+.legend span::before { content: ""; display: inline-block; width: 20px; margin: 0 8px 3px 0; border-top: 2px dashed var(--mark) }
 summary { width: fit-content; padding: 2px 0; color: var(--muted); font-size: 13px; cursor: pointer }
 summary:hover { color: var(--ink) }
 
@@ -103,11 +107,14 @@ summary:hover { color: var(--ink) }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: 8px 10px; text-align: left; vertical-align: baseline; white-space: nowrap }
 th { padding-top: 0 }
+td:empty::before { content: "–"; color: var(--muted) }
+@media (min-width: 980px) { .panel:not(.half) :is(th, td) + * { padding-left: 32px } }
 td { border-top: 1px solid var(--line) }
 :is(th, td):first-child { padding-left: 0 }
 :is(th, td):last-child { padding-right: 0 }
 :is(th, td):not(.text) { width: 1% }
 .text { min-width: 150px; white-space: normal; font-variant-numeric: normal }
+.note small { width: max-content; max-width: 250px; white-space: normal }
 .number { text-align: right }
 tr { scroll-margin: 30vh }
 tr:target { background: var(--inset) }
@@ -120,12 +127,12 @@ tr:target { background: var(--inset) }
 .bars span:hover { background: #8881 }
 .axis { display: flex; grid-column: 2; justify-content: space-between }
 
-.graph { container-type: inline-size; margin-inline: -12px }
-.panel > .graph { margin-top: 2px; margin-bottom: -10px }
+.graph { container-type: inline-size; margin-inline: -20px }
+.panel > .graph, details > .graph { margin-block: -6px -16px }
 .graph svg { display: none; width: 100% }
 @container (width >= 900px) { .graph .wide { display: block } }
 @container (520px <= width < 900px) { .graph .medium { display: block } }
-@container (width < 520px) { .graph .narrow { display: block } }
+@container (width < 520px) { .graph .narrow { display: block; max-width: 400px } }
 .graph a { text-decoration: none }
 .edge { fill: none; stroke: var(--mark, var(--faint)); stroke-width: 1.5; stroke-linecap: round; stroke-linejoin: round }
 .edge.dashed, .edge.warn { stroke-dasharray: 3 4 }
@@ -134,13 +141,28 @@ tr:target { background: var(--inset) }
 .node.current rect, a:hover .node rect { stroke: var(--tone); stroke-opacity: 1; stroke-width: 1.75 }
 .node circle { fill: var(--mark) }
 .node text { fill: var(--ink); font-size: 13px; font-weight: 550 }
-.node text + text { fill: var(--muted); font-size: 11.5px; font-weight: 400 }
+.node text:last-child { fill: var(--muted); font-size: 11.5px; font-weight: 400 }
 
 @media (max-width: 619px) {
   body { padding: 0 12px }
   h1 { font-size: 23px }
+  .masthead { padding-bottom: 16px }
+  .bar { margin-bottom: 14px }
+  .bar nav { flex-wrap: nowrap; overflow-x: auto; white-space: nowrap }
+  .lead { font-size: 14px }
   .panel { padding: 14px }
+  .quarter > .command { padding: 6px 7px; font-size: 11.5px }
   .grid { gap: 10px }
+  .graph { margin-inline: -14px }
+  thead { display: none }
+  table, tbody { display: block }
+  tr { display: flex; flex-wrap: wrap; gap: 4px 14px; align-items: baseline; padding: 9px 0 }
+  tr + tr { border-top: 1px solid var(--line) }
+  tr > td:not(.text) { width: auto; max-width: 100%; white-space: normal }
+  td { padding: 0; border: 0 }
+  td:empty { display: none }
+  td.text { flex: 1 1 100%; order: -1 }
+  td.number::before { content: attr(data-label) " "; color: var(--muted); font-size: 12px }
 }
 @media print {
   :root { color-scheme: light }
