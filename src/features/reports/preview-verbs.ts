@@ -1,7 +1,9 @@
 import { requirePhase } from '../../planning/phases';
 import { requireRoadmap } from '../../planning/roadmap/roadmap';
+import { today } from '../../platform/clock';
 import { phaseId } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
+import { previewMilestone } from './preview/milestone';
 import { previewPhase } from './preview/phase';
 import { previewPhases } from './preview/phases';
 
@@ -25,4 +27,15 @@ const phases = defineVerb({
   },
 });
 
-export const verbs = [phase, phases];
+const milestone = defineVerb({
+  name: 'preview milestone',
+  summary: "Give a range for the milestone's date and remaining cost, from this project's finished phases",
+  effect: 'read',
+  examples: ['preview milestone'],
+  run(_, { tree }) {
+    requireRoadmap(tree);
+    return previewMilestone(tree, today());
+  },
+});
+
+export const verbs = [phase, phases, milestone];

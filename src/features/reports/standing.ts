@@ -1,13 +1,15 @@
 // How a phase stands, in the words and colours that every page uses for it.
-import { badge, meter, muted, type Tone } from '../../page/components';
+import { basename } from 'node:path';
+import { badge, meter, type Tone } from '../../page/components';
 import { ifReadable } from '../../page/damage';
 import { type Html, html } from '../../page/html';
 import { readDocument } from '../../planning/document';
-import { donePlanCount, type Phase } from '../../planning/phases';
+import { archivedPhaseFolders } from '../../planning/phase-folders';
+import { comparePhaseIds } from '../../planning/phase-id';
+import { allPhases, donePlanCount, findPhase, type Phase } from '../../planning/phases';
 import { readPhaseVerification } from '../../planning/verification';
 import type { Tree } from '../../planning/tree';
 import { progressStatus } from '../lifecycle/progress/stage';
-import { basename } from 'node:path';
 
 const TONES = { Complete: 'good', 'In Progress': 'active', Planned: 'quiet', Pending: 'quiet' } as const;
 const DATE = /\b\d{4}-\d\d-\d\d/;
@@ -24,9 +26,9 @@ export function phaseTitle({ number, name }: Phase): string {
   return `${number}. ${name}`;
 }
 
-export function plansMeter(phase: Phase): Html {
+export function plansMeter(phase: Phase): Html | undefined {
   const [done, total] = [donePlanCount(phase), phase.plans.length];
-  return total > 0 ? html`${meter(done, total, phaseTone(phase))}${done}/${total}` : muted('–');
+  return total > 0 ? html`${meter(done, total, phaseTone(phase))}${done}/${total}` : undefined;
 }
 
 /** The day on which it was closed: by the roadmap or, failing that, the day on which it was verified. */
@@ -51,4 +53,19 @@ export function projectName(tree: Tree): string {
   const title = document?.sections.find(({ level }) => level === 1)?.title.replace(/^project: /i, '');
   const name = title || basename(tree.root.projectDir);
   return tree.root.track ? `${name} (${tree.root.track})` : name;
+}
+
+/** The phases of every milestone so far, each with its folder even if that has gone into an archive. */
+export function phasesEver(tree: Tree): Phase[] {
+  const named = allPhases(tree).filter(({ setAside }) => !setAside);
+  const known = new Set(named.map(({ id }) => id));
+  const onlyArchived = new Set(archivedPhaseFolders(tree).flatMap(({ id }) => (known.has(id) ? [] : id)));
+  return [
+    ...[...onlyArchived].flatMap((id) => findPhase(tree, id) ?? []),
+    ...named.map((phase) => (phase.folder || !phase.complete ? phase : (findPhase(tree, phase.id) ?? phase))),
+  ].sort((a, b) => comparePhaseIds(a.id, b.id));
+}
+
+export function milestoneOf({ folder, inRoadmap }: Phase): string | undefined {
+  return folder?.archivedIn ?? inRoadmap?.milestone?.version;
 }
