@@ -6,8 +6,10 @@ import { ifReadable } from '../../page/damage';
 import { isPage, isSamePage, type Page, renderPage, type Theme } from '../../page/document';
 import { type DrawnPanel, panelGrid } from '../../page/panels';
 import { setting } from '../../planning/config';
+import { Tree } from '../../planning/tree';
 import { openInBrowser } from '../../platform/browser';
 import { readBytes, replaceFile } from '../../platform/files';
+import { DiskView } from '../../store/view';
 import type { OutsideContext } from '../../verb/context';
 import { choice, optional, toggle, type Values } from '../../verb/params';
 import { insideProject, projectPath } from '../../verb/path-param';
@@ -18,7 +20,7 @@ export interface View extends Omit<Page, 'body'> {
   readonly appendix?: Page['body'];
 }
 
-export const theme = optional(
+const theme = optional(
   choice<Theme>("The page's colours (default: workflow.phase_reports.theme)", ['auto', 'light', 'dark']),
 );
 
@@ -43,6 +45,11 @@ export interface Published {
   readonly problems: readonly { section: string; message: string }[];
   /** Only with `--stdout`. */
   readonly html?: string;
+}
+
+/** A context remembers what it has read. This one looks at the disk again. */
+export function readAfresh(context: OutsideContext): OutsideContext {
+  return { ...context, tree: new Tree(context.tree.root, new DiskView(context.project.dir)) };
 }
 
 /** Where the page goes. It may replace an earlier page, and never another file. */

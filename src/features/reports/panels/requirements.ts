@@ -33,7 +33,7 @@ function testsCell({ tests }: TracedRequirement): Content {
     .slice(0, MAX_TESTS_NAMED)
     .map(({ file, result }) => [code(file), result === 'missing' && [' ', badge('missing', 'bad')]]);
   const more = tests.length > MAX_TESTS_NAMED && `and ${tests.length - MAX_TESTS_NAMED} more`;
-  return tests.length > 0 ? detailed(joined(named, html`<br>`), more) : muted('None');
+  return tests.length > 0 ? detailed(joined(named, html`<br>`), more) : muted('No tests');
 }
 
 export function requirementsContent(
@@ -53,7 +53,11 @@ export function requirementsContent(
       columns: [
         { title: 'Id', cell: ({ id }) => code(id) },
         { title: 'Requirement', kind: 'text', cell: ({ text }) => prose(text) },
-        { title: 'Phase', cell: ({ rows }) => [...new Set(rows.flatMap(({ phases }) => phases))].join(', ') },
+        {
+          title: 'Phase',
+          kind: 'number',
+          cell: ({ rows }) => [...new Set(rows.flatMap(({ phases }) => phases))].join(', '),
+        },
         { title: 'Tests', cell: testsCell },
         { title: 'Status', cell: ({ complete }) => (complete ? badge('Met', 'good') : badge('Open')) },
       ],

@@ -1,5 +1,5 @@
 // What a phase changed: the commits that name its plans, and the files in them.
-import { code, dotted, list, muted, table } from '../../../page/components';
+import { code, dotted, list, table } from '../../../page/components';
 import { grouped } from '../../../page/figures';
 import type { Panel } from '../../../page/panels';
 import { readSummary } from '../../../planning/summary';
@@ -44,7 +44,7 @@ export function phaseCommits(context: ReadContext, phase: Phase): Commit[] {
 }
 
 type Change = Commit['changes'][number];
-const total = (changes: readonly Change[], key: 'added' | 'removed'): number =>
+export const linesIn = (changes: readonly Change[], key: 'added' | 'removed'): number =>
   changes.reduce((sum, change) => sum + change[key], 0);
 
 export const filesPanel: Panel<PhaseStory> = {
@@ -64,12 +64,11 @@ export const filesPanel: Panel<PhaseStory> = {
         : undefined;
     }
     const files = [...groupBy(changes, ({ path }) => path)].sort(([a], [b]) => (a < b ? -1 : 1));
-    const lines = (sign: string, count: number): ReturnType<typeof muted> | string =>
-      count > 0 ? sign + grouped(count) : muted('–');
+    const lines = (sign: string, count: number): string | false => count > 0 && sign + grouped(count);
     return {
       note: dotted(
         counted(files.length, 'file'),
-        `+${grouped(total(changes, 'added'))} −${grouped(total(changes, 'removed'))}`,
+        `+${grouped(linesIn(changes, 'added'))} −${grouped(linesIn(changes, 'removed'))}`,
       ),
       body: table({
         label: 'Changed files',
@@ -77,8 +76,8 @@ export const filesPanel: Panel<PhaseStory> = {
         shown: 12,
         columns: [
           { title: 'File', kind: 'text', cell: ([path]) => code(path) },
-          { title: 'Added', kind: 'number', cell: ([, own]) => lines('+', total(own, 'added')) },
-          { title: 'Removed', kind: 'number', cell: ([, own]) => lines('−', total(own, 'removed')) },
+          { title: 'Added', kind: 'number', cell: ([, own]) => lines('+', linesIn(own, 'added')) },
+          { title: 'Removed', kind: 'number', cell: ([, own]) => lines('−', linesIn(own, 'removed')) },
         ],
       }),
     };

@@ -10,6 +10,7 @@ import {
   type Tone,
 } from '../../../page/components';
 import { Damage } from '../../../page/damage';
+import type { Content } from '../../../page/html';
 import type { Panel } from '../../../page/panels';
 import { spell } from '../../../content/spelling';
 import { worstFirst } from '../../../planning/finding-terms';
@@ -21,6 +22,7 @@ import { counted } from '../../../text/wording';
 import { isOpen, phaseFindings } from '../../evidence/findings/ledger';
 import { awaitsGate, type CheckResult, checksOf } from '../gate-standing';
 import { findingsTable, unreadableLines } from '../panels/findings';
+import { VERDICTS } from './outcome';
 import type { PhaseStory } from './story';
 
 const CHECK_TONES: Readonly<Record<CheckResult, Tone>> = {
@@ -93,10 +95,8 @@ export const evidencePanel: Panel<PhaseStory> = {
     );
     items.push(...recordedTests(story));
     if (verification) {
-      const { status = 'unreadable', score } = verification;
-      const tone =
-        status === 'passed' ? 'good' : status === 'gaps_found' || status === 'unreadable' ? 'bad' : 'warn';
-      items.push({ text: `Verification: ${status.replace('_', ' ')}`, detail: score, tone });
+      const { value, tone } = VERDICTS[verification.status ?? 'unreadable'];
+      items.push({ text: `Verification: ${value.toLowerCase()}`, detail: verification.score, tone });
     }
     if (uat) {
       const { passed, total, accepted } = uatTally(uat);
@@ -115,7 +115,7 @@ export const evidencePanel: Panel<PhaseStory> = {
       text: prose(test),
       detail: expected,
     }));
-    const under = (title: string, entries: readonly Item[]): ReturnType<typeof list>[] =>
+    const under = (title: string, entries: readonly Item[]): Content =>
       entries.length > 0 ? [subheading(title), list(entries, { shown: 5 })] : [];
     if (items.length === 0) return undefined;
     return {
@@ -127,6 +127,7 @@ export const evidencePanel: Panel<PhaseStory> = {
 export const findingsPanel: Panel<PhaseStory> = {
   id: 'findings',
   title: 'Findings',
+  width: 'half',
   draw({ context, phase }) {
     const { findings, malformed } = phaseFindings(context.tree, phase);
     const [open, settled] = [findings.filter(isOpen), findings.filter((finding) => !isOpen(finding))];

@@ -11,14 +11,18 @@ import type { ReadContext } from '../../../verb/context';
 import { contentFingerprint } from '../../evidence/changes/fingerprint';
 import { awaitsGate, gateOnPapers, wholeGate } from '../gate-standing';
 import { requirementsContent, tracedRequirements } from '../panels/requirements';
+import { spendContent } from '../panels/spend';
 import type { View } from '../publish';
-import { completionDate, projectName, statusBadge } from '../standing';
+import { spending } from '../spend';
+import { completionDate, milestoneOf, projectName, statusBadge } from '../standing';
 import { commitsPanel, filesPanel, phaseCommits } from './changes';
 import { evidencePanel, findingsPanel, gatePanel } from './evidence';
+import { OUTCOME_PANELS } from './outcome';
 import type { PhaseStory } from './story';
 import { criteriaPanel, decisionsPanel, plansPanel } from './work';
 
 const PANELS: readonly Panel<PhaseStory>[] = [
+  ...OUTCOME_PANELS,
   criteriaPanel,
   plansPanel,
   decisionsPanel,
@@ -32,6 +36,13 @@ const PANELS: readonly Panel<PhaseStory>[] = [
   gatePanel,
   evidencePanel,
   findingsPanel,
+  {
+    id: 'spend',
+    title: 'Spend',
+    width: 'half',
+    draw: ({ context, phase }) =>
+      spendContent(spending(context.tree).rows.filter((row) => row.phase === phase.id)),
+  },
 ];
 
 /** Once later work has changed the code, the checks on the code would judge that work and not this phase's. */
@@ -57,11 +68,7 @@ export async function phaseReport(context: ReadContext, phase: Phase): Promise<V
   const [goal, closed] = [ifReadable(() => phaseDetails(tree, phase).goal), completionDate(tree, phase)];
   return {
     title: `Phase ${phase.number}: ${phase.name}`,
-    context: dotted(
-      projectName(tree),
-      phase.folder?.archivedIn ?? phase.inRoadmap?.milestone?.version,
-      closed && `closed ${closed}`,
-    ),
+    context: dotted(projectName(tree), milestoneOf(phase), closed && `closed ${closed}`),
     status: statusBadge(phase),
     lead: goal && prose(goal),
     panels: drawPanels(PANELS, story),

@@ -1,5 +1,6 @@
 // Where the pages are kept, and how one points at another.
 import { posix } from 'node:path';
+import type { NamedLink } from '../../../page/components';
 import type { Target } from '../../../page/html';
 import { type Phase, phaseFilePath } from '../../../planning/phases';
 import type { Tree } from '../../../planning/tree';
@@ -19,9 +20,19 @@ export function reportPath(tree: Tree, phase: Phase): string {
     : tree.path('reports', `${phase.padded}-report.html`);
 }
 
+export function pathBetween(from: string, to: string): Target {
+  return { path: posix.relative(`/${posix.dirname(from)}`, `/${to}`) };
+}
+
 /** A link from the page at `from`, if there is a page at `to`. */
 export function pageLink(tree: Tree, from: string, to: string): Target | undefined {
-  return tree.files.kind(to) === 'file'
-    ? { path: posix.relative(`/${posix.dirname(from)}`, `/${to}`) }
-    : undefined;
+  return tree.files.kind(to) === 'file' ? pathBetween(from, to) : undefined;
+}
+
+/** Links to those of the pages that exist. */
+export function linksTo(tree: Tree, from: string, pages: Readonly<Record<string, string>>): NamedLink[] {
+  return Object.entries(pages).flatMap(([label, to]) => {
+    const target = pageLink(tree, from, to);
+    return target ? { label, target } : [];
+  });
 }

@@ -33,7 +33,7 @@ import type { PhaseStory } from './story';
 
 export const criteriaPanel: Panel<PhaseStory> = {
   id: 'criteria',
-  title: 'What must be true',
+  title: 'Success criteria',
   draw({ context, phase }) {
     const { successCriteria } = phaseDetails(context.tree, phase);
     const items = successCriteria.map((text): Item => ({
