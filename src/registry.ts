@@ -44,6 +44,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   ],
   help: ['upkeep/about-verbs'],
   'history-digest': ['lifecycle/workbench/digest-verbs'],
+  hud: ['reports/hud-verbs'],
   hygiene: ['upkeep/hygiene-verbs'],
   init: [
     'lifecycle/init/phase-verbs',
