@@ -6,7 +6,7 @@ import { archivedVersions, findPart } from '../../../planning/milestone-archive'
 import { openMilestoneEdits } from '../../../planning/roadmap/milestone-edit';
 import { versionKey } from '../../../planning/roadmap/milestones';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
-import { editState, withActivity, withField } from '../../../planning/state/edit';
+import { editState, withActivity, withField, withProgress } from '../../../planning/state/edit';
 import { hasMarkdownState } from '../../../planning/state/totals';
 import type { EditableTree } from '../../../planning/tree';
 import type { ReadContext } from '../../../verb/context';
@@ -144,7 +144,7 @@ function startMilestone(tree: EditableTree, version: string, name: string, goal:
   }
   if (!listed) tree.edit(roadmap, openMilestoneEdits(roadmap, { version, name, goal }));
   if (hasMarkdownState(tree))
-    editState(tree, withField('status', 'Ready to plan'), ...withActivity(`Started milestone ${version}`));
+    editState(tree, withField('status', 'Planning the milestone'), withField('current focus', `Milestone ${version}`), withProgress(0), ...withActivity(`Started milestone ${version}`));
 }
 
 const start = defineVerb({

@@ -62,7 +62,11 @@ export function validateInProject(tree: EditableTree, phase: Phase): string[] {
       : last
         ? insertAfter(project, project.lines[itemRange(project, last).to - 1] ?? last.line, lines)
         : appendBlock(project, range, lines);
-  tree.edit(project, [addition, ...moved.map((item) => remove(spanOf(project, itemRange(project, item))))]);
+  const removals = moved.map((item) => remove(spanOf(project, itemRange(project, item))));
+  const [first] = moved;
+  const isEmptied = active && first && proseLines(project, active).length === moved.length;
+  const placeholder = isEmptied ? [replace(first.line, 'None at present.')] : [];
+  tree.edit(project, [addition, ...placeholder, ...removals.slice(placeholder.length)]);
   return texts;
 }
 

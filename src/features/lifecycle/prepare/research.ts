@@ -91,9 +91,10 @@ function saysNothingBlocks(asked: PlanningDocument): boolean {
 }
 
 export function markAnswered(tree: EditableTree, phase: Phase | undefined): void {
-  const { questions } = researchFiles(tree, phase);
-  const versioned = setFrontmatter(tree.files.text(questions) ?? '', ['research_version'], RESEARCH_VERSION);
-  tree.files.write(questions, setFrontmatter(versioned, ['status'], 'answered'));
+  for (const path of new Set(Object.values({ ...researchFiles(tree, phase) }))) {
+    const versioned = setFrontmatter(tree.files.text(path) ?? '', ['research_version'], RESEARCH_VERSION);
+    tree.files.write(path, setFrontmatter(versioned, ['status'], 'answered'));
+  }
 }
 
 export function staleClaims(tree: Tree, phase: Phase): string[] {

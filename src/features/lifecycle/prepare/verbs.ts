@@ -1,5 +1,6 @@
 // The verbs that close the optional steps before planning: discussion, research, design and the codebase map.
 import { PanError, UsageError } from '../../../error';
+import { setting } from '../../../planning/config';
 import { readDocument } from '../../../planning/document';
 import { markOutdated } from '../../../planning/outdated';
 import { phaseFilePath, requirePhase } from '../../../planning/phases';
@@ -124,7 +125,7 @@ const researchSubmit = defineVerb({
     const paths = context.transact((tree) => {
       const { questions, answers } = researchFiles(tree, phase);
       // A phase may be here only to have its tests mapped.
-      const isAsked = !phase || isResearchDue(tree, phase) || !tree.files.kind(testMapPath(tree, phase));
+      const isAsked = !phase || isResearchDue(tree, phase) || !setting(tree, 'workflow.nyquist_validation');
       const unmapped = (phase ? unmappedRequirements(tree, phase) : []).map(
         (requirement) => `${requirement} has no row with a command in ${phase && testMapPath(tree, phase)}.`,
       );

@@ -136,3 +136,10 @@ test('where no Active line fits, the goal is validated; and a record is written 
     /record_version: 1[^]*## Delivered\n\n- 01-01: [^]*## Verification\n\n- passed/,
   );
 });
+
+test("an Active line in a requirement's own words moves too, and an emptied list says so", async () => {
+  const project = projectWith({ phases: [{ name: 'Dough', plans: 1, done: 1, verified: 'passed' }] });
+  project.write('project.md', PROJECT('None yet.', '- [ ] A baker can use dough.'));
+  await project.run('phase complete 1');
+  assert.equal(project.read('project.md'), PROJECT('- ✓ A baker can use dough. — Phase 1', 'None at present.'));
+});
