@@ -4,9 +4,9 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Delivered, say, type Script, shell, spawn, write } from '../../tests/real/support/script';
+import { type Delivered, say, type Script, shell, spawn, type Step, write } from '../../tests/real/support/script';
 
-const sample = (path: string) => readFileSync(join(__dirname, 'sample', path), 'utf8');
+export const sample = (path: string) => readFileSync(join(__dirname, 'sample', path), 'utf8');
 
 /** The sample project before PAN has seen it. */
 export function startingFiles(): Record<string, string> {
@@ -27,13 +27,14 @@ export interface Story {
   beforeClosing?: () => Promise<void>;
 }
 
-function found(text: string, pattern: RegExp) {
+export function found(text: string, pattern: RegExp) {
   const match = pattern.exec(text);
   assert.ok(match, `Expected ${pattern} in:\n${text}`);
   return match[1];
 }
 
-export function scriptedTeam({ engineCalls, broken = false, beforeClosing }: Story) {
+/** The agents, and the loop over `next-action`, from which each command's script is made. */
+export function scriptedParts({ engineCalls, broken = false, beforeClosing }: Story) {
   /** The first call in `text` that holds `words`, with its <placeholders> filled in. */
   function callIn(text: string, words: string, values: Record<string, string> = {}) {
     const call = engineCalls(text).find((candidate) => candidate.includes(` ${words}`));
@@ -101,7 +102,7 @@ export function scriptedTeam({ engineCalls, broken = false, beforeClosing }: Sto
   };
 
   /** Follows `next-action` until it has no step, or a command fails, and ends with what was last printed. */
-  function* followSteps(nextAction: string) {
+  function* followSteps(nextAction: string, build?: (brief: string) => Generator<Step>) {
     for (let round = 0; round < 12; round++) {
       const output = yield* must(nextAction);
       const { step } = JSON.parse(output);
@@ -109,6 +110,7 @@ export function scriptedTeam({ engineCalls, broken = false, beforeClosing }: Sto
       for (const command of step.run ?? []) {
         const result = yield shell(command);
         if (!result.ok) return yield say(result.output);
+        if (step.name === 'build' && command === step.run.at(-1)) yield* build(result.output);
       }
       if (step.agents)
         yield spawn(...step.agents.map((child) => ({ ...child, script: agents[child.agent] })));
@@ -116,6 +118,11 @@ export function scriptedTeam({ engineCalls, broken = false, beforeClosing }: Sto
     return assert.fail('next-action never came to an end.');
   }
 
+  return { callIn, must, followSteps };
+}
+
+export function scriptedTeam(story: Story) {
+  const { callIn, must, followSteps } = scriptedParts(story);
   const onPhaseOne: Script = ({ text }) => followSteps(callIn(text, 'next-action --phase', { N: '1' }));
   return {
     *'new-project'({ text }) {
