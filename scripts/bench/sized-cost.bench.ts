@@ -5,7 +5,9 @@ import { printPromptCost } from './prompt-cost';
 async function main() {
   const { box, type } = await leanSample('claude');
   printPromptCost('A lean phase on Claude Code', box, { 'exec-lean': await type('exec-lean', '1') });
-  printPromptCost('A quick task on Claude Code', box, { quick: await type('quick', 'Say "Try" in the usage line') });
+  printPromptCost('A quick task on Claude Code', box, {
+    quick: await type('quick', 'Say "Try" in the usage line'),
+  });
 }
 
 main();

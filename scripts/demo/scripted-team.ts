@@ -4,7 +4,15 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Delivered, say, type Script, shell, spawn, type Step, write } from '../../tests/real/support/script';
+import {
+  type Delivered,
+  say,
+  type Script,
+  shell,
+  spawn,
+  type Step,
+  write,
+} from '../../tests/real/support/script';
 
 export const sample = (path: string) => readFileSync(join(__dirname, 'sample', path), 'utf8');
 

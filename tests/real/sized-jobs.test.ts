@@ -5,7 +5,10 @@ import { textOf } from './support/player';
 import { HOSTS } from './support/sandbox';
 
 async function assertClosed(box, run) {
-  assert.deepEqual(run.children.map(({ agent }) => agent), ['pan-reviewer', 'pan-verifier']);
+  assert.deepEqual(
+    run.children.map(({ agent }) => agent),
+    ['pan-reviewer', 'pan-verifier'],
+  );
   assert.match(JSON.parse(run.main.answer).reason, /^Phase 1 is complete/);
   assert.match(box.read('.planning/roadmap.md'), /- \[x\] \*\*Phase 1:[^]*\| 1\/1 \| Complete \|/);
   assert.equal(box.git('status', '--porcelain', '.planning', 'src', 'test'), '');
@@ -25,7 +28,10 @@ for (const host of HOSTS) {
   });
 }
 
-for (const [first, second] of [['claude', 'codex'], ['opencode', 'gemini']] as const) {
+for (const [first, second] of [
+  ['claude', 'codex'],
+  ['opencode', 'gemini'],
+] as const) {
   if (!HOSTS.includes(first) || !HOSTS.includes(second)) continue;
   test(`a phase that is paused in mid-plan on ${first} is resumed and closed on ${second}`, async () => {
     const begun = await leanSample(first);
@@ -36,7 +42,10 @@ for (const [first, second] of [['claude', 'codex'], ['opencode', 'gemini']] as c
     const resumed = await type('resume');
 
     await assertClosed(box, resumed);
-    assert.match(textOf(resumed.main.requests.at(-1)), /paused this plan[^]*Not committed: test\/tip\.test\.js[^]*Round half up/);
+    assert.match(
+      textOf(resumed.main.requests.at(-1)),
+      /paused this plan[^]*Not committed: test\/tip\.test\.js[^]*Round half up/,
+    );
     assert.equal(box.git('log', '--format=%s').match(/add the split command/g).length, 1);
   });
 }

@@ -26,13 +26,20 @@ function scripts(box: Sandbox) {
         if (!brief.includes(`Not committed: ${file}`)) yield write(file, sample(`built/${file}`));
         if (isInterrupted && name === 'tip') yield say('Interrupted.');
       }
-      yield* must(callIn(text, 'commit', { plan, 'what changed': `add the ${name} command`, files: files.join(' ') }));
+      yield* must(
+        callIn(text, 'commit', { plan, 'what changed': `add the ${name} command`, files: files.join(' ') }),
+      );
     }
-    yield write(found(brief, /summary, which goes in (\S+\.md)/), sample('reports/summary.md').replaceAll('COMMAND', 'tip'));
+    yield write(
+      found(brief, /summary, which goes in (\S+\.md)/),
+      sample('reports/summary.md').replaceAll('COMMAND', 'tip'),
+    );
     yield* must(callIn(text, 'plan close', { plan }));
   }
   const runLean = (text: string, isInterrupted = false) =>
-    followSteps(callIn(text, 'next-action --phase', { N: '1' }), (brief) => build(text, brief, isInterrupted));
+    followSteps(callIn(text, 'next-action --phase', { N: '1' }), (brief) =>
+      build(text, brief, isInterrupted),
+    );
 
   return {
     'exec-lean': ({ text }) => runLean(text),
@@ -42,8 +49,12 @@ function scripts(box: Sandbox) {
       const { number, step } = JSON.parse(yield* must(callIn(text, 'quick start', { 'the task': prompt })));
       assert.ok((yield* must(step.run[0])).includes(prompt));
       yield write('src/cli.js', sample('start/src/cli.js').replace('Usage', 'Try'));
-      yield* must(callIn(text, 'commit', { number, 'what changed': 'reword the usage', files: 'src/cli.js' }));
-      yield say(yield* must(callIn(text, 'quick finish', { number, 'what now works': 'The usage line says Try' })));
+      yield* must(
+        callIn(text, 'commit', { number, 'what changed': 'reword the usage', files: 'src/cli.js' }),
+      );
+      yield say(
+        yield* must(callIn(text, 'quick finish', { number, 'what now works': 'The usage line says Try' })),
+      );
     },
 
     *pause({ text }) {

@@ -49,7 +49,7 @@ export function forPlanChecker(tree: Tree, phase: Phase): Part[] {
 }
 
 /** `mode` cannot turn these off: they guard what no undo reaches. */
-function safetyPart(tree: Tree): Part {
+export function safetyPart(tree: Tree): Part {
   const acts = [
     ...(setting(tree, 'safety.always_confirm_destructive') ? ['destroy data that git does not hold'] : []),
     ...(setting(tree, 'safety.always_confirm_external_services')

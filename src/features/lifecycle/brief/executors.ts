@@ -24,7 +24,7 @@ import {
   projectPart,
   sectionLines,
 } from './background';
-import { forExecutor } from './called-for';
+import { forExecutor, safetyPart } from './called-for';
 import { learntForPlan } from './learnt';
 import { type Brief, type Briefing, contentPart, filePart, listPart, quoted } from './parts';
 
@@ -93,6 +93,7 @@ function mending(context: ReadContext, phase: Phase): Brief {
       projectPart(tree, 'Constraints'),
       ...decisionParts(tree, phase),
       ...perPlan(tree, phase, (plan) => ({ 'Locked decisions': sectionLines(plan, 'Locked') })),
+      safetyPart(tree),
     ],
   };
 }

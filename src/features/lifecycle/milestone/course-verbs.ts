@@ -144,7 +144,13 @@ function startMilestone(tree: EditableTree, version: string, name: string, goal:
   }
   if (!listed) tree.edit(roadmap, openMilestoneEdits(roadmap, { version, name, goal }));
   if (hasMarkdownState(tree))
-    editState(tree, withField('status', 'Planning the milestone'), withField('current focus', `Milestone ${version}`), withProgress(0), ...withActivity(`Started milestone ${version}`));
+    editState(
+      tree,
+      withField('status', 'Planning the milestone'),
+      withField('current focus', `Milestone ${version}`),
+      withProgress(0),
+      ...withActivity(`Started milestone ${version}`),
+    );
 }
 
 const start = defineVerb({

@@ -4,6 +4,7 @@ import { type QuickFile, quickFilePath, requireOpenQuickTask } from '../../../pl
 import { today } from '../../../platform/clock';
 import type { ReadContext } from '../../../verb/context';
 import { decisionParts, projectPart } from '../brief/background';
+import { safetyPart } from '../brief/called-for';
 import { type Brief, contentPart, filePart, listPart, type Part, quoted } from '../brief/parts';
 import { engineCall } from '../next/move';
 import { commitsOf } from './evidence';
@@ -53,6 +54,7 @@ export function quickBrief(
         task.failing.map((id) => `- ${id}`),
         'run the tests',
       ),
+      safetyPart(tree),
     ],
     verifier: [
       handIn(

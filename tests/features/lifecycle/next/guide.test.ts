@@ -141,5 +141,8 @@ test("an Active line in a requirement's own words moves too, and an emptied list
   const project = projectWith({ phases: [{ name: 'Dough', plans: 1, done: 1, verified: 'passed' }] });
   project.write('project.md', PROJECT('None yet.', '- [ ] A baker can use dough.'));
   await project.run('phase complete 1');
-  assert.equal(project.read('project.md'), PROJECT('- ✓ A baker can use dough. — Phase 1', 'None at present.'));
+  assert.equal(
+    project.read('project.md'),
+    PROJECT('- ✓ A baker can use dough. — Phase 1', 'None at present.'),
+  );
 });

@@ -170,6 +170,8 @@ test('references reach an executor only where the project calls for them', async
   const titles = async () =>
     (await project.run('brief executor 01-01')).match(/^## (?:Guardrails|Git in|The map|Ask first)/gm);
   assert.deepEqual(await titles(), ['## Ask first']);
+  await project.run('quick start Mend the typo');
+  assert.match(await project.run('brief executor quick-1'), /## Ask first/);
   project.write('codebase/conventions.md', 'Tabs.\n');
   project.write(
     'config.json',
