@@ -4,6 +4,7 @@ import { listFolder, readBytes, realPath } from '../../platform/files';
 import { linesOfFile } from '../../platform/long-files';
 import { asList, asRecord, type DataRecord } from '../../text/data';
 import { claude } from '../claude';
+import { type RunningTotals, type Transcript, withSideRequests } from './claude-side-requests';
 import {
   type Activity,
   countIn,
@@ -28,8 +29,9 @@ const TYPED_COMMAND = /<command-name>(.*?)<\/command-name>(?:\s*<command-args>([
 /** Notices that Claude Code puts in the user's mouth, such as a background task's end. */
 const NOTICE = /^\s*<(?:task-notification|local-command|system-reminder|bash-)/;
 
-const ASSISTANT = Buffer.from('"type":"assistant"');
-const USER = Buffer.from('"type":"user"');
+const HEAD_BYTES = 600;
+const WANTED = ['assistant', 'user', 'cost-state'].map((type) => Buffer.from(`"type":"${type}"`));
+const SENT = Buffer.from('{"type":"api-request",');
 const TOOL_RESULT = Buffer.from('"tool_use_id"');
 
 const dashed = (dir: string): string => dir.replace(/[^A-Za-z\d]/g, '-').slice(0, MAX_NAME);
@@ -87,17 +89,26 @@ function typed(row: DataRecord): Activity[] {
   return [promptOf(command ? `${command} ${words}` : text)];
 }
 
-function activitiesIn(file: string): Activity[] {
-  const activities: Activity[] = [];
+/** A tool's result says so in its first bytes, and results are most of the file. */
+function isToolResult(line: Buffer): boolean {
+  const head = line.subarray(0, HEAD_BYTES);
+  return head.includes(TOOL_RESULT) && !head.includes('"role":"assistant"');
+}
+
+function readTranscript(file: string): Transcript {
+  const entries: (Activity | RunningTotals)[] = [];
+  let isOriginal: boolean | undefined;
   for (const line of linesOfFile(file)) {
-    // A tool's result says so in its first bytes, and results are most of the file.
-    if (line.subarray(0, 600).includes(TOOL_RESULT) && !line.subarray(0, 600).includes('"role":"assistant"'))
-      continue;
-    const row = (line.includes(USER) || line.includes(ASSISTANT)) && rowIn(line);
-    if (row && row.type === 'assistant') activities.push(...answered(row));
-    if (row && row.type === 'user') activities.push(...typed(row));
+    if (isToolResult(line)) continue;
+    if (line.subarray(0, SENT.length).equals(SENT)) isOriginal ??= true;
+    const row = WANTED.some((mark) => line.includes(mark)) ? rowIn(line) : undefined;
+    if (row?.type === 'user') entries.push(...typed(row));
+    if (row?.type === 'cost-state') entries.push({ kind: 'totals', byModel: asRecord(row.modelUsage) });
+    if (row?.type !== 'assistant') continue;
+    isOriginal ??= false;
+    entries.push(...answered(row));
   }
-  return activities;
+  return { entries, isOriginal: isOriginal ?? true };
 }
 
 function subagentIn(file: string): Thread {
@@ -106,7 +117,7 @@ function subagentIn(file: string): Thread {
     (facts && rowIn(facts)?.agentType) ?? firstRowWith(file, '"attributionAgent"')?.attributionAgent;
   return {
     agent: { id: basename(file, '.jsonl').replace('agent-', ''), name: wordsIn(name) },
-    activities: activitiesIn(file),
+    activities: readTranscript(file).entries.filter((entry) => entry.kind !== 'totals'),
   };
 }
 
@@ -128,8 +139,8 @@ export const claudeRecords: Records = {
       );
   },
 
-  usageOf: eachSession(({ files: [main = '', ...children] }) => [
-    { agent: undefined, activities: activitiesIn(main) },
-    ...children.map(subagentIn),
-  ]),
+  usageOf: eachSession(({ id, files: [main = '', ...children] }) => {
+    const subagents = children.map(subagentIn);
+    return [{ agent: undefined, activities: withSideRequests(id, readTranscript(main), subagents) }, ...subagents];
+  }),
 };

@@ -17,9 +17,9 @@ import {
   type Session,
   type Thread,
   timeIn,
-  tokensOfPrompt,
   wordsIn,
 } from './records';
+import { tokensOfPrompt } from './tokens';
 import { transcriptsIn } from './transcript-files';
 
 interface Rollout {

@@ -16,9 +16,9 @@ import {
   type Session,
   type Thread,
   timeIn,
-  tokensOfPrompt,
   wordsIn,
 } from './records';
+import { tokensOfPrompt } from './tokens';
 
 const EVENTS: Readonly<Record<string, (data: DataRecord, event: DataRecord) => Activity[]>> = {
   'user.message': ({ content }) => [promptOf(wordsIn(content) ?? '')],

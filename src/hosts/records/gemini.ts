@@ -15,9 +15,9 @@ import {
   rowsWith,
   type Session,
   timeIn,
-  tokensOfPrompt,
   wordsIn,
 } from './records';
+import { tokensOfPrompt } from './tokens';
 import { transcriptsIn } from './transcript-files';
 
 const projectOf = (slugFolder: string): string =>

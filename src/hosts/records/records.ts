@@ -3,6 +3,7 @@ import type { Place } from '../../platform/environment';
 import { pathWithin, realPath } from '../../platform/files';
 import { linesOfFile } from '../../platform/long-files';
 import { type Data, type DataRecord, isRecord } from '../../text/data';
+import type { Tokens } from './tokens';
 
 /** One conversation, with the subagents that it started. */
 export interface Session {
@@ -15,17 +16,6 @@ export interface Session {
   readonly files: readonly string[];
 }
 
-/** Each token is in exactly one of the first four, however the host counts. */
-export interface Tokens {
-  readonly input: number;
-  /** Reasoning included. */
-  readonly output: number;
-  readonly cacheRead: number;
-  readonly cacheWrite: number;
-  /** The part of `cacheWrite` that is kept for an hour, which costs more. */
-  readonly cacheWrite1h: number;
-}
-
 export interface Request {
   readonly kind: 'request';
   /** A host may write a request down several times. The last is the whole one. */
@@ -35,6 +25,8 @@ export interface Request {
   readonly tokens: Tokens;
   /** Where the host prices its own requests. */
   readonly dollars?: number;
+  /** It stands for several requests, so its tokens are no prompt's length. */
+  readonly isSum?: true;
 }
 
 export type Activity =
@@ -106,17 +98,6 @@ export const promptOf = (text: string): Activity => ({ kind: 'prompt', text: tex
 /** Only calls of the engine are kept: other commands say nothing about the work, and may hold secrets. */
 export function engineCallIn(command: Data | undefined): Activity[] {
   return typeof command === 'string' && command.includes('pan-tools') ? [{ kind: 'shell', command }] : [];
-}
-
-/** For a host that counts cached tokens as part of the prompt. */
-export function tokensOfPrompt(prompt: number, output: number, cacheRead: number, cacheWrite = 0): Tokens {
-  return {
-    input: Math.max(0, prompt - cacheRead - cacheWrite),
-    output,
-    cacheRead,
-    cacheWrite,
-    cacheWrite1h: 0,
-  };
 }
 
 /** Hosts record a folder by the path that they were given, or with its links resolved. */

@@ -1,6 +1,7 @@
 // metrics/tokens.jsonl: a row for each stretch of requests that share an agent, a command, a phase and a model.
 import { dirname, join } from 'node:path';
-import { rowIn, type Tokens, wordsIn } from '../../../hosts/records/records';
+import { rowIn, wordsIn } from '../../../hosts/records/records';
+import { allTokens, type Tokens } from '../../../hosts/records/tokens';
 import { leadingPhaseId } from '../../../planning/phase-id';
 import type { Tree } from '../../../planning/tree';
 import { today } from '../../../platform/clock';
@@ -45,22 +46,6 @@ export type LedgerLine = { readonly text: string } & (
 const IMPLAUSIBLE = { cacheRead: 500_000_000, output: 10_000_000 };
 /** Every turn adds a row, which would keep the working tree dirty. Deleting this file shares the ledger. */
 const IGNORED = '/.gitignore\n/tokens.jsonl*\n';
-
-export const NO_TOKENS: Tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, cacheWrite1h: 0 };
-
-export function combined(a: Tokens, b: Tokens, combine = (x: number, y: number): number => x + y): Tokens {
-  return {
-    input: combine(a.input, b.input),
-    output: combine(a.output, b.output),
-    cacheRead: combine(a.cacheRead, b.cacheRead),
-    cacheWrite: combine(a.cacheWrite, b.cacheWrite),
-    cacheWrite1h: combine(a.cacheWrite1h, b.cacheWrite1h),
-  };
-}
-
-export const promptTokens = ({ input, cacheRead, cacheWrite }: Tokens): number =>
-  input + cacheRead + cacheWrite;
-export const allTokens = (tokens: Tokens): number => promptTokens(tokens) + tokens.output;
 
 /** From the project's root. */
 export const ledgerPath = (tree: Tree): string => tree.path('metrics', 'tokens.jsonl');

@@ -1,5 +1,5 @@
 // What a model's tokens cost: by the project's own rates, or else by the price list.
-import type { Tokens } from '../../../hosts/records/records';
+import type { Tokens } from '../../../hosts/records/tokens';
 import { setting } from '../../../planning/config';
 import type { Tree } from '../../../planning/tree';
 import { today } from '../../../platform/clock';

@@ -1,8 +1,9 @@
 // Turns a session's requests into the rows that the ledger lacks.
 import type { HostId } from '../../../hosts/host';
-import type { SessionUsage, Tokens } from '../../../hosts/records/records';
+import type { SessionUsage } from '../../../hosts/records/records';
+import { allTokens, combined, growth, promptTokens, tokensOf } from '../../../hosts/records/tokens';
 import { type LabelledRequest, labelThreads } from './attribution';
-import { allTokens, combined, type CostRow, NO_TOKENS, promptTokens } from './ledger';
+import type { CostRow } from './ledger';
 import { PROMPT_THRESHOLDS } from './price-list';
 
 export const MAIN_AGENT = 'main';
@@ -30,10 +31,8 @@ export function loggedIn(rows: Iterable<CostRow>): Logged {
   return logged;
 }
 
-const promptOver = ({ tokens }: LabelledRequest): number =>
-  PROMPT_THRESHOLDS.find((length) => promptTokens(tokens) > length) ?? 0;
-const tokensOf = (requests: readonly LabelledRequest[]): Tokens =>
-  requests.reduce((sum, { tokens }) => combined(sum, tokens), NO_TOKENS);
+const promptOver = ({ tokens, isSum }: LabelledRequest): number =>
+  PROMPT_THRESHOLDS.find((length) => !isSum && promptTokens(tokens) > length) ?? 0;
 
 /** Whether one row can hold both, and still be priced and reported exactly. */
 const areAlike = (a: LabelledRequest, b: LabelledRequest): boolean =>
@@ -81,9 +80,9 @@ function threadRows(requests: readonly LabelledRequest[], origin: Origin, logged
       rows.push(rowOf(first, stretch, origin));
       continue;
     }
-    const growth = combined(tokensOf(stretch), known.tokens, (now, before) => Math.max(0, now - before));
-    if (allTokens(growth) > 0)
-      rows.push({ ...known, tokens: growth, requests: 0, durationMs: 0, statedDollars: null });
+    const added = growth(tokensOf(stretch), known.tokens);
+    if (allTokens(added) > 0)
+      rows.push({ ...known, tokens: added, requests: 0, durationMs: 0, statedDollars: null });
   }
   return rows;
 }

@@ -59,7 +59,8 @@ export function sumOf(rows: readonly PricedRow[]): Sum {
     output: total(({ tokens }) => tokens.output),
     cache_read: total(({ tokens }) => tokens.cacheRead),
     cache_write: total(({ tokens }) => tokens.cacheWrite),
-    cost: hasNoPrice ? null : roundDollars(total(({ dollars }) => dollars ?? 0)),
+    // Whole billionths add up alike in any order.
+    cost: hasNoPrice ? null : roundDollars(total(({ dollars }) => Math.round((dollars ?? 0) * 1e9)) / 1e9),
     unpriced: total(({ dollars, requests }) => (dollars === null ? requests : 0)),
   };
 }
