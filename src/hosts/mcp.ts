@@ -4,6 +4,8 @@ import { shellWord } from '../text/shell-words';
 import type { HostId, Setting, Setup, TargetId, Wiring } from './host';
 import { ENGINE_FOLDER, ENGINE_SCRIPT, engineScript } from './rendering';
 
+/** The server's launcher in the package, and in an installed engine. */
+export const MCP_LAUNCHER = 'bin/mcp-server.cjs';
 export const MCP_SCRIPT = 'mcp/server.cjs';
 export const MCP_NAME = 'pan';
 

@@ -1,4 +1,6 @@
 // Install, upgrade and uninstall are this one step: from the manifest and the disk to what is desired.
+import { MCP_SCRIPT } from '../hosts/mcp';
+import { ENGINE_FOLDER } from '../hosts/rendering';
 import { timestamp } from '../platform/clock';
 import { normalized } from '../text/lines';
 import { convergeFiles, emptyFoldersAbove, pruneFoldersAbove } from './converge-files';
@@ -36,6 +38,8 @@ export function converge(folder: HostFolder, desired: Desired, facts: Facts | un
   const retired = Object.keys(before?.files ?? {}).filter((path) => !Object.hasOwn(desired.files, path));
   if (isEarlier) {
     const scripts = retired.filter((path) => /\/.*\.c?js$/.test(path));
+    // Its server had the same path as ours, but a registration that we could not later take out.
+    scripts.push(`${ENGINE_FOLDER}/${MCP_SCRIPT}`);
     users.removeCallsTo(scripts, [
       ...folder.target.settingsFiles,
       ...(folder.site.scope === 'local' ? ['../.mcp.json'] : []),

@@ -27,6 +27,8 @@ export interface Manifest {
   readonly unified: boolean;
   /** This folder's launchers hand over to the engine in .agents/. */
   readonly shared_engine: boolean;
+  /** The user declined the MCP server, which holds for upgrades too. */
+  readonly without_mcp?: true;
   /** The shared tree was asked for by itself, so it outlives the hosts that use it. */
   readonly standalone?: boolean;
   /** The SHA-256 of each file as PAN wrote it. */

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { type Prompts, readPrompts } from '../content/render';
 import { readSettings } from '../hosts/configuration';
 import type { Files } from '../hosts/host';
+import { MCP_LAUNCHER, MCP_SCRIPT } from '../hosts/mcp';
 import { ENGINE_SCRIPT } from '../hosts/rendering';
 import { listFolder, readText } from '../platform/files';
 import { asText, valueAt } from '../text/data';
@@ -27,10 +28,11 @@ export function readPackage(dir: string): Package {
       kind === 'folder' ? below(`${folder}/${name}`) : `${folder}/${name}`,
     );
   const paths = [ENGINE_SCRIPT, 'bin/launch.cjs', ...ENGINE_FOLDERS.flatMap(below)];
+  const textOf = (path: string): string => normalized(readText(join(dir, path)) ?? '');
   return {
     version: versionIn(dir) ?? 'unknown',
     prompts: readPrompts(dir),
-    engine: Object.fromEntries(paths.map((path) => [path, normalized(readText(join(dir, path)) ?? '')])),
+    engine: { ...Object.fromEntries(paths.map((path) => [path, textOf(path)])), [MCP_SCRIPT]: textOf(MCP_LAUNCHER) },
   };
 }
 

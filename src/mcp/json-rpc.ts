@@ -51,7 +51,7 @@ export class Connection {
       return refusal(null, new RpcError(ERRORS.parse, 'The line is not JSON, or is too long.'));
     }
     if (!isList(parsed) || parsed.length === 0) return this.answer(parsed);
-    const replies = (await Promise.all(parsed.map((message) => this.answer(message)))).flatMap((reply) => reply ?? []);
+    const replies = (await Promise.all(parsed.map((message) => this.answer(message)))).filter((reply) => reply !== undefined);
     return replies.length > 0 ? replies : undefined;
   }
 

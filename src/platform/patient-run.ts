@@ -1,7 +1,7 @@
 import { closeSync, openSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { nodeRuntime, type Place } from './environment';
-import { exists, readBytes, removeRecursively } from './files';
+import { exists, readBytes, removeRecursively, writeFile } from './files';
 import { childProcesses } from './programs';
 import { makeTemporaryFolder } from './temporary';
 
@@ -20,14 +20,16 @@ export function runPatiently(
   place: Place,
   [program = '', ...args]: readonly string[],
   seconds: number,
+  input = '',
 ): Ended {
   const folder = makeTemporaryFolder();
-  const descriptors = ['stdout', 'stderr'].map((name) => openSync(join(folder, name), 'w'));
+  writeFile(join(folder, 'stdin'), input);
+  const descriptors = ['stdin', 'stdout', 'stderr'].map((name) => openSync(join(folder, name), name === 'stdin' ? 'r' : 'w'));
   try {
     const { status, error } = childProcesses().spawnSync(program, args, {
       cwd: place.dir,
       env: { ...place.env, PWD: place.dir },
-      stdio: ['ignore', ...descriptors],
+      stdio: descriptors,
       timeout: seconds * 1000,
       windowsHide: true,
     });
