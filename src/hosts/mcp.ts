@@ -50,20 +50,27 @@ const REGISTRATIONS: Readonly<Record<HostId, (setup: Setup, server: McpServer) =
   claude(setup, server) {
     // Its other scopes are in the file that holds the user's account, which it rewrites while it runs.
     const byHand = (scope: string, why = ''): Wiring => ({
-      steps: [`${why}For PAN's MCP tools, which are optional, run: claude mcp add --scope ${scope} ${MCP_NAME} -- node ${server.args.map(shellWord).join(' ')}`],
+      steps: [
+        `${why}For PAN's MCP tools, which are optional, run: claude mcp add --scope ${scope} ${MCP_NAME} -- node ${server.args.map(shellWord).join(' ')}`,
+      ],
     });
     if (setup.scope === 'global') return byHand('user');
-    if (wouldHideCopilotsServers(setup)) return byHand('local', 'A .mcp.json would hide .github/mcp.json from Copilot CLI, so none was made. ');
+    if (wouldHideCopilotsServers(setup))
+      return byHand('local', 'A .mcp.json would hide .github/mcp.json from Copilot CLI, so none was made. ');
     return (rootFileOwner(setup) ?? '.claude') === '.claude' ? entryIn(ROOT_FILE, ENTRY, server) : {};
   },
   codex: (_setup, server) => entryIn('config.toml', ['mcp_servers', MCP_NAME], server),
   gemini: (_setup, server) => entryIn('settings.json', ENTRY, server),
   opencode: (setup, { command, args, env }) =>
-    entryIn(setup.usersText('opencode.jsonc') === undefined ? 'opencode.json' : 'opencode.jsonc', ['mcp', MCP_NAME], {
-      type: 'local',
-      command: [command, ...args],
-      ...(env && { environment: env }),
-    }),
+    entryIn(
+      setup.usersText('opencode.jsonc') === undefined ? 'opencode.json' : 'opencode.jsonc',
+      ['mcp', MCP_NAME],
+      {
+        type: 'local',
+        command: [command, ...args],
+        ...(env && { environment: env }),
+      },
+    ),
   copilot(setup, server) {
     if (setup.scope === 'global') return entryIn('mcp-config.json', ENTRY, server);
     const needsRootFile = setup.usersText(ROOT_FILE) !== undefined && rootFileOwner(setup) !== '.claude';

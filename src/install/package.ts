@@ -32,7 +32,10 @@ export function readPackage(dir: string): Package {
   return {
     version: versionIn(dir) ?? 'unknown',
     prompts: readPrompts(dir),
-    engine: { ...Object.fromEntries(paths.map((path) => [path, textOf(path)])), [MCP_SCRIPT]: textOf(MCP_LAUNCHER) },
+    engine: {
+      ...Object.fromEntries(paths.map((path) => [path, textOf(path)])),
+      [MCP_SCRIPT]: textOf(MCP_LAUNCHER),
+    },
   };
 }
 

@@ -34,10 +34,13 @@ function isWorktreeOf(checkout: string, place: Place): boolean {
 function folderFor(cwd: Data | undefined, place: Place): string {
   const named = place.env.PAN_PROJECT_ROOT && resolve(place.dir, place.env.PAN_PROJECT_ROOT);
   const dir = cwd || (named && !isWorktreeOf(named, place) ? named : place.dir);
-  if (typeof dir === 'string' && isAbsolute(dir) && !dir.includes('\0') && fileFacts(dir)?.kind === 'folder') return dir;
+  if (typeof dir === 'string' && isAbsolute(dir) && !dir.includes('\0') && fileFacts(dir)?.kind === 'folder')
+    return dir;
   throw new UsageError(
     `${JSON.stringify(dir)} is not the absolute path of a folder.`,
-    cwd ? "Give `cwd` the project's absolute path, or leave it out." : 'Correct PAN_PROJECT_ROOT, or run the installer again if the project has moved.',
+    cwd
+      ? "Give `cwd` the project's absolute path, or leave it out."
+      : 'Correct PAN_PROJECT_ROOT, or run the installer again if the project has moved.',
   );
 }
 
@@ -68,16 +71,30 @@ async function runHere(verb: Verb, words: Words, { dir, env }: Place): Promise<A
 async function runApart(verb: Verb, words: Words, place: Place, signal: AbortSignal): Promise<Answer> {
   const flags = [...words]
     .filter(([key]) => verb.flags?.[key])
-    .flatMap(([key, values]) => (values.length > 0 ? values.map((value) => `${flagName(key)}=${value}`) : flagName(key)));
+    .flatMap(([key, values]) =>
+      values.length > 0 ? values.map((value) => `${flagName(key)}=${value}`) : flagName(key),
+    );
   const args = Object.keys(verb.args ?? {}).flatMap((key) => words.get(key) ?? []);
   const engine = join(launcherHome(), 'bin', 'pan-tools.cjs');
-  const line = [engine, ...verb.name.split(' '), ...(verb.printsText ? ['--json'] : []), ...flags, '--', ...args];
+  const line = [
+    engine,
+    ...verb.name.split(' '),
+    ...(verb.printsText ? ['--json'] : []),
+    ...flags,
+    '--',
+    ...args,
+  ];
   const { succeeded, stdout, stderr } = await runUntilAborted(place, nodeRuntime().path, line, signal);
   const text = stdout.startsWith('@file:') ? (readText(stdout.slice('@file:'.length)) ?? '') : stdout;
   return { text: text || stderr, failed: !succeeded, notes: text && stderr ? [stderr.trim()] : [] };
 }
 
-export async function callTool(offer: Offer, given: DataRecord, place: Place, signal: AbortSignal): Promise<Answer> {
+export async function callTool(
+  offer: Offer,
+  given: DataRecord,
+  place: Place,
+  signal: AbortSignal,
+): Promise<Answer> {
   try {
     const [verb, words] = [verbOf(offer), wordsOf(offer, given)];
     const at = { dir: folderFor(given.cwd, place), env: place.env };
@@ -91,7 +108,8 @@ export async function callTool(offer: Offer, given: DataRecord, place: Place, si
 /** A resource can be read in any folder: a missing or damaged plan is described, with its remedy. */
 export async function readResource(offer: Offer, place: Place): Promise<string> {
   try {
-    return (await runHere(verbOf(offer), new Map(), { dir: folderFor(undefined, place), env: place.env })).text;
+    return (await runHere(verbOf(offer), new Map(), { dir: folderFor(undefined, place), env: place.env }))
+      .text;
   } catch (error) {
     if (explain(error).code === 'internal_error') throw error;
     return failure(error).text;

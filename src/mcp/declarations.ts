@@ -16,7 +16,11 @@ const HINTS: Readonly<Record<Effect, DataRecord>> = {
   destructive: { readOnlyHint: false, destructiveHint: true },
 };
 
-const JSON_TYPES: Partial<Record<Param<unknown>['type'], string>> = { toggle: 'boolean', integer: 'integer', number: 'number' };
+const JSON_TYPES: Partial<Record<Param<unknown>['type'], string>> = {
+  toggle: 'boolean',
+  integer: 'integer',
+  number: 'number',
+};
 
 export function verbOf({ verb }: Offer): Verb {
   return typeof verb === 'string' ? findVerb(registry, verb.split(' ')).verb : verb();
@@ -40,7 +44,9 @@ export function toolOf(name: string, offer: Offer): DataRecord {
   const { summary, effect } = verbOf(offer);
   const parameters = parametersOf(offer);
   const required = parameters.filter(({ param }) => param.required).map((parameter) => parameter.name);
-  const properties = Object.fromEntries(parameters.map((parameter) => [parameter.name, schemaOf(parameter.param)]));
+  const properties = Object.fromEntries(
+    parameters.map((parameter) => [parameter.name, schemaOf(parameter.param)]),
+  );
   return {
     name,
     description: summary,
@@ -54,7 +60,12 @@ export function toolOf(name: string, offer: Offer): DataRecord {
 }
 
 export function resourceOf(uri: string, offer: Offer): DataRecord {
-  return { uri, name: uri.replace('pan://', ''), description: verbOf(offer).summary, mimeType: 'application/json' };
+  return {
+    uri,
+    name: uri.replace('pan://', ''),
+    description: verbOf(offer).summary,
+    mimeType: 'application/json',
+  };
 }
 
 /** Only what the tool declares gets through, so no argument can reach another of the verb's flags. */
@@ -71,7 +82,8 @@ export function wordsOf(offer: Offer, given: DataRecord): Words {
     if (value === '' && param.required) throw new UsageError(`"${name}" is missing.`, remedy);
     if (value === '' || (value === false && param.takes === 'none')) continue;
     const wordOf = (item: Data): string => {
-      const fits = param.takes === 'none' ? item === true : typeof item === 'string' || typeof item === 'number';
+      const fits =
+        param.takes === 'none' ? item === true : typeof item === 'string' || typeof item === 'number';
       if (!fits || typeof item === 'object' || String(item).includes('\0'))
         throw new UsageError(`"${name}" must be a ${JSON_TYPES[param.type] ?? 'string'}.`, remedy);
       return String(item);

@@ -1,7 +1,13 @@
 // JSON-RPC 2.0, a message a line, with MCP's cancellation.
 import { asRecord, type Data, type DataRecord, isList, isRecord } from '../text/data';
 
-export const ERRORS = { parse: -32700, request: -32600, method: -32601, params: -32602, internal: -32603 } as const;
+export const ERRORS = {
+  parse: -32700,
+  request: -32600,
+  method: -32601,
+  params: -32602,
+  internal: -32603,
+} as const;
 
 export class RpcError extends Error {
   constructor(
@@ -21,7 +27,9 @@ const isId = (id: Data | undefined): id is Id => typeof id === 'string' || typeo
 
 function refusal(id: Data | undefined, error: unknown): DataRecord {
   const { code, message, data } =
-    error instanceof RpcError ? error : new RpcError(ERRORS.internal, error instanceof Error ? error.message : String(error));
+    error instanceof RpcError
+      ? error
+      : new RpcError(ERRORS.internal, error instanceof Error ? error.message : String(error));
   return { jsonrpc: '2.0', id: isId(id) ? id : null, error: { code, message, data } };
 }
 
@@ -51,7 +59,9 @@ export class Connection {
       return refusal(null, new RpcError(ERRORS.parse, 'The line is not JSON, or is too long.'));
     }
     if (!isList(parsed) || parsed.length === 0) return this.answer(parsed);
-    const replies = (await Promise.all(parsed.map((message) => this.answer(message)))).filter((reply) => reply !== undefined);
+    const replies = (await Promise.all(parsed.map((message) => this.answer(message)))).filter(
+      (reply) => reply !== undefined,
+    );
     return replies.length > 0 ? replies : undefined;
   }
 
@@ -66,7 +76,8 @@ export class Connection {
       if (method === 'notifications/cancelled' && isId(requestId)) this.running.get(requestId)?.abort();
       return undefined;
     }
-    if (params !== null && !isRecord(params)) return refusal(id, new RpcError(ERRORS.params, '"params" must be an object.'));
+    if (params !== null && !isRecord(params))
+      return refusal(id, new RpcError(ERRORS.params, '"params" must be an object.'));
     return this.run(id, method, params ?? {});
   }
 

@@ -44,7 +44,8 @@ function offerIn(offers: Readonly<Record<string, Offer>>, name: Data | undefined
 const METHODS: Readonly<Record<string, Method>> = {
   initialize: {
     answer: ({ params }) => ({
-      protocolVersion: HANDSHAKE_VERSIONS.find((known) => known === params.protocolVersion) ?? HANDSHAKE_VERSIONS[0],
+      protocolVersion:
+        HANDSHAKE_VERSIONS.find((known) => known === params.protocolVersion) ?? HANDSHAKE_VERSIONS[0],
       serverInfo: serverInfo(),
       ...ABOUT,
     }),
@@ -86,7 +87,10 @@ export function handlerAt(place: Place): Handler {
   return async (name, params, signal) => {
     const requested = asText(asRecord(params['_meta'])[VERSION_KEY]);
     if (requested && !VERSIONS.includes(requested))
-      throw new RpcError(UNSUPPORTED_VERSION, 'Unsupported protocol version', { supported: VERSIONS, requested });
+      throw new RpcError(UNSUPPORTED_VERSION, 'Unsupported protocol version', {
+        supported: VERSIONS,
+        requested,
+      });
     const method = Object.hasOwn(METHODS, name) ? METHODS[name] : undefined;
     if (!method) throw new RpcError(ERRORS.method, `There is no method ${name}.`);
     const isStateless = requested === STATELESS_VERSION || name === 'server/discover';

@@ -23,7 +23,11 @@ export const TOOLS: Readonly<Record<string, Offer>> = {
   pan_preview_phases: { verb: 'preview phases' },
   pan_preview_phase: { verb: 'preview phase', takes: { phase: 'phase' } },
   pan_report_phase: { verb: 'report phase', takes: { phase: 'phase' } },
-  pan_request_merge: { verb: 'merge request', takes: { branch: 'branch' }, ignores: ['ci_green', 'verify_pass'] },
+  pan_request_merge: {
+    verb: 'merge request',
+    takes: { branch: 'branch' },
+    ignores: ['ci_green', 'verify_pass'],
+  },
   pan_confirm_merge: { verb: confirmByToken, takes: { branch: 'branch' } },
 };
 

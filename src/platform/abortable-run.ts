@@ -9,7 +9,12 @@ export interface AbortableRun {
 }
 
 /** Runs a program with no input, without blocking. `signal` asks it to end. */
-export function runUntilAborted({ dir, env }: Place, program: string, args: readonly string[], signal: AbortSignal): Promise<AbortableRun> {
+export function runUntilAborted(
+  { dir, env }: Place,
+  program: string,
+  args: readonly string[],
+  signal: AbortSignal,
+): Promise<AbortableRun> {
   return new Promise((resolve) => {
     const options = { cwd: dir, env, signal, maxBuffer: MAX_FILE_BYTES, windowsHide: true };
     const child = childProcesses().execFile(program, args, options, (error, stdout, stderr) =>

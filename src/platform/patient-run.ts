@@ -24,7 +24,9 @@ export function runPatiently(
 ): Ended {
   const folder = makeTemporaryFolder();
   writeFile(join(folder, 'stdin'), input);
-  const descriptors = ['stdin', 'stdout', 'stderr'].map((name) => openSync(join(folder, name), name === 'stdin' ? 'r' : 'w'));
+  const descriptors = ['stdin', 'stdout', 'stderr'].map((name) =>
+    openSync(join(folder, name), name === 'stdin' ? 'r' : 'w'),
+  );
   try {
     const { status, error } = childProcesses().spawnSync(program, args, {
       cwd: place.dir,

@@ -14,15 +14,25 @@ interface Caller extends Place {
 }
 
 /** In the shape that most clients read. It names an installed server where there is one. */
-export function mcpRegistration({ hosts, scope }: Options, { dir, env, packageDir, notify }: Caller): { mcpServers: Record<string, McpServer> } {
+export function mcpRegistration(
+  { hosts, scope }: Options,
+  { dir, env, packageDir, notify }: Caller,
+): { mcpServers: Record<string, McpServer> } {
   const { projectDir } = resolveRoot({ dir, env });
   const installed = findInstalls({ dir: projectDir, env })
-    .filter(({ target, site }) => (scope ?? site.scope) === site.scope && (hosts.length === 0 || hosts.some((host) => host === target)))
+    .filter(
+      ({ target, site }) =>
+        (scope ?? site.scope) === site.scope && (hosts.length === 0 || hosts.some((host) => host === target)),
+    )
     .map((folder) => folder.absolute(`${ENGINE_FOLDER}/${MCP_SCRIPT}`))
     .find(exists);
   if (!installed)
-    notify(`No install was found, so this names the copy in ${packageDir}. For one that stays, install with --unified-skills first.`);
+    notify(
+      `No install was found, so this names the copy in ${packageDir}. For one that stays, install with --unified-skills first.`,
+    );
   const isForOneProject = scope !== 'global' && ![homeDir(env), packageDir].includes(projectDir);
   const script = forwardSlashes(installed ?? join(packageDir, MCP_LAUNCHER));
-  return { mcpServers: { [MCP_NAME]: mcpServer(script, isForOneProject ? forwardSlashes(projectDir) : undefined) } };
+  return {
+    mcpServers: { [MCP_NAME]: mcpServer(script, isForOneProject ? forwardSlashes(projectDir) : undefined) },
+  };
 }

@@ -30,7 +30,10 @@ function tokensIn(usage: Data | undefined): Tokens {
 }
 
 /** Undefined if the totals call a model by another name than the rows do, as they may behind a gateway. */
-function unaccounted({ byModel }: RunningTotals, requests: readonly Request[]): Map<string, Tokens> | undefined {
+function unaccounted(
+  { byModel }: RunningTotals,
+  requests: readonly Request[],
+): Map<string, Tokens> | undefined {
   const stated = groupBy(Object.entries(byModel), ([model]) => baseModel(model));
   const recorded = groupBy(requests, ({ model }) => baseModel(model));
   if ([...recorded.keys()].some((model) => !stated.has(model))) return undefined;
@@ -43,8 +46,13 @@ function unaccounted({ byModel }: RunningTotals, requests: readonly Request[]): 
 }
 
 /** The main context's activities, with one request for each model in place of each of the running totals. */
-export function withSideRequests(session: string, { entries, isOriginal }: Transcript, subagents: readonly Thread[]): Activity[] {
-  const isRequest = (entry: Activity | RunningTotals): entry is Request => entry.kind === 'request' && allTokens(entry.tokens) > 0;
+export function withSideRequests(
+  session: string,
+  { entries, isOriginal }: Transcript,
+  subagents: readonly Thread[],
+): Activity[] {
+  const isRequest = (entry: Activity | RunningTotals): entry is Request =>
+    entry.kind === 'request' && allTokens(entry.tokens) > 0;
   const all = [...entries, ...subagents.flatMap(({ activities }) => activities)].filter(isRequest);
   const requests = [...new Map(all.map((request) => [request.id, request])).values()];
   let before = isOriginal ? new Map<string, Tokens>() : undefined;
@@ -53,7 +61,13 @@ export function withSideRequests(session: string, { entries, isOriginal }: Trans
     if (isRequest(entry)) at = entry.at;
     if (entry.kind !== 'totals') return [entry];
     const resumedAt = entries.slice(index).find(isRequest)?.at ?? Infinity;
-    const [earlier, now] = [before, unaccounted(entry, requests.filter((request) => request.at < resumedAt))];
+    const [earlier, now] = [
+      before,
+      unaccounted(
+        entry,
+        requests.filter((request) => request.at < resumedAt),
+      ),
+    ];
     before = now;
     if (!earlier || !now || at === 0) return [];
     return [...now].map(([model, tokens]) => ({

@@ -141,6 +141,9 @@ export const claudeRecords: Records = {
 
   usageOf: eachSession(({ id, files: [main = '', ...children] }) => {
     const subagents = children.map(subagentIn);
-    return [{ agent: undefined, activities: withSideRequests(id, readTranscript(main), subagents) }, ...subagents];
+    return [
+      { agent: undefined, activities: withSideRequests(id, readTranscript(main), subagents) },
+      ...subagents,
+    ];
   }),
 };

@@ -34,6 +34,8 @@ interface Rollout {
 const DAY_FOLDERS = /[\\/]\d{4}[\\/]\d\d[\\/]\d\d$/;
 /** Instructions and surroundings are sent in the user's name too. */
 const NOT_TYPED = /^(?:<|# AGENTS\.md)/;
+/** By their length in minutes. */
+const WINDOWS: Readonly<Record<number, string>> = { 300: 'five_hour', 10_080: 'seven_day' };
 const MARKS = ['"token_usage_record"', '"token_count"', '"turn_context"', '"role":"user"', 'pan-tools'];
 
 function rolloutAt(file: string): Rollout | undefined {
@@ -76,14 +78,27 @@ function itemActivities(item: DataRecord): Activity[] {
   return text && !NOT_TYPED.test(text) ? [promptOf(text)] : [];
 }
 
+function limitsIn(row: DataRecord): Thread['limits'] {
+  const { primary, secondary } = asRecord(valueAt(row, ['payload', 'rate_limits']));
+  const windows = [primary, secondary]
+    .map(asRecord)
+    .flatMap(({ window_minutes, used_percent, resets_at }) => {
+      const name = WINDOWS[countIn(window_minutes)];
+      return name ? [[name, { used_percentage: used_percent, resets_at }] as const] : [];
+    });
+  return windows.length > 0 ? { at: timeIn(row.timestamp), reading: Object.fromEntries(windows) } : undefined;
+}
+
 function threadIn(file: string, session: Session): Thread {
   const { id = session.id, role } = rolloutAt(file) ?? {};
   const activities: Activity[] = [];
   let model: string | undefined;
+  let limits: Thread['limits'];
   let hasRecords = false;
   let runningTotal = 0;
   for (const row of rowsWith(file, ...MARKS)) {
     const payload = asRecord(row.payload);
+    limits = limitsIn(row) ?? limits;
     if (row.type === 'turn_context') model = wordsIn(payload.model) ?? model;
     if (row.type === 'response_item') activities.push(...itemActivities(payload));
     if (row.type === 'token_usage_record') {
@@ -100,7 +115,7 @@ function threadIn(file: string, session: Session): Thread {
       );
     }
   }
-  return { agent: id === session.id ? undefined : { id, name: role }, activities };
+  return { agent: id === session.id ? undefined : { id, name: role }, activities, limits };
 }
 
 export const codexRecords: Records = {

@@ -42,6 +42,8 @@ export interface Thread {
   /** Undefined for the main one. */
   readonly agent: { readonly id: string; readonly name: string | undefined } | undefined;
   readonly activities: readonly Activity[];
+  /** Its last word on the subscription, in the shape of a status line's `rate_limits`. */
+  readonly limits?: { readonly at: number; readonly reading: DataRecord };
 }
 
 export interface SessionUsage {

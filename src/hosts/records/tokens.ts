@@ -25,12 +25,20 @@ export const tokensOf = (requests: readonly { readonly tokens: Tokens }[]): Toke
   requests.reduce((sum, { tokens }) => combined(sum, tokens), NO_TOKENS);
 
 /** What `now` has beyond `before`. */
-export const growth = (now: Tokens, before: Tokens): Tokens => combined(now, before, (x, y) => Math.max(0, x - y));
+export const growth = (now: Tokens, before: Tokens): Tokens =>
+  combined(now, before, (x, y) => Math.max(0, x - y));
 
-export const promptTokens = ({ input, cacheRead, cacheWrite }: Tokens): number => input + cacheRead + cacheWrite;
+export const promptTokens = ({ input, cacheRead, cacheWrite }: Tokens): number =>
+  input + cacheRead + cacheWrite;
 export const allTokens = (tokens: Tokens): number => promptTokens(tokens) + tokens.output;
 
 /** For a host that counts cached tokens as part of the prompt. */
 export function tokensOfPrompt(prompt: number, output: number, cacheRead: number, cacheWrite = 0): Tokens {
-  return { input: Math.max(0, prompt - cacheRead - cacheWrite), output, cacheRead, cacheWrite, cacheWrite1h: 0 };
+  return {
+    input: Math.max(0, prompt - cacheRead - cacheWrite),
+    output,
+    cacheRead,
+    cacheWrite,
+    cacheWrite1h: 0,
+  };
 }

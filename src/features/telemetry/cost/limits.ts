@@ -1,7 +1,7 @@
 // How much of a subscription's allowance is used. It belongs to the account, so readings are kept outside any project.
 import { join } from 'node:path';
 import type { HostId } from '../../../hosts/host';
-import { nowMs, timestamp } from '../../../platform/clock';
+import { nowMs } from '../../../platform/clock';
 import { type Environment, panHome } from '../../../platform/environment';
 import { readBytes, replaceFile } from '../../../platform/files';
 import { asNumber, asRecord, asText, type Data, parseTypedValue } from '../../../text/data';
@@ -34,12 +34,12 @@ function allowanceIn(value: Data | undefined): Allowance | null {
 }
 
 /** `reading` holds `five_hour` and `seven_day`, as a status line's `rate_limits` does. Anything else is ignored. */
-export function recordLimits(env: Environment, host: HostId, reading: Data | undefined): void {
+export function recordLimits(env: Environment, host: HostId, reading: Data | undefined, at = nowMs()): void {
   const [five_hour, seven_day] = [asRecord(reading).five_hour, asRecord(reading).seven_day].map(allowanceIn);
   if (!five_hour && !seven_day) return;
   replaceFile(
     limitsFile(env, host),
-    `${JSON.stringify({ v: VERSION, read_at: timestamp(), five_hour, seven_day })}\n`,
+    `${JSON.stringify({ v: VERSION, read_at: new Date(at).toISOString(), five_hour, seven_day })}\n`,
   );
 }
 

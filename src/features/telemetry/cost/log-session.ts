@@ -5,9 +5,10 @@ import type { Session } from '../../../hosts/records/records';
 import type { Tree } from '../../../planning/tree';
 import { timestamp } from '../../../platform/clock';
 import type { Environment } from '../../../platform/environment';
-import { readBytes, removeFile, writeFile } from '../../../platform/files';
+import { ifTheDiskAllows, readBytes, removeFile, writeFile } from '../../../platform/files';
 import { privatePath } from '../../../store/store';
 import { appendCostRows, type CostRow, ledgerLines, withLedger } from './ledger';
+import { recordLimits } from './limits';
 import { loggedIn, sessionRows } from './session-rows';
 
 export interface SessionHint {
@@ -48,6 +49,8 @@ export function logSession(tree: Tree, env: Environment, hint: SessionHint): Cos
   if (!session) return [];
   const [usage] = RECORDS[hint.host].usageOf([session], { dir: tree.root.projectDir, env });
   if (!usage) return [];
+  const [limits] = usage.threads.flatMap((thread) => thread.limits ?? []).sort((a, b) => b.at - a.at);
+  if (limits) ifTheDiskAllows(() => recordLimits(env, hint.host, limits.reading, limits.at));
   const log = (): CostRow[] => {
     const clearedAt = Date.parse(readBytes(clearedFile(tree))?.toString() ?? '') || -1;
     const logged = loggedIn([...ledgerLines(tree)].flatMap(({ row }) => row ?? []));

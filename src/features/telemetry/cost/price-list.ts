@@ -48,7 +48,10 @@ export const PRICE_LISTS: readonly PriceList[] = [
   {
     source: 'The costs that Claude Code 2.1.358 reports',
     checked: '2026-12-25',
-    prices: [['claude-opus-5-6', anthropic(4, 20, 0.2)]],
+    prices: [
+      ['claude-opus-5-6', anthropic(4, 20, 0.2)],
+      ['claude-sonnet-5-6', anthropic(2, 10, 0.1)],
+    ],
   },
   {
     source: "The providers' prices as listed by Pydantic's genai-prices 0.1.13",

@@ -16,8 +16,16 @@ const QUESTION = `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list'
 function checkStart(folder: HostFolder, command: readonly string[]): Finding[] {
   const { stdout, stderr } = runPatiently(folder.site.place, command, PATIENCE_SECONDS, QUESTION);
   if (stdout.includes('"result":{"tools":[{')) return [];
-  const reason = /^\w*Error.*/m.exec(stderr)?.[0] ?? ((stderr || stdout).trim().split('\n')[0] || 'it said nothing');
-  return [{ severity: 'error', code: 'mcp_broken', message: `The MCP server does not answer: ${reason}`, fix: REINSTALL }];
+  const reason =
+    /^\w*Error.*/m.exec(stderr)?.[0] ?? ((stderr || stdout).trim().split('\n')[0] || 'it said nothing');
+  return [
+    {
+      severity: 'error',
+      code: 'mcp_broken',
+      message: `The MCP server does not answer: ${reason}`,
+      fix: REINSTALL,
+    },
+  ];
 }
 
 export function checkMcp(folder: HostFolder, manifest: Manifest): Finding[] {
@@ -28,7 +36,8 @@ export function checkMcp(folder: HostFolder, manifest: Manifest): Finding[] {
   if (!wanted) return [];
   const command = findSetting(setup.read(wanted.file), wanted) && registeredCommand(wanted);
   if (command) return checkStart(folder, command);
-  if (manifest.settings.some((setting) => setting.file === wanted.file && registeredCommand(setting))) return [];
+  if (manifest.settings.some((setting) => setting.file === wanted.file && registeredCommand(setting)))
+    return [];
   return [
     {
       severity: 'note',

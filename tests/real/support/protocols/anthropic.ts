@@ -26,6 +26,13 @@ export const anthropic: Protocol = {
       input_tokens: spent.input,
       output_tokens: spent.output,
       cache_read_input_tokens: spent.cached,
+      ...(spent.written && {
+        cache_creation_input_tokens: spent.written.forMinutes + spent.written.forAnHour,
+        cache_creation: {
+          ephemeral_5m_input_tokens: spent.written.forMinutes,
+          ephemeral_1h_input_tokens: spent.written.forAnHour,
+        },
+      }),
     };
     return [
       {

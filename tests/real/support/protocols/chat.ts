@@ -22,7 +22,7 @@ export const chat: Protocol = {
               function: { name, arguments: JSON.stringify(input) },
             })),
           };
-    const { input: fresh, output, cached } = turn.usage ?? USAGE;
+    const { input: fresh, output, cached, reasoning = 0 } = turn.usage ?? USAGE;
     const chunk = { id: freshId('chat'), object: 'chat.completion.chunk', created: 0, model: body.model };
     return [
       { ...chunk, choices: [{ index: 0, delta: { role: 'assistant', ...said } }] },
@@ -33,6 +33,7 @@ export const chat: Protocol = {
           prompt_tokens: fresh + cached,
           prompt_tokens_details: { cached_tokens: cached },
           completion_tokens: output,
+          completion_tokens_details: { reasoning_tokens: reasoning },
           total_tokens: fresh + cached + output,
         },
       },

@@ -19,13 +19,14 @@ export const google: Protocol = {
       'calls' in turn
         ? turn.calls.map(({ id, name, input }) => ({ functionCall: { id, name, args: input } }))
         : [{ text: turn.text }];
-    const { input: fresh, output, cached } = turn.usage ?? USAGE;
+    const { input: fresh, output, cached, reasoning = 0 } = turn.usage ?? USAGE;
     const answer = {
       candidates: [{ finishReason: 'STOP', content: { role: 'model', parts } }],
       usageMetadata: {
         promptTokenCount: fresh + cached,
         cachedContentTokenCount: cached,
-        candidatesTokenCount: output,
+        candidatesTokenCount: output - reasoning,
+        thoughtsTokenCount: reasoning,
         totalTokenCount: fresh + cached + output,
       },
     };

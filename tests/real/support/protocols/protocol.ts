@@ -21,6 +21,10 @@ export interface Usage {
   input: number;
   output: number;
   cached: number;
+  /** The part of `output` that was reasoning. */
+  reasoning?: number;
+  /** Further prompt tokens, written to a cache. Only Anthropic's protocol reports them. */
+  written?: { forMinutes: number; forAnHour: number };
 }
 
 /** How one provider's API words a conversation. */

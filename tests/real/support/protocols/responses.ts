@@ -34,11 +34,12 @@ export const responses: Protocol = {
               content: [{ type: 'output_text', text: turn.text }],
             },
           ];
-    const { input, output, cached } = turn.usage ?? USAGE;
+    const { input, output, cached, reasoning = 0 } = turn.usage ?? USAGE;
     const usage = {
       input_tokens: input + cached,
       input_tokens_details: { cached_tokens: cached },
       output_tokens: output,
+      output_tokens_details: { reasoning_tokens: reasoning },
       total_tokens: input + cached + output,
     };
     return [
