@@ -2,7 +2,7 @@
 import { asList, asRecord, asTexts, type Data, type DataRecord, valueAt } from '../text/data';
 import { shellWord } from '../text/shell-words';
 import type { HostId, Setting, Setup, TargetId, Wiring } from './host';
-import { ENGINE_FOLDER, ENGINE_SCRIPT, engineScript } from './rendering';
+import { ENGINE_FOLDER } from './rendering';
 
 /** The server's launcher in the package, and in an installed engine. */
 export const MCP_LAUNCHER = 'bin/mcp-server.cjs';
@@ -13,21 +13,22 @@ export const MCP_NAME = 'pan';
 const ROOT_FILE = '../.mcp.json';
 const ENTRY = ['mcpServers', MCP_NAME];
 
-export interface McpServer extends DataRecord {
-  readonly command: string;
-  readonly args: readonly string[];
-  readonly env?: Readonly<Record<string, string>>;
-}
+/**
+ * A project's registration is in a file that gets committed, so it may not name this machine, and hosts start a
+ * server wherever they were launched. This runs the script from the nearest folder upwards that has it.
+ */
+const RUN_NEAREST =
+  "let d=process.cwd(),s;while(!fs.existsSync(s=path.join(d,process.argv[1])))if(d==(d=path.dirname(d)))throw Error('PAN is not installed here');require('module').runMain(s)";
 
 /** `node` is found on the PATH, and no host has a variable to expand. */
-export function mcpServer(script: string, project: string | undefined): McpServer {
-  return { command: 'node', args: [script], ...(project && { env: { PAN_PROJECT_ROOT: project } }) };
+export interface McpServer extends DataRecord {
+  readonly command: 'node';
+  readonly args: readonly string[];
 }
 
-function serverOf(setup: Setup): McpServer {
-  const { engineFolder, engineInProject, team } = setup;
-  const project = engineInProject && !team ? engineFolder.slice(0, -engineInProject.length - 1) : undefined;
-  return mcpServer(engineScript(setup).slice(0, -ENGINE_SCRIPT.length) + MCP_SCRIPT, project);
+function serverOf({ engineFolder, engineInProject }: Setup): McpServer {
+  const script = `${engineInProject ?? engineFolder}/${MCP_SCRIPT}`;
+  return { command: 'node', args: engineInProject ? ['-e', RUN_NEAREST, script] : [script] };
 }
 
 const entryIn = (file: string, path: readonly string[], value: Data): Wiring => ({
@@ -36,7 +37,7 @@ const entryIn = (file: string, path: readonly string[], value: Data): Wiring => 
 
 /** The host folder whose PAN is registered in the project's .mcp.json. */
 function rootFileOwner(setup: Setup): string | undefined {
-  const [script = ''] = asTexts(valueAt(setup.read(ROOT_FILE), [...ENTRY, 'args']));
+  const script = asTexts(valueAt(setup.read(ROOT_FILE), [...ENTRY, 'args'])).at(-1) ?? '';
   const folders = script.split(/[\\/]/);
   return folders.at(-3) === ENGINE_FOLDER ? folders.at(-4) : undefined;
 }
@@ -51,7 +52,7 @@ const REGISTRATIONS: Readonly<Record<HostId, (setup: Setup, server: McpServer) =
     // Its other scopes are in the file that holds the user's account, which it rewrites while it runs.
     const byHand = (scope: string, why = ''): Wiring => ({
       steps: [
-        `${why}For PAN's MCP tools, which are optional, run: claude mcp add --scope ${scope} ${MCP_NAME} -- node ${server.args.map(shellWord).join(' ')}`,
+        `${why}For PAN's MCP tools, which are optional, run: claude mcp add --scope ${scope} ${MCP_NAME} -- node ${shellWord(`${setup.engineFolder}/${MCP_SCRIPT}`)}`,
       ],
     });
     if (setup.scope === 'global') return byHand('user');
@@ -61,15 +62,11 @@ const REGISTRATIONS: Readonly<Record<HostId, (setup: Setup, server: McpServer) =
   },
   codex: (_setup, server) => entryIn('config.toml', ['mcp_servers', MCP_NAME], server),
   gemini: (_setup, server) => entryIn('settings.json', ENTRY, server),
-  opencode: (setup, { command, args, env }) =>
+  opencode: (setup, { command, args }) =>
     entryIn(
       setup.usersText('opencode.jsonc') === undefined ? 'opencode.json' : 'opencode.jsonc',
       ['mcp', MCP_NAME],
-      {
-        type: 'local',
-        command: [command, ...args],
-        ...(env && { environment: env }),
-      },
+      { type: 'local', command: [command, ...args] },
     ),
   copilot(setup, server) {
     if (setup.scope === 'global') return entryIn('mcp-config.json', ENTRY, server);

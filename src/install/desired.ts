@@ -4,6 +4,7 @@ import { type Prompts, renderPrompts } from '../content/render';
 import { PanError } from '../error';
 import { readSettings } from '../hosts/configuration';
 import type { Block, Dialect, Files, Setting, Setup, Target } from '../hosts/host';
+import { mcpWiring } from '../hosts/mcp';
 import { ENGINE_FOLDER } from '../hosts/rendering';
 import { RECORD_FILE, RECORD_FORMAT, type Served } from '../hosts/served';
 import { sharedSkills } from '../hosts/shared-skills';
@@ -18,7 +19,7 @@ import { PATCHES_FOLDER } from './patches';
 import { packPristine, PRISTINE_FILE } from './pristine';
 import { forwardSlashes, type HostFolder } from './site';
 
-export type Layout = Pick<Manifest, 'team' | 'unified' | 'shared_engine'>;
+export type Layout = Pick<Manifest, 'team' | 'unified' | 'shared_engine' | 'without_mcp'>;
 
 export interface Desired {
   readonly files: Files;
@@ -81,6 +82,7 @@ export function desiredIn(
   );
   const dialect = target.dialect(setup);
   const wiring = target.wiring(setup);
+  const mcp = layout.without_mcp ? {} : mcpWiring(target.id, setup);
   const served: Served = { format: RECORD_FORMAT, host: target.id, scope: site.scope, dialect };
   const engine = {
     ...(layout.shared_engine ? forwarders(folder, source.engine) : source.engine),
@@ -97,10 +99,10 @@ export function desiredIn(
   const gitignore = site.scope === 'local' ? [{ file: '.gitignore', text: [...ignored].join('\n') }] : [];
   return {
     files: { ...files, [PRISTINE_FILE]: packPristine(files) },
-    settings: wiring.settings ?? [],
+    settings: [...(wiring.settings ?? []), ...(mcp.settings ?? [])],
     blocks: [...instructionBlocks(folder, layout), ...gitignore],
     dialect,
-    steps: wiring.steps ?? [],
+    steps: [...(wiring.steps ?? []), ...(mcp.steps ?? [])],
   };
 }
 
@@ -111,7 +113,7 @@ function promptsFor(target: Target, prompts: Prompts, { unified }: Layout): Prom
 
 /** With a shared engine, each launcher stays where scripts and hosts look for it, and hands over. */
 function forwarders(folder: HostFolder, engine: Files): Files {
-  const launchers = Object.keys(engine).filter((path) => /^(?:bin\/pan-tools|hooks\/[^/]+)\.cjs$/.test(path));
+  const launchers = Object.keys(engine).filter((path) => /^(?:bin\/pan-tools|mcp\/server|hooks\/[^/]+)\.cjs$/.test(path));
   const toShared = forwardSlashes(
     relative(folder.absolute(ENGINE_FOLDER), folder.shared().absolute(ENGINE_FOLDER)),
   );

@@ -15,6 +15,8 @@ import { HostFolder, type Site } from './site';
 export interface Choice {
   readonly site: Site;
   readonly hosts: readonly Host[];
+  /** Whether to register the MCP server. Left out, each host keeps the choice that was made before. */
+  readonly mcp?: boolean;
   readonly unified: boolean;
   readonly team: boolean;
 }
@@ -74,8 +76,10 @@ export function install(draft: Draft, choice: Choice, source: Package, origin: O
   const teams = folders.filter((folder) => choice.team || isTeams(folder));
 
   return folders.map((folder) => {
+    const wantsMcp = choice.hosts.some((host) => host === folder.target) ? choice.mcp : undefined;
+    const without_mcp = !(wantsMcp ?? !readManifest(folder)?.without_mcp) || undefined;
     const team = shared_engine ? teams.length > 0 : teams.includes(folder);
-    const layout = { team, unified, shared_engine: shared_engine && folder !== shared };
+    const layout = { team, unified, without_mcp, shared_engine: shared_engine && folder !== shared };
     const desired = desiredIn(folder, source, layout);
     const facts = {
       version: source.version,

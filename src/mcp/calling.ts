@@ -5,7 +5,7 @@ import { spell } from '../content/spelling';
 import { UsageError } from '../error';
 import { resolveRoot } from '../planning/root';
 import { nodeRuntime, type Place } from '../platform/environment';
-import { fileFacts, pathWithin, readText, realPath } from '../platform/files';
+import { fileFacts, readText } from '../platform/files';
 import { launcherHome } from '../platform/installed';
 import { runUntilAborted } from '../platform/abortable-run';
 import { registry } from '../registry';
@@ -24,23 +24,15 @@ export interface Answer {
   readonly notes: readonly string[];
 }
 
-/** A registration that was committed names the main checkout, also when a host starts in one of its worktrees. */
-function isWorktreeOf(checkout: string, place: Place): boolean {
-  const link = join(resolveRoot(place).projectDir, '.git');
-  const gitFolder = fileFacts(link)?.kind === 'file' && /^gitdir: (.+)/.exec(readText(link) ?? '')?.[1];
-  return Boolean(gitFolder && pathWithin(realPath(checkout), realPath(resolve(link, '..', gitFolder))));
-}
-
 function folderFor(cwd: Data | undefined, place: Place): string {
-  const named = place.env.PAN_PROJECT_ROOT && resolve(place.dir, place.env.PAN_PROJECT_ROOT);
-  const dir = cwd || (named && !isWorktreeOf(named, place) ? named : place.dir);
+  const dir = cwd || resolve(place.dir, place.env.PAN_PROJECT_ROOT ?? '.');
   if (typeof dir === 'string' && isAbsolute(dir) && !dir.includes('\0') && fileFacts(dir)?.kind === 'folder')
     return dir;
   throw new UsageError(
     `${JSON.stringify(dir)} is not the absolute path of a folder.`,
     cwd
       ? "Give `cwd` the project's absolute path, or leave it out."
-      : 'Correct PAN_PROJECT_ROOT, or run the installer again if the project has moved.',
+      : "Correct PAN_PROJECT_ROOT in the server's registration.",
   );
 }
 

@@ -229,12 +229,12 @@ test('a colleague who installs over a committed team install changes no committe
 test("OpenCode still reads the user's CLAUDE.md once our AGENTS.md would hide it", async () => {
   const site = siteWith({ 'CLAUDE.md': 'Mine.\n' });
   await site.install('--opencode');
-  assert.deepEqual(site.json('.opencode/opencode.json'), { instructions: ['CLAUDE.md'] });
+  assert.deepEqual(site.json('.opencode/opencode.json').instructions, ['CLAUDE.md']);
 });
 
 test("OpenCode's shell policy stays the user's, who is told the rule to add", async () => {
   const policy = '{ "permission": { "bash": "ask" } }';
   const site = siteWith({ '.opencode/opencode.json': policy });
-  assert.match((await site.installer('--opencode')).stdout, /"allow" under permission\.bash/);
+  assert.match((await site.installer('--opencode --no-mcp')).stdout, /"allow" under permission\.bash/);
   assert.equal(site.readFile('.opencode/opencode.json'), policy);
 });

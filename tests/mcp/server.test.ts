@@ -10,7 +10,7 @@ import { Connection } from '../../src/mcp/json-rpc';
 import { handlerAt } from '../../src/mcp/methods';
 import { RESOURCES, TOOLS } from '../../src/mcp/surface';
 import { emptyProject, type Project, projectWith } from '../support/project';
-import { checkout, scratchFolder } from '../support/scratch';
+import { checkout } from '../support/scratch';
 
 const STATELESS = { _meta: { 'io.modelcontextprotocol/protocolVersion': '2026-07-28' } };
 const request = (id, method: string, params?) => JSON.stringify({ jsonrpc: '2.0', id, method, params });
@@ -119,22 +119,12 @@ test('every resource can be read in a bare folder, and a damaged plan is describ
   assert.equal((await read('pan://cost')).error, 'config_invalid');
 });
 
-test('the project is the one in the call, else in the registration, unless the host started in its worktree', async () => {
-  const [one, two] = [
-    projectWith({ phases: ['Dough'] }).commitAll(),
-    projectWith({ phases: ['Dough', 'Oven'] }),
-  ];
-  const phasesSeen = async (dir: string, given = {}) =>
-    (await clientOf({ ...one, dir }, { PAN_PROJECT_ROOT: one.dir }).call('pan_roadmap_analyze', given)).data
-      .phases.length;
-  const worktree = join(scratchFolder(), 'side');
-  one.git('worktree', 'add', '-q', worktree);
-  await one.run('phase add Boxes');
-  await one.run('phase add Van');
-  assert.deepEqual(
-    [await phasesSeen(two.dir), await phasesSeen(two.dir, { cwd: two.dir }), await phasesSeen(worktree)],
-    [3, 2, 1],
-  );
+test('the project is the one in the call, else in the registration, else where the server started', async () => {
+  const [one, two, three] = [1, 2, 3].map((count) => projectWith({ phases: ['Dough', 'Oven', 'Boxes'].slice(0, count) }));
+  const phasesSeen = async (env = {}, given = {}) =>
+    (await clientOf(one, env).call('pan_roadmap_analyze', given)).data.phases.length;
+  const registered = { PAN_PROJECT_ROOT: two.dir };
+  assert.deepEqual([await phasesSeen(), await phasesSeen(registered), await phasesSeen(registered, { cwd: three.dir })], [1, 2, 3]);
 });
 
 test('a bad argument is an error that the model can read and mend', async () => {

@@ -18,6 +18,9 @@ const FLAGS = {
   configDir: optional(text("Into this folder instead of the host's own; implies --global")),
   unifiedSkills: toggle('One tree of skills and one engine in .agents/, which other hosts can read too'),
   team: toggle('Write files that can be committed: no absolute paths, nothing kept out of git'),
+  noMcp: toggle('Do not register the MCP server, now or in upgrades'),
+  mcp: toggle('Register it again, after --no-mcp'),
+  printMcp: toggle('Print a registration of the MCP server for any other client, and change nothing'),
   uninstall: toggle('Remove what the installer added'),
   dryRun: toggle('Show what would change, and change nothing'),
   json: toggle('Print the outcome as JSON'),
@@ -63,6 +66,8 @@ export function readOptions(argv: readonly string[]): Options {
     throw new UsageError('--local cannot go with --global or --config-dir.', 'Pass one of them.');
   if (isGlobal && given.has('team'))
     throw new UsageError('--team is for a project.', 'Pass --local with it.');
+  if (given.has('mcp') && given.has('noMcp'))
+    throw new UsageError('--mcp cannot go with --no-mcp.', 'Pass one of them.');
   const named = new Set([...given.keys(), ...(given.has('both') ? ['claude', 'opencode'] : [])]);
   return {
     hosts: HOSTS.filter(({ id }) => named.has(id) || named.has('all')),

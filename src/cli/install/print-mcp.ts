@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { MCP_LAUNCHER, MCP_NAME, MCP_SCRIPT, type McpServer, mcpServer } from '../../hosts/mcp';
+import { MCP_LAUNCHER, MCP_NAME, MCP_SCRIPT, type McpServer } from '../../hosts/mcp';
 import { ENGINE_FOLDER } from '../../hosts/rendering';
 import { findInstalls } from '../../install/discovery';
 import { forwardSlashes } from '../../install/site';
@@ -32,7 +32,8 @@ export function mcpRegistration(
     );
   const isForOneProject = scope !== 'global' && ![homeDir(env), packageDir].includes(projectDir);
   const script = forwardSlashes(installed ?? join(packageDir, MCP_LAUNCHER));
+  const project = isForOneProject && { env: { PAN_PROJECT_ROOT: forwardSlashes(projectDir) } };
   return {
-    mcpServers: { [MCP_NAME]: mcpServer(script, isForOneProject ? forwardSlashes(projectDir) : undefined) },
+    mcpServers: { [MCP_NAME]: { command: 'node', args: [script], ...project } },
   };
 }

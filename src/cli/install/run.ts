@@ -12,6 +12,7 @@ import { explain } from '../failure';
 import type { Outcome } from '../outcome';
 import { interview, noHostNamed } from './interview';
 import { helpText, type Options, readOptions, siteOf } from './options';
+import { mcpRegistration } from './print-mcp';
 import { describe, type Report } from './report';
 
 export interface InstallerTerminal extends Place {
@@ -31,6 +32,7 @@ export async function runInstaller(argv: readonly string[], terminal: InstallerT
     let options = readOptions(argv);
     if (options.has('help')) return printed(helpText());
     if (options.has('version')) return printed(`${versionIn(terminal.packageDir)}\n`);
+    if (options.has('printMcp')) return printed(asJson(mcpRegistration(options, terminal)));
     if (options.hosts.length === 0 && !options.has('unifiedSkills')) {
       if (!terminal.converse) throw noHostNamed(options, terminal);
       options = await terminal.converse((ask) => interview(options, terminal, ask));
@@ -49,7 +51,8 @@ export async function runInstaller(argv: readonly string[], terminal: InstallerT
 function carryOut(options: Options, { packageDir, notify, dir, env }: InstallerTerminal): Report {
   const { hosts, has } = options;
   const site = siteOf(options, { dir, env }, packageDir);
-  const choice: Choice = { site, hosts, unified: has('unifiedSkills'), team: has('team') };
+  const mcp = has('noMcp') ? false : has('mcp') || undefined;
+  const choice: Choice = { site, hosts, mcp, unified: has('unifiedSkills'), team: has('team') };
   const source = has('uninstall') ? undefined : readPackage(packageDir);
   // `update` runs the installer from a temporary copy, and says where that came from.
   const origin = env.PAN_ORIGIN ? packageOrigin(env.PAN_ORIGIN) : originOf(packageDir);

@@ -49,6 +49,7 @@ test('damage is found, fails the gate, and is mended by the fix that it names', 
     'engine_modified',
     'settings_missing',
     'engine_unreachable',
+    'mcp_broken',
   ]);
   assert.equal((await site.call('doctor --skip-hosts --gate')).exitCode, 1);
   const { status, missing, settings_ok } = (await site.run('validate deployment')).runtimes.claude;

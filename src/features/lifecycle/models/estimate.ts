@@ -1,6 +1,6 @@
 // What a phase would cost under each profile, at list prices.
 import { sessionModel } from '../../../hosts/configuration';
-import type { Tokens } from '../../../hosts/records/records';
+import { allTokens, combined, NO_TOKENS, type Tokens } from '../../../hosts/records/tokens';
 import { setting } from '../../../planning/config';
 import type { Phase } from '../../../planning/phases';
 import { readPhasePlans } from '../../../planning/plan';
@@ -8,7 +8,7 @@ import { isLean } from '../../../planning/plan-marks';
 import type { Tree } from '../../../planning/tree';
 import { groupBy } from '../../../text/groups';
 import type { ReadContext } from '../../../verb/context';
-import { allTokens, combined, type CostRow, ledgerLines, NO_TOKENS } from '../../telemetry/cost/ledger';
+import { type CostRow, ledgerLines } from '../../telemetry/cost/ledger';
 import { dollarsFor, type Quote, type Rates, readRates } from '../../telemetry/cost/rates';
 import { sizePhase } from '../sizing/size';
 import { describeChoice, type Profile, profileChoice } from './resolve';

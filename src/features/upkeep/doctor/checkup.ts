@@ -6,6 +6,7 @@ import type { HostFolder } from '../../../install/site';
 import { checkEngine, checkFiles, checkPlace } from './files-check';
 import type { Finding } from './finding';
 import { checkListing, checkProject } from './host-check';
+import { checkMcp } from './mcp-check';
 
 export interface Checkup {
   readonly host: TargetId;
@@ -28,6 +29,7 @@ export function checkUp(folder: HostFolder, asksHost: boolean): Checkup {
           ...checkFiles(folder, manifest),
           ...checkEngine(folder, manifest),
           ...(host ? checkProject(host, folder, manifest) : []),
+          ...checkMcp(folder, manifest),
           ...(host && asksHost ? checkListing(host, folder, manifest) : []),
         ]
       : [];

@@ -1,4 +1,5 @@
 import { HOSTS } from '../../../hosts/all';
+import { registeredCommand } from '../../../hosts/mcp';
 import { findInstalls } from '../../../install/discovery';
 import { inspect } from '../../../install/inspection';
 import { readManifest } from '../../../install/manifest';
@@ -39,7 +40,7 @@ export function judgeDeployment(place: Place): Deployment {
       total_files: Object.keys(manifest.files).length,
       ...files,
       settings_ok: unset.length === 0,
-      mcp: manifest.settings.some(({ path }) => path[0]?.startsWith('mcp')),
+      mcp: manifest.settings.some(registeredCommand),
     };
   }
   const all = Object.values(runtimes);
