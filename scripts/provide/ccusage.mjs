@@ -4,6 +4,6 @@ import { installPinned } from '../provision.mjs';
 
 export function provide() {
   if (basename(process.argv[1]) !== 'bench.mjs') return {};
-  const folder = installPinned('ccusage', { ccusage: '20.0.26' });
-  return { env: { PAN_CCUSAGE: join(folder, 'node_modules') } };
+  const folder = installPinned('ccusage', { ccusage: '20.0.24' });
+  return { env: { PAN_CCUSAGE: join(folder, 'node_modules', '.bin', 'ccusage') } };
 }

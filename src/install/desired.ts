@@ -113,7 +113,9 @@ function promptsFor(target: Target, prompts: Prompts, { unified }: Layout): Prom
 
 /** With a shared engine, each launcher stays where scripts and hosts look for it, and hands over. */
 function forwarders(folder: HostFolder, engine: Files): Files {
-  const launchers = Object.keys(engine).filter((path) => /^(?:bin\/pan-tools|mcp\/server|hooks\/[^/]+)\.cjs$/.test(path));
+  const launchers = Object.keys(engine).filter((path) =>
+    /^(?:bin\/pan-tools|mcp\/server|hooks\/[^/]+)\.cjs$/.test(path),
+  );
   const toShared = forwardSlashes(
     relative(folder.absolute(ENGINE_FOLDER), folder.shared().absolute(ENGINE_FOLDER)),
   );

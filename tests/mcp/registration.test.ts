@@ -20,7 +20,8 @@ test("a project's registration starts its server from a subfolder, and elsewhere
 
 test('--no-mcp holds through upgrades, until --mcp', async () => {
   const site = siteWith();
-  const isRegisteredAfter = async (flags: string) => (await site.install(`--claude ${flags}`)) && site.hasFile('.mcp.json');
+  const isRegisteredAfter = async (flags: string) =>
+    (await site.install(`--claude ${flags}`)) && site.hasFile('.mcp.json');
   const seen = [];
   for (const flags of ['', '--no-mcp', '', '--mcp']) seen.push(await isRegisteredAfter(flags));
   assert.deepEqual(seen, [true, false, false, true]);

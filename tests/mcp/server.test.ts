@@ -120,11 +120,16 @@ test('every resource can be read in a bare folder, and a damaged plan is describ
 });
 
 test('the project is the one in the call, else in the registration, else where the server started', async () => {
-  const [one, two, three] = [1, 2, 3].map((count) => projectWith({ phases: ['Dough', 'Oven', 'Boxes'].slice(0, count) }));
+  const [one, two, three] = [1, 2, 3].map((count) =>
+    projectWith({ phases: ['Dough', 'Oven', 'Boxes'].slice(0, count) }),
+  );
   const phasesSeen = async (env = {}, given = {}) =>
     (await clientOf(one, env).call('pan_roadmap_analyze', given)).data.phases.length;
   const registered = { PAN_PROJECT_ROOT: two.dir };
-  assert.deepEqual([await phasesSeen(), await phasesSeen(registered), await phasesSeen(registered, { cwd: three.dir })], [1, 2, 3]);
+  assert.deepEqual(
+    [await phasesSeen(), await phasesSeen(registered), await phasesSeen(registered, { cwd: three.dir })],
+    [1, 2, 3],
+  );
 });
 
 test('a bad argument is an error that the model can read and mend', async () => {

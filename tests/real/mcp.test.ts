@@ -20,7 +20,9 @@ const CALLS = {
 };
 
 const pan = samplePackage({ runnable: true });
-const plan = Object.entries(treeFiles({ phases: PHASES.map((name) => ({ name, plans: 1 })) })).map(([path, text]) => [`.planning/${path}`, text]);
+const plan = Object.entries(treeFiles({ phases: PHASES.map((name) => ({ name, plans: 1 })) })).map(
+  ([path, text]) => [`.planning/${path}`, text],
+);
 
 for (const host of HOSTS) {
   test(`${host}: the model calls a tool of the server that the installer registered`, async () => {
@@ -34,7 +36,9 @@ for (const host of HOSTS) {
       flags: host === 'claude' ? ['--allowedTools=mcp__pan'] : [],
       model({ parts, tools }) {
         result ??= parts.find(({ role }) => role === 'tool')?.text;
-        return result === undefined && tools.length > 0 ? { calls: [{ id: 'call_1', ...CALLS[host] }] } : { text: 'There.' };
+        return result === undefined && tools.length > 0
+          ? { calls: [{ id: 'call_1', ...CALLS[host] }] }
+          : { text: 'There.' };
       },
     });
 
@@ -63,8 +67,14 @@ for (const [era, mode] of Object.entries(ERAS)) {
     );
 
     assert.equal(client.getProtocolEra(), era);
-    assert.deepEqual((await client.listTools()).tools.map(({ name }) => name), Object.keys(TOOLS));
-    assert.deepEqual((await client.listResources()).resources.map(({ uri }) => uri), Object.keys(RESOURCES));
+    assert.deepEqual(
+      (await client.listTools()).tools.map(({ name }) => name),
+      Object.keys(TOOLS),
+    );
+    assert.deepEqual(
+      (await client.listResources()).resources.map(({ uri }) => uri),
+      Object.keys(RESOURCES),
+    );
     const { content } = await client.callTool({ name: 'pan_next_action', arguments: {} });
     assert.deepEqual(JSON.parse(content[0].text), await project.run('next-action'));
     const { contents } = await client.readResource({ uri: 'pan://progress' });
