@@ -70,7 +70,7 @@ function loopbackOnly() {
  * Runs Node with `args` in isolation and returns its exit code. Anything that starts a real host passes
  * `startsHosts`, which on Linux makes the network namespace a condition rather than a precaution.
  */
-export function runIsolated(args, { cwd, startsHosts = false, tools = [], env = {} } = {}) {
+export function runIsolated(args, { cwd, startsHosts = false, tools = [], env = {}, quiet = false } = {}) {
   const namespace = loopbackOnly();
   if (!namespace && startsHosts && process.platform === 'linux') {
     console.error(
@@ -82,7 +82,8 @@ export function runIsolated(args, { cwd, startsHosts = false, tools = [], env = 
   try {
     const [program, ...rest] = [...(namespace ?? []), process.execPath, ...args];
     const environment = { ...isolatedEnvironment(root, tools), ...env };
-    return spawnSync(program, rest, { cwd, env: environment, stdio: 'inherit' }).status ?? 1;
+    const stdio = ['inherit', quiet ? 'ignore' : 'inherit', 'inherit'];
+    return spawnSync(program, rest, { cwd, env: environment, stdio }).status ?? 1;
   } finally {
     rmSync(root, { recursive: true, force: true, maxRetries: 3 });
   }

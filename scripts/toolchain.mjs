@@ -18,7 +18,9 @@ export function installTools() {
     console.error('The development tools are not installed. Run "npm ci" first.');
     process.exit(1);
   }
-  runNode(process.env.npm_execpath, 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
+  // During a global install from git, npm hands its own --global and --prefix down to this script.
+  const here = ['--global=false', '--location=project', '--prefix', checkout];
+  runNode(process.env.npm_execpath, 'ci', ...here, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
 }
 
 export function build() {

@@ -8,6 +8,7 @@ import { MENDED, scriptedTeam, startingFiles } from './scripted-team';
 import { standInHost } from './stand-in-host';
 
 const project = process.argv[2];
+const isInstalled = process.argv.includes('--installed');
 const installer = join(checkout, 'bin', 'install.cjs');
 const inProject = (program: string, ...args: string[]) =>
   execFileSync(program, args, { cwd: project, encoding: 'utf8' });
@@ -26,7 +27,7 @@ The engine, the installed prompts, git and the tests are real.`);
     ['commit', '-qm', 'Add up amounts'],
   ])
     inProject('git', ...args);
-  inProject(process.execPath, installer, '--claude', '--local');
+  if (!isInstalled) inProject(process.execPath, installer, '--claude', '--local');
   const host = standInHost(project, {
     started: (agent, _, depth) => console.log(indented(agent, depth)),
     wrote: (file, depth) => console.log(indented(`writes ${file}`, depth)),
