@@ -18,9 +18,9 @@ if (
 }
 
 if (!existsSync(join(checkout, 'dist'))) build();
-const require = createRequire(import.meta.url);
-const { readPackage } = require('../dist/install/package.js');
-const { pluginBundle } = require('../dist/install/plugin.js');
+const { load } = createRequire(import.meta.url)('../dist/loader.js');
+const { readPackage } = load('install/package');
+const { pluginBundle } = load('install/plugin');
 
 for (const [path, text] of Object.entries(pluginBundle(readPackage(checkout)))) {
   mkdirSync(dirname(join(folder, path)), { recursive: true });

@@ -36,7 +36,10 @@ try {
   const faults = packageFaults(JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8')), packed);
   console.log(`${packed.filename}: ${packed.files.length} files, ${Math.round(packed.size / 1000)} kB`);
 
-  const sources = { tarball: join(scratch, packed.filename), url: repositoryOfCheckout(join(scratch, 'git')) };
+  const sources = {
+    tarball: join(scratch, packed.filename),
+    url: repositoryOfCheckout(join(scratch, 'git')),
+  };
   const chosen = Object.entries(ROUTES).filter(([name]) => name.includes(process.argv[2] ?? ''));
   if (chosen.length === 0) faults.push(`No route is named "${process.argv[2]}".`);
   for (const [index, [name, install]] of chosen.entries()) {

@@ -20,7 +20,15 @@ export function installTools() {
   }
   // During a global install from git, npm hands its own --global and --prefix down to this script.
   const here = ['--global=false', '--location=project', '--prefix', checkout];
-  runNode(process.env.npm_execpath, 'ci', ...here, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
+  runNode(
+    process.env.npm_execpath,
+    'ci',
+    ...here,
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+  );
 }
 
 export function build() {

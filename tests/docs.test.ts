@@ -6,7 +6,9 @@ import { generatedPages } from '../scripts/generated-pages';
 import { checkout } from './support/scratch';
 
 const read = (path: string) => readFileSync(join(checkout, path), 'utf8');
-const pages = readdirSync(join(checkout, 'docs')).map((name) => `docs/${name}`);
+const pages = readdirSync(join(checkout, 'docs'))
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => `docs/${name}`);
 
 test('the generated pages are up to date', () => {
   for (const [path, text] of Object.entries(generatedPages()))

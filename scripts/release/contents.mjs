@@ -1,6 +1,6 @@
 const LARGEST_TARBALL_BYTES = 1_000_000;
 const DEPENDENCY_KEYS = ['dependencies', 'optionalDependencies', 'peerDependencies', 'bundleDependencies'];
-const NEVER_SHIPPED = /^(?:tests|src|scripts|learnings\/internal)\/|\.test\.\w+$/;
+const NEVER_SHIPPED = /^(?:tests|src|scripts|dist\/packs|learnings\/internal)\/|\.test\.\w+$/;
 const ALWAYS_SHIPPED = ['dist/', 'commands/pan/', 'agents/', 'hooks/', 'learnings/universal/', 'LICENSE'];
 
 /** What is wrong with a package. `packed` is an entry of "npm pack --json". */

@@ -6,7 +6,8 @@ import { delimiter, join } from 'node:path';
 
 const FOR_CLAUDE = ['--claude', '--local'];
 /** What npm needs to reach its registry. Nothing else of the user's environment comes along. */
-const PASSED_ON = /^(?:PATH|PATHEXT|SystemRoot|ComSpec|NODE_EXTRA_CA_CERTS|\w+_proxy|npm_config_(?:registry|cafile))$/i;
+const PASSED_ON =
+  /^(?:PATH|PATHEXT|SystemRoot|ComSpec|NODE_EXTRA_CA_CERTS|\w+_proxy|npm_config_(?:registry|cafile))$/i;
 
 export function outputOf(cwd, program, args, env = process.env) {
   return execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });

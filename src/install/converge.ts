@@ -6,6 +6,7 @@ import { normalized } from '../text/lines';
 import { convergeFiles, emptyFoldersAbove, pruneFoldersAbove } from './converge-files';
 import { type Desired, instructionBlocks, type Layout } from './desired';
 import { EARLIER_FORMAT, type Manifest, MANIFEST_FILE, MANIFEST_FORMAT, readManifest } from './manifest';
+import { INSTALLED_PACKS } from './package';
 import type { HostFolder } from './site';
 import { UsersFiles } from './users-files';
 
@@ -36,6 +37,11 @@ export function converge(folder: HostFolder, desired: Desired, facts: Facts | un
 
   const files = convergeFiles(folder, before, desired.files);
   const retired = Object.keys(before?.files ?? {}).filter((path) => !Object.hasOwn(desired.files, path));
+  if (retired.some((path) => path.startsWith(`${ENGINE_FOLDER}/dist/`)) && !folder.isLink(INSTALLED_PACKS)) {
+    const packs = folder.names(INSTALLED_PACKS).map((name) => `${INSTALLED_PACKS}/${name}`);
+    for (const path of packs) folder.remove(path);
+    pruneFoldersAbove(folder, packs);
+  }
   if (isEarlier) {
     const scripts = retired.filter((path) => /\/.*\.c?js$/.test(path));
     // Its server had the same path as ours, but a registration that we could not later take out.

@@ -3,6 +3,7 @@ import { ENGINE_FOLDER } from '../hosts/rendering';
 import { readBytes } from '../platform/files';
 import { tryParse } from '../text/settings-syntax';
 import { isPristine, type Manifest } from './manifest';
+import { INSTALLED_PACKS } from './package';
 import { findSetting } from './settings';
 import type { HostFolder } from './site';
 
@@ -30,7 +31,9 @@ export function inspect(folder: HostFolder, { files, settings }: Manifest): Insp
     modified: found
       .filter(({ text, hash }) => text !== undefined && !isPristine(text, hash))
       .map(({ path }) => path),
-    orphaned: below(ENGINE_FOLDER).filter((path) => !Object.hasOwn(files, path)),
+    orphaned: below(ENGINE_FOLDER).filter(
+      (path) => !Object.hasOwn(files, path) && !path.startsWith(`${INSTALLED_PACKS}/`),
+    ),
     unset: [...new Set(unset.map(({ file }) => file))],
   };
 }

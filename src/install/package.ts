@@ -4,8 +4,9 @@ import { type Prompts, readPrompts } from '../content/render';
 import { readSettings } from '../hosts/configuration';
 import type { Files } from '../hosts/host';
 import { MCP_LAUNCHER, MCP_SCRIPT } from '../hosts/mcp';
-import { ENGINE_SCRIPT } from '../hosts/rendering';
+import { ENGINE_FOLDER, ENGINE_SCRIPT } from '../hosts/rendering';
 import { listFolder, readText } from '../platform/files';
+import { PACKS_FOLDER } from '../platform/packs';
 import { asText, valueAt } from '../text/data';
 import { normalized } from '../text/lines';
 
@@ -16,7 +17,10 @@ export interface Package {
   readonly engine: Files;
 }
 
-const ENGINE_FOLDERS = ['dist', 'hooks', 'workflows', 'references', 'templates', 'learnings'];
+const ENGINE_FOLDERS = ['dist', 'hooks', 'workflows', 'references', 'templates', 'learnings/universal'];
+
+/** What an installed engine writes for itself, by its path in a host's folder. */
+export const INSTALLED_PACKS = `${ENGINE_FOLDER}/${PACKS_FOLDER}`;
 
 export function versionIn(packageDir: string): string | undefined {
   return asText(valueAt(readSettings(join(packageDir, 'package.json')), ['version']));
@@ -24,7 +28,7 @@ export function versionIn(packageDir: string): string | undefined {
 
 export function readPackage(dir: string): Package {
   const below = (folder: string): string[] =>
-    listFolder(join(dir, folder)).flatMap(({ name, kind }) =>
+    (folder === PACKS_FOLDER ? [] : listFolder(join(dir, folder))).flatMap(({ name, kind }) =>
       kind === 'folder' ? below(`${folder}/${name}`) : `${folder}/${name}`,
     );
   const paths = [ENGINE_SCRIPT, 'bin/launch.cjs', ...ENGINE_FOLDERS.flatMap(below)];

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { originOf } from '../../../src/install/origin';
@@ -40,8 +40,8 @@ test('with nothing installed, doctor says how to install', async () => {
 
 test('damage is found, fails the gate, and is mended by the fix that it names', async () => {
   const site = await installed();
-  site.removeFile(`${ENGINE}/dist/cli/run.js`);
-  site.writeFile(`${ENGINE}/dist/platform/module-pack.js`, '');
+  site.removeFile(`${ENGINE}/dist/modules.js`);
+  site.writeFile(`${ENGINE}/dist/loader.js`, '');
   site.writeFile('.claude/settings.local.json', '{}');
 
   assert.deepEqual(await codes(site), [
@@ -53,7 +53,7 @@ test('damage is found, fails the gate, and is mended by the fix that it names', 
   ]);
   assert.equal((await site.call('doctor --skip-hosts --gate')).exitCode, 1);
   const { status, missing, settings_ok } = (await site.run('validate deployment')).runtimes.claude;
-  assert.deepEqual([status, missing, settings_ok], ['broken', ['pan-wizard-core/dist/cli/run.js'], false]);
+  assert.deepEqual([status, missing, settings_ok], ['broken', ['pan-wizard-core/dist/modules.js'], false]);
   await site.install('--claude', { from });
   assert.deepEqual(await codes(site), ['patches_waiting']);
 });
@@ -213,4 +213,16 @@ test('memory rebuild previews, then restores our sections and leaves the rest', 
   assert.equal(site.hasFile('CLAUDE.md'), false);
   assert.equal((await site.run('memory rebuild --apply')).changed_count, 2);
   assert.deepEqual(site.snapshot(), whole);
+});
+
+test('the packs that an engine writes are no strays, doctor adds none, and an uninstall takes them', async () => {
+  const site = await installed();
+  assert.deepEqual(await codes(site), []);
+  assert.equal(existsSync(join(site.dir, ENGINE, 'dist/packs')), false);
+
+  execFileSync(process.execPath, [join(site.dir, ENGINE, 'bin/pan-tools.cjs'), 'version']);
+  assert.ok(existsSync(join(site.dir, ENGINE, 'dist/packs/cli-main.version')));
+  assert.deepEqual(await codes(site), []);
+  await site.install('--claude --uninstall');
+  assert.equal(existsSync(join(site.dir, '.claude')), false);
 });

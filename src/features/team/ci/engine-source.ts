@@ -13,7 +13,7 @@ export type EngineSource =
   | { readonly kind: 'committed'; readonly folder: string };
 
 const LAUNCHER = '/bin/pan-tools.cjs';
-const ENGINE_ENTRY = '/dist/registry.js';
+const ENGINE_ENTRY = '/dist/modules.js';
 const PACKAGE_SPEC =
   /^(?:(?:git\+)?(?:https?|ssh):\/\/|git@|(?:github|gitlab|bitbucket):|\.\/)[\w@%+=:,./#~?&-]+$/;
 

@@ -7,6 +7,7 @@ import { isEditable } from '../../../install/pristine';
 import type { HostFolder } from '../../../install/site';
 import { wasInterrupted } from '../../../install/transaction';
 import { realPath } from '../../../platform/files';
+import { leavingNoPacks } from '../../../platform/packs';
 import { runPatiently } from '../../../platform/patient-run';
 import { type Finding, REINSTALL, some, workingCall } from './finding';
 
@@ -75,7 +76,7 @@ export function checkPlace(folder: HostFolder, manifest: Manifest): Finding[] {
 export function checkEngine(folder: HostFolder, manifest: Manifest): Finding[] {
   const script = folder.absolute(`${ENGINE_FOLDER}/${ENGINE_SCRIPT}`);
   const { status, stdout, stderr } = runPatiently(
-    folder.site.place,
+    leavingNoPacks(folder.site.place),
     ['node', script, 'version', '--raw'],
     ENGINE_SECONDS,
   );
