@@ -6,14 +6,10 @@ export interface Reply {
 }
 
 /** A redirect is not followed, since the headers may hold a key. */
-export async function httpGet(
-  url: URL,
-  headers: Readonly<Record<string, string>>,
-  timeoutMs: number,
-): Promise<Reply> {
+async function ask(url: URL, request: RequestInit, timeoutMs: number): Promise<Reply> {
   try {
     const response = await fetch(url, {
-      headers,
+      ...request,
       redirect: 'manual',
       signal: AbortSignal.timeout(timeoutMs),
     });
@@ -25,4 +21,17 @@ export async function httpGet(
       remedy: 'Check the connection, and that this host lets commands use the network.',
     });
   }
+}
+
+export function httpGet(
+  url: URL,
+  headers: Readonly<Record<string, string>>,
+  timeoutMs: number,
+): Promise<Reply> {
+  return ask(url, { headers }, timeoutMs);
+}
+
+export function httpPost(url: URL, json: object, timeoutMs: number): Promise<Reply> {
+  const headers = { 'Content-Type': 'application/json' };
+  return ask(url, { method: 'POST', headers, body: JSON.stringify(json) }, timeoutMs);
 }

@@ -6,6 +6,7 @@ import { formatFlag, renderAs } from './formats/render';
 import { gateChecks } from './gate/as-checks';
 import { gatherCodeEvidence } from './gate/gather';
 import { gateSettings, judge } from './gate/judge';
+import { noteVerdict } from './gate/last-refusal';
 import { readPapers } from './gate/papers';
 import { gateReport, letsThrough } from './gate/report';
 
@@ -27,7 +28,9 @@ const gate = defineVerb({
     const settings = gateSettings(readConfig(tree));
     const papers = readPapers(tree, requirePhase(tree, phase));
     const code = await gatherCodeEvidence(context, papers, { fresh, recallOnly: dryRun });
-    return judge(papers, code, { ...settings, mode: mode ?? settings.mode });
+    const verdict = judge(papers, code, { ...settings, mode: mode ?? settings.mode });
+    noteVerdict(context, papers.phase, verdict);
+    return verdict;
   },
   raw: gateReport,
   render(verdict, { format }, project) {

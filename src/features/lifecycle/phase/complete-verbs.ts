@@ -11,6 +11,7 @@ import { defineVerb } from '../../../verb/verb';
 import { forcedSummary } from '../../evidence/gate/forced';
 import { gatherCodeEvidence } from '../../evidence/gate/gather';
 import { gateSettings, judge } from '../../evidence/gate/judge';
+import { noteVerdict } from '../../evidence/gate/last-refusal';
 import { type Papers, readPapers } from '../../evidence/gate/papers';
 import { gateReport, letsThrough } from '../../evidence/gate/report';
 import type { GateVerdict } from '../../evidence/gate/verdict';
@@ -44,6 +45,7 @@ const complete = defineVerb({
       const papers = readPapers(tree, requirePhase(tree, id));
       refuseIfOutdated(context, gathered, tree, papers);
       const verdict = judge(papers, code, gateSettings(readConfig(tree)));
+      noteVerdict(context, papers.phase, verdict);
       const forced = reason !== undefined && !verdict.ok;
       if (!forced && !letsThrough(verdict)) throw refusal(papers.phase, verdict);
       if (forced) recordOverride(tree, papers.phase, verdict, reason);
