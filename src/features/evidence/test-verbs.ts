@@ -7,6 +7,7 @@ import type { OutsideContext } from '../../verb/context';
 import { integer, optional, phaseId, text, toggle } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import { commitBookkeeping } from '../repo/bookkeeping';
+import { snapshotIfWanted } from '../repo/rollback';
 import { BASELINE_SUBJECT, BASELINE_VERSION, baselinePath, readBaseline } from './changes/baseline';
 import { checkIntegrity } from './integrity/integrity';
 import { commandOf, detectSuites } from './testing/detect';
@@ -94,6 +95,7 @@ async function recordBaseline(
     source,
     ...record,
   });
+  const tag = !existing && isAtBase ? snapshotIfWanted(context, phase.id) : null;
   context.transact((tree) => tree.files.write(baselinePath(tree, phase), content));
   const subject = isAtBase ? BASELINE_SUBJECT : 'record how the tests stood at the base';
   const { commit_hash } = commitBookkeeping(context, `docs(${phase.padded}): ${subject}`);
@@ -106,6 +108,7 @@ async function recordBaseline(
     problem: fault?.message,
     recorded: true,
     commit_hash,
+    rollback_tag: tag,
   };
 }
 

@@ -1,17 +1,14 @@
 // Commits exactly the files that are named. Whatever else is staged stays staged.
-import { join, resolve } from 'node:path';
-import { PanError } from '../../error';
+import { join } from 'node:path';
 import { setting } from '../../planning/config';
 import type { Tree } from '../../planning/tree';
-import { sleep } from '../../platform/clock';
 import type { Place } from '../../platform/environment';
 import { fileFacts, removeRecursively, writeFile } from '../../platform/files';
-import { askGit, git, isRepository, literalPath, runGit, splitOnNul } from '../../platform/git';
-import type { Finished } from '../../platform/programs';
+import { askGit, git, isRepository, literalPath, splitOnNul } from '../../platform/git';
 import { makeTemporaryFolder } from '../../platform/temporary';
-import { withLock } from '../../store/lock';
 import type { ReadContext } from '../../verb/context';
-import { sensitiveChanges } from './commit-safety';
+import { refuseUnsafe } from './commit-safety';
+import { type CommitOutcome, committed, failed, patiently, refuseConflicts, refusedByGit, withCommitLock } from './committing';
 import { type WorkingChange, workingChanges } from './working-changes';
 
 export interface CommitRequest {
@@ -23,24 +20,6 @@ export interface CommitRequest {
   readonly allowSecrets?: boolean;
   readonly dryRun?: boolean;
 }
-
-export interface CommitOutcome {
-  readonly committed: boolean;
-  readonly hash: string | null;
-  readonly reason:
-    | 'committed'
-    | 'nothing_to_commit'
-    | 'skipped_commit_docs_false'
-    | 'skipped_gitignored'
-    | 'not_a_git_repo'
-    | 'dry_run';
-  readonly files: readonly string[];
-  readonly note?: string;
-}
-
-/** Another executor's commit hook may be running the whole test suite. */
-const PATIENCE_MS = 10 * 60_000;
-const INDEX_RETRIES = 40;
 
 const KEPT_OUT =
   'This project keeps those planning files out of git on purpose. That is a success: do not force them in.';
@@ -58,7 +37,7 @@ export function commitPaths(context: ReadContext, request: CommitRequest): Commi
       request.paths.filter((path) => !isInTree(tree, path) || !fileFacts(join(project.dir, path), false)),
       all,
     );
-    if (setting(tree, 'commit.safety_checks')) refuseUnsafe(context, request, changes);
+    refuseUnsafe(context, request, changes);
     const files = changes.map(({ path }) => path);
     if (changes.length === 0 && !request.amend) {
       const isSkipped =
@@ -72,21 +51,12 @@ export function commitPaths(context: ReadContext, request: CommitRequest): Commi
       };
     }
     const listed = { files, ...(all.length > changes.length && { note: KEPT_OUT }) };
+    refuseConflicts(project);
     if (request.dryRun) return { committed: false, hash: null, reason: 'dry_run', ...listed };
     makeCommit(project, request, changes);
-    return {
-      committed: true,
-      hash: git(project, 'rev-parse', '--short', 'HEAD'),
-      reason: 'committed',
-      ...listed,
-    };
+    return { ...committed(project), ...listed };
   };
-  if (request.dryRun) return attempt();
-  return withLock(
-    resolve(project.dir, git(project, 'rev-parse', '--git-path', 'pan-commit')),
-    attempt,
-    PATIENCE_MS,
-  );
+  return request.dryRun ? attempt() : withCommitLock(project, attempt);
 }
 
 function isInTree({ root }: Tree, path: string): boolean {
@@ -162,39 +132,6 @@ function refuseUncommittable(
   }
 }
 
-function refuseUnsafe(context: ReadContext, request: CommitRequest, changes: readonly WorkingChange[]): void {
-  const deleted = request.allowDeletions
-    ? []
-    : changes.filter(({ kind }) => kind === 'deleted').map(({ path }) => path);
-  const sensitive = request.allowSecrets ? [] : sensitiveChanges(context, changes);
-  const blocked = (reason: string, message: string, remedy: string): PanError =>
-    new PanError('commit_blocked', message, {
-      remedy,
-      raw: 'blocked',
-      data: {
-        committed: false,
-        hash: null,
-        reason,
-        safety_checks: { deleted_files: deleted, sensitive_files_blocked: sensitive.map(({ path }) => path) },
-      },
-    });
-  if (sensitive.length > 0) {
-    const list = sensitive.map(({ path, why }) => `${path} (${why})`).join(', ');
-    throw blocked(
-      'sensitive_file_detected',
-      `The commit would hold a secret: ${list}.`,
-      'Take it out, or ignore the file. If it is no secret, pass --force.',
-    );
-  }
-  if (deleted.length > 0) {
-    throw blocked(
-      'deleted_files_detected',
-      `The commit would delete ${deleted.join(', ')}.`,
-      'If that is meant, pass --allow-deletions.',
-    );
-  }
-}
-
 function makeCommit(
   project: Place,
   { message, amend }: CommitRequest,
@@ -224,29 +161,9 @@ function makeCommit(
       added && added.status !== 0 ? added : patiently(project, [...args, ...naming('all', changes)]);
     if (result.status === 0) return;
     if (added?.status === 0) patiently(project, ['rm', '--quiet', '--cached', ...untracked]);
-    throw failed(
-      `Git refused the commit: ${`${result.stderr}${result.stdout.toString()}`.trim()}`,
-      'Mend what git reports, and commit again. Your files are untouched.',
-    );
+    throw refusedByGit(result);
   } finally {
     removeRecursively(folder);
   }
 }
 
-/** An editor, or an agent that runs git itself, may hold git's own lock for a moment. */
-function patiently(project: Place, args: readonly string[]): Finished {
-  for (let attempt = 0; ; attempt++) {
-    const result = runGit(project, args);
-    if (result.status === 0 || attempt === INDEX_RETRIES || !result.stderr.includes(".lock': File exists"))
-      return result;
-    sleep(100);
-  }
-}
-
-function failed(message: string, remedy: string): PanError {
-  return new PanError('commit_failed', message, {
-    remedy,
-    raw: 'failed',
-    data: { committed: false, hash: null, reason: 'commit_failed' },
-  });
-}
