@@ -65,7 +65,8 @@ function classify(lines: readonly Line[], from: number): { kinds: LineKind[]; fe
     }
     const kind = opening === COMMENT_OPENING ? 'comment' : 'fence';
     if (kind === 'fence') fences.push({ info: text.slice(opening.length).trim(), from: index + 1, to: last });
-    kinds.fill(kind, index, last + 1);
+    kinds.length = last + 1;
+    kinds.fill(kind, index);
     index = last;
   }
   return { kinds, fences };

@@ -159,3 +159,9 @@ test('a slug keeps the letters of any script', () => {
     '',
   ]);
 });
+
+test('every line of a fence or comment has that kind, not only its first', () => {
+  const { kinds } = scanMarkdown('```\n<<<<<<< ours\n```\n<!--\nhidden\n-->\n');
+
+  assert.deepEqual(kinds, ['fence', 'fence', 'fence', 'comment', 'comment', 'comment']);
+});

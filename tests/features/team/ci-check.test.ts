@@ -193,7 +193,7 @@ test('renumbering, renaming or archiving a closed phase completes nothing, but a
   assert.equal((await project.run('ci check')).summary.phases_gated, 0);
 
   tickByHand(project, 2);
-  await project.run('milestone complete v1.0 --archive-phases --force');
+  await project.run('milestone complete v1.0 --archive-phases --force --reason early');
   project.commitAll('Ship');
   const { phases, findings } = await project.fail('ci check');
   assert.deepEqual(

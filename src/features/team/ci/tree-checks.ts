@@ -99,9 +99,11 @@ function planFindings(tree: Tree, phase: Phase, written: ReadonlySet<string>): F
       line: 1,
     }));
   const ofEach = own.flatMap((plan) => {
-    const problems = allOf([structureProblems(plan), reviewFocusProblems(plan)]);
-    // A plan that has been carried out is history, and mending it would change nothing.
-    const weighed = plan.summaryPath ? { errors: [], warnings: structureProblems(plan).errors } : problems;
+    const structure = structureProblems(plan);
+    // A plan that has been carried out is history, and one without a Review Focus can still be carried out.
+    const weighed = plan.summaryPath
+      ? { errors: [], warnings: structure.errors }
+      : allOf([structure, { errors: [], warnings: reviewFocusProblems(plan).errors }]);
     return findings('plan_invalid', weighed, () => plan.path);
   });
   const named = (message: string): string =>
