@@ -27,6 +27,7 @@ export const PROMPT_SCHEMA = `fields:
   description: { type: string, required: true }
   name: { type: string }
   argument-hint: { type: string }
+  group: { type: string }
   workflow: { type: string }
   typed_only: { type: boolean }
   effort: { type: enum, values: [low, medium, high, xhigh] }

@@ -63,6 +63,7 @@ function remembered<T>(known: Map<string, T>, key: string, find: () => T): T {
 }
 
 export class Targets {
+  private readonly realDir: string;
   private readonly decisions = new Map<number, string>();
   private readonly byName: Map<string, string[]>;
   private readonly present = new Map<string, boolean>();
@@ -72,6 +73,7 @@ export class Targets {
     private readonly project: Place,
     files: readonly string[],
   ) {
+    this.realDir = realPath(project.dir);
     const documents = [...new Set(files)].filter(isMarkdown);
     this.byName = groupBy(documents, (path) => posix.basename(path).toLowerCase());
     for (const path of [...documents.filter((file) => file.startsWith('docs/decisions/')), ...documents]) {
@@ -87,14 +89,7 @@ export class Targets {
     const [, written = '', section] = /^([^#]*)(?:#(.+))?/.exec(id) ?? [];
     const name = written.trim().replaceAll('\\', '/');
     const number = /^ADR-(\d+)$/i.exec(name)?.[1];
-    const folders = name.startsWith('./') ? [posix.dirname(source), '.'] : ['.', posix.dirname(source)];
-    const candidates = folders.flatMap((folder) => [
-      posix.join(folder, name),
-      posix.join(folder, `${name}.md`),
-    ]);
-    const path = number
-      ? this.decisions.get(Number(number))
-      : (name ? candidates : [source]).find((candidate) => this.isFile(candidate));
+    const path = number ? this.decisions.get(Number(number)) : this.fileNamed(name, source);
     return path === undefined ? undefined : { path, section };
   }
 
@@ -119,6 +114,17 @@ export class Targets {
     );
   }
 
+  private fileNamed(name: string, source: string): string | undefined {
+    if (!name) return this.isFile(source) ? source : undefined;
+    const folders = name.startsWith('./') ? [posix.dirname(source), '.'] : ['.', posix.dirname(source)];
+    for (const folder of folders) {
+      const path = posix.join(folder, name);
+      const found = [path, `${path}.md`].find((candidate) => this.isFile(candidate));
+      if (found) return found;
+    }
+    return undefined;
+  }
+
   private headingsIn(path: string): Map<string, Heading> {
     return remembered(this.headings, path, () => keyedHeadings(this.read(path)));
   }
@@ -127,7 +133,7 @@ export class Targets {
     const { dir } = this.project;
     const isInside = (): boolean =>
       fileFacts(join(dir, path))?.kind === 'file' &&
-      pathWithin(realPath(dir), realPath(join(dir, path))) !== undefined;
+      pathWithin(this.realDir, realPath(join(dir, path))) !== undefined;
     return remembered(
       this.present,
       path,
