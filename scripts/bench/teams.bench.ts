@@ -7,9 +7,13 @@ import { measure, printMeasured } from './measure';
 
 const FILES = 10_000;
 const source = (index: number) =>
-  `export function task${index}(order) {\n  // Ask the desk-clerk for a token.\n  return order.loaves * ${index};\n}\n`.repeat(50);
+  `export function task${index}(order) {\n  // Ask the desk-clerk for a token.\n  return order.loaves * ${index};\n}\n`.repeat(
+    50,
+  );
 const repository = emptyProject(
-  Object.fromEntries(Array.from({ length: FILES }, (_, index) => [`src/${index % 100}/${index}.js`, source(index)])),
+  Object.fromEntries(
+    Array.from({ length: FILES }, (_, index) => [`src/${index % 100}/${index}.js`, source(index)]),
+  ),
 );
 repository.writeFile('src/deploy.js', `const key = '${['AKIA', 'J4QZ7M2XK9WB5RTD'].join('')}';\n`);
 repository.git('init', '-q', '--template=');

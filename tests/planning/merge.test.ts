@@ -23,7 +23,10 @@ async function after(file: string, ...calls: string[]) {
 /** The text of a merge that must be clean, and the same whichever side is ours. */
 function merged(file: string, ours: string, theirs: string, base = START[file]) {
   const result = mergePlanningFile(file, { base, ours, theirs });
-  assert.deepEqual(result, { text: mergePlanningFile(file, { base, ours: theirs, theirs: ours }).text, conflicts: 0 });
+  assert.deepEqual(result, {
+    text: mergePlanningFile(file, { base, ours: theirs, theirs: ours }).text,
+    conflicts: 0,
+  });
   return result.text;
 }
 
@@ -35,7 +38,12 @@ function conflictIn(file: string, ours: string, theirs: string, base = START[fil
 
 test('two sides that each finish a plan have finished two', () => {
   const finish = (plan: string) =>
-    changed(START['roadmap.md'], [`[ ] ${plan}`, `[x] ${plan}`], ['3 plans', '1/3 plans executed'], ['0/3 | Not started', '1/3 | In progress']);
+    changed(
+      START['roadmap.md'],
+      [`[ ] ${plan}`, `[x] ${plan}`],
+      ['3 plans', '1/3 plans executed'],
+      ['0/3 | Not started', '1/3 | In progress'],
+    );
   assert.equal(
     merged('roadmap.md', finish('02-01'), finish('02-02')),
     changed(finish('02-01'), ['[ ] 02-02', '[x] 02-02'], [/1\/3/g, '2/3']),
@@ -43,7 +51,8 @@ test('two sides that each finish a plan have finished two', () => {
 });
 
 test('a tick follows a phase that the other side renumbered and renamed', async () => {
-  const tick = (text: string) => changed(text, [/- \[ \] (\*\*Phase \d: (?:Boxes|Tins).*)/, '- [x] $1 (completed 2027-02-01)']);
+  const tick = (text: string) =>
+    changed(text, [/- \[ \] (\*\*Phase \d: (?:Boxes|Tins).*)/, '- [x] $1 (completed 2027-02-01)']);
   const renumbered = await after('roadmap.md', 'phase remove 1');
   const renamed = changed(START['roadmap.md'], [/Boxes/g, 'Tins']);
   for (const other of [renumbered, renamed])
@@ -52,7 +61,10 @@ test('a tick follows a phase that the other side renumbered and renamed', async 
 
 test('a disagreement gets markers around itself alone, and the rest is merged', async () => {
   const ours = changed(await after('roadmap.md', 'phase add Van'), ['rely on oven', 'rely on gas']);
-  const theirs = changed(await after('roadmap.md', 'phase add Cakes'), ['The bakery can rely on oven', 'The shop can rely on oven']);
+  const theirs = changed(await after('roadmap.md', 'phase add Cakes'), [
+    'The bakery can rely on oven',
+    'The shop can rely on oven',
+  ]);
   assert.deepEqual(conflictIn('roadmap.md', ours, theirs), [
     ['**Goal:** The bakery can rely on gas\n', '**Goal:** The shop can rely on oven\n'],
   ]);
@@ -74,9 +86,15 @@ test('a tick does not carry over to an entry that replaced the ticked one', () =
 test('criteria that both sides add are numbered in turn, and a footer stays last and single', () => {
   const footer = (day: string) => `\n---\n*Last updated: 2027-01-${day}*\n`;
   const base = '# Roadmap\n\n### Phase 1: Dough\n**Success Criteria**:\n  1. It rises\n';
-  const side = (criterion: string, phase: string, day: string) => `${base}  2. ${criterion}\n\n### Phase 2: ${phase}\n${footer(day)}`;
+  const side = (criterion: string, phase: string, day: string) =>
+    `${base}  2. ${criterion}\n\n### Phase 2: ${phase}\n${footer(day)}`;
   assert.equal(
-    merged('roadmap.md', side('It is salted', 'Van', '17'), side('It keeps', 'Cakes', '16'), base + footer('15')),
+    merged(
+      'roadmap.md',
+      side('It is salted', 'Van', '17'),
+      side('It keeps', 'Cakes', '16'),
+      base + footer('15'),
+    ),
     `${base}  2. It is salted\n  3. It keeps\n\n### Phase 2: Cakes\n\n### Phase 2: Van\n${footer('17')}`,
   );
 });
@@ -85,13 +103,18 @@ test('requirements are joined and their total added up, but one id for two thing
   const text = (total: number, ...lines: string[]) =>
     `# Requirements\n\n- [ ] **BAKE-01**: Bread\n${lines.map((line) => `- [ ] ${line}\n`).join('')}\n**Coverage:**\n- v1 requirements: ${total} total\n`;
   const [cakes, van, tea] = ['**CAKE-01**: Cakes', '**VAN-01**: A van', '**TEA-01**: Tea'];
-  assert.equal(merged('requirements.md', text(3, tea, van), text(3, cakes, tea), text(1)), text(4, cakes, tea, van));
+  assert.equal(
+    merged('requirements.md', text(3, tea, van), text(3, cakes, tea), text(1)),
+    text(4, cakes, tea, van),
+  );
   assert.equal(conflictIn('requirements.md', text(2, van), text(2, '**VAN-01**: A bike'), text(1)).length, 1);
 });
 
 test('blockers come and go on both sides, and an empty list says so', () => {
-  const withBlockers = (list: string) => changed(START['state.md'], [/(Concerns\n\n)None yet\./, `$1${list}`]);
-  const join = (base, ours, theirs) => merged('state.md', withBlockers(ours), withBlockers(theirs), withBlockers(base));
+  const withBlockers = (list: string) =>
+    changed(START['state.md'], [/(Concerns\n\n)None yet\./, `$1${list}`]);
+  const join = (base, ours, theirs) =>
+    merged('state.md', withBlockers(ours), withBlockers(theirs), withBlockers(base));
   assert.equal(join('- No flour', 'None', '- No flour\n- No gas'), withBlockers('- No gas'));
   assert.equal(join('- No flour', '- No salt', '- No gas'), withBlockers('- No gas\n- No salt'));
   assert.equal(join('- No flour\n- No gas', '- No gas', '- No flour'), withBlockers('None'));
@@ -99,7 +122,13 @@ test('blockers come and go on both sides, and an empty list says so', () => {
 
 test("the later position stands whole, but a status in someone's own words is never dropped", () => {
   const at = (phase: string, name: string, hour: string, status = 'Ready to plan') =>
-    changed(START['state.md'], [/(Phase:\*\*|current_phase:) 1/g, `$1 ${phase}`], ['** Dough', `** ${name}`], ['T08', `T${hour}`], ['In progress', status]);
+    changed(
+      START['state.md'],
+      [/(Phase:\*\*|current_phase:) 1/g, `$1 ${phase}`],
+      ['** Dough', `** ${name}`],
+      ['T08', `T${hour}`],
+      ['In progress', status],
+    );
   assert.equal(merged('state.md', at('3', 'Boxes', '09'), at('2', 'Oven', '10')), at('2', 'Oven', '10'));
   const blocked = at('3', 'Boxes', '09', 'Blocked on legal');
   assert.match(merged('state.md', blocked, at('2', 'Oven', '10')), /Boxes[^]*Blocked on legal/);
@@ -111,38 +140,84 @@ test('config is merged by key, with its comments, and two values for one key are
   const config = (depth: string, files: string, more = '') =>
     `{\n  // Ours to keep\n  "depth": "${depth}",\n  "cache": { "extra_files": [${files}] }${more}\n}\n`;
   const base = config('quick', '"a"');
-  const text = merged('config.json', config('standard', '"a", "b"'), config('quick', '"c"', ',\n  "build": "make"'), base);
-  assert.deepEqual(JSON.parse(changed(text, ['// Ours to keep', ''])), { depth: 'standard', cache: { extra_files: ['b', 'c'] }, build: 'make' });
-  assert.deepEqual(conflictIn('config.json', config('x', '"a"'), config('y', '"a"'), base), [['  "depth": "x",\n', '  "depth": "y",\n']]);
+  const text = merged(
+    'config.json',
+    config('standard', '"a", "b"'),
+    config('quick', '"c"', ',\n  "build": "make"'),
+    base,
+  );
+  assert.deepEqual(JSON.parse(changed(text, ['// Ours to keep', ''])), {
+    depth: 'standard',
+    cache: { extra_files: ['b', 'c'] },
+    build: 'make',
+  });
+  assert.deepEqual(conflictIn('config.json', config('x', '"a"'), config('y', '"a"'), base), [
+    ['  "depth": "x",\n', '  "depth": "y",\n'],
+  ]);
 });
 
 test('a ledger is joined in order of time, and a rewritten row does not come back', () => {
-  const rows = (...pairs: string[]) => pairs.map((pair) => `{"id":"${pair[0]}","ts":"${pair[1]}"}\n`).join('');
-  assert.equal(merged('findings.jsonl', rows('A1', 'z2', 'b4'), rows('a1', 'y3', 'c5'), rows('a1')), rows('A1', 'z2', 'y3', 'b4', 'c5'));
+  const rows = (...pairs: string[]) =>
+    pairs.map((pair) => `{"id":"${pair[0]}","ts":"${pair[1]}"}\n`).join('');
+  assert.equal(
+    merged('findings.jsonl', rows('A1', 'z2', 'b4'), rows('a1', 'y3', 'c5'), rows('a1')),
+    rows('A1', 'z2', 'y3', 'b4', 'c5'),
+  );
 });
 
 test('our line endings and byte-order mark stay, whatever the other side uses', async () => {
-  const [van, cakes] = [await after('roadmap.md', 'phase add Van'), await after('roadmap.md', 'phase add Cakes')];
-  const { text } = mergePlanningFile('.planning/ROADMAP.md', { base: START['roadmap.md'], ours: `\uFEFF${withCrlf(van)}`, theirs: cakes });
+  const [van, cakes] = [
+    await after('roadmap.md', 'phase add Van'),
+    await after('roadmap.md', 'phase add Cakes'),
+  ];
+  const { text } = mergePlanningFile('.planning/ROADMAP.md', {
+    base: START['roadmap.md'],
+    ours: `\uFEFF${withCrlf(van)}`,
+    theirs: cakes,
+  });
   assert.equal(text, `\uFEFF${withCrlf(merged('roadmap.md', van, cakes))}`);
 });
 
+test('text that the sides file under different headings is left to git, not kept twice', () => {
+  const under = (heading: string) => `# Shop\n\n## Aims\n\n${heading}- Bread\n`;
+  const versions = { base: under(''), ours: under('## Now\n\n'), theirs: under('## Later\n\n') };
+  assert.equal(mergePlanningFile('project.md', versions), undefined);
+});
+
 test('whatever lines two sides add, wherever they add them, all are in the result', () => {
-  const shapes = fc.constantFrom('- @', '  - @', '| @ | x |', '@', '## @', '#### @', '**@:** x', '\n@\n', '```\n@\n```');
+  const shapes = fc.constantFrom(
+    '- @',
+    '  - @',
+    '| @ | x |',
+    '@',
+    '## @',
+    '#### @',
+    '**@:** x',
+    '\n@\n',
+    '```\n@\n```',
+  );
   const additions = fc.array(fc.tuple(fc.nat(70), shapes), { minLength: 1, maxLength: 4 });
   const files = fc.constantFrom('roadmap.md', 'state.md', 'requirements.md', 'project.md');
   holds(
     fc.property(files, additions, additions, (file, ...sides) => {
       const [ours, theirs] = sides.map((added, side) => {
         const lines = START[file].split('\n');
-        added.forEach(([at, shape], count) => lines.splice(at % lines.length, 0, shape.replace('@', `new${side}x${count}`)));
+        added.forEach(([at, shape], count) =>
+          lines.splice(at % lines.length, 0, shape.replace('@', `new${side}x${count}`)),
+        );
         return lines.join('\n');
       });
-      const { text, conflicts } = mergePlanningFile(file, { base: START[file], ours, theirs });
+      const result = mergePlanningFile(file, { base: START[file], ours, theirs });
+      fc.pre(result !== undefined);
+      const { text, conflicts } = result;
       const filled = (source: string) => source.split('\n').filter((line) => line.trim());
       const lost = [...filled(ours), ...filled(theirs)].filter((line) => !filled(text).includes(line));
       assert.deepEqual(lost, []);
-      if (conflicts === 0) assert.equal(filled(text).length, filled(ours).length + filled(theirs).length - filled(START[file]).length);
+      if (conflicts === 0)
+        assert.equal(
+          filled(text).length,
+          filled(ours).length + filled(theirs).length - filled(START[file]).length,
+        );
     }),
   );
 });
@@ -150,6 +225,9 @@ test('whatever lines two sides add, wherever they add them, all are in the resul
 test('merge file falls back on lines for a plan, and exits 1 on a conflict', async () => {
   const project = emptyProject({ base: 'a\n', ours: 'a\nb\n', theirs: 'a\nc\n' });
   const { exitCode, json } = await project.call('merge file base ours theirs 01-01-plan.md');
-  assert.deepEqual([exitCode, json.by, project.readFile('ours')], [1, 'lines', 'a\n<<<<<<< ours\nb\n=======\nc\n>>>>>>> theirs\n']);
+  assert.deepEqual(
+    [exitCode, json.by, project.readFile('ours')],
+    [1, 'lines', 'a\n<<<<<<< ours\nb\n=======\nc\n>>>>>>> theirs\n'],
+  );
   assert.equal((await project.fail('merge file base ours nowhere')).error, 'file_not_found');
 });

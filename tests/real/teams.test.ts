@@ -22,7 +22,12 @@ import {
 } from '../support/team';
 
 const ORDERS = ['012', '021', '102', '120', '201', '210'].map((order) => [...order].map(Number));
-const REBASES = [[false, false], [false, true], [true, false], [true, true]];
+const REBASES = [
+  [false, false],
+  [false, true],
+  [true, false],
+  [true, true],
+];
 
 /** Three clones that have each done `work`, and all that a tree must say once they are joined. */
 async function threeAtWork(work) {
@@ -109,20 +114,34 @@ const VERBS = {
 test('random verbs in three clones join without a conflict or a loss', async () => {
   const step = fc.tuple(fc.constantFrom(...Object.keys(VERBS), 'add', 'advance'), fc.nat(3));
   const steps = fc.array(step, { minLength: 2, maxLength: 5 });
-  const joining = fc.tuple(fc.constantFrom(joinedByGit, joinedBySync), fc.constantFrom(...ORDERS), fc.constantFrom(...REBASES));
+  const joining = fc.tuple(
+    fc.constantFrom(joinedByGit, joinedBySync),
+    fc.constantFrom(...ORDERS),
+    fc.constantFrom(...REBASES),
+  );
   await holds(
-    fc.asyncProperty(fc.noShrink(fc.tuple(steps, steps, steps)), fc.noShrink(joining), async (scripts, [join, order, rebases]) => {
-      const { expected, fresh } = await threeAtWork(async (clone, index) => {
-        for (const [count, [verb, pick]] of scripts[index].entries()) {
-          const names = allPhases(clone.tree()).map(({ name }) => name);
-          const own = names.filter((name) => name === STARTERS[index] || !STARTERS.includes(name)).reverse();
-          await VERBS[verb](clone, `${['Rye', 'Spelt', 'Oat'][index]}${'abcde'[count]}`, own[pick % own.length]);
-        }
-      });
-      const joined = await join(fresh(), order, rebases);
-      assert.deepEqual(meaningOf(joined), expected);
-      await assertHealthy(joined);
-    }),
+    fc.asyncProperty(
+      fc.noShrink(fc.tuple(steps, steps, steps)),
+      fc.noShrink(joining),
+      async (scripts, [join, order, rebases]) => {
+        const { expected, fresh } = await threeAtWork(async (clone, index) => {
+          for (const [count, [verb, pick]] of scripts[index].entries()) {
+            const names = allPhases(clone.tree()).map(({ name }) => name);
+            const own = names
+              .filter((name) => name === STARTERS[index] || !STARTERS.includes(name))
+              .reverse();
+            await VERBS[verb](
+              clone,
+              `${['Rye', 'Spelt', 'Oat'][index]}${'abcde'[count]}`,
+              own[pick % own.length],
+            );
+          }
+        });
+        const joined = await join(fresh(), order, rebases);
+        assert.deepEqual(meaningOf(joined), expected);
+        await assertHealthy(joined);
+      },
+    ),
     12,
   );
 });

@@ -76,6 +76,7 @@ export async function completePhase(project: Project, name: string) {
   project.writeFile(`${folder.path}/${padded}-verification.md`, verificationText({ phase: folder.name }));
   project.commitAll(`feat(${padded}-01): ${name}`);
   await project.run(`plan close ${padded}-01`);
+  await project.run(`findings record --phase ${number} --file ${folder.path}/${padded}-verification.md`);
   await project.run(`phase complete ${number}`);
 }
 

@@ -54,7 +54,9 @@ export function refuseUnsafe(
 
 function textOnDisk(path: string): string {
   const facts = fileFacts(path, false);
-  return facts?.kind === 'file' && facts.size <= MAX_SCANNED_BYTES ? searchable(readBytes(path) ?? Buffer.alloc(0)) : '';
+  return facts?.kind === 'file' && facts.size <= MAX_SCANNED_BYTES
+    ? searchable(readBytes(path) ?? Buffer.alloc(0))
+    : '';
 }
 
 /** Says why a file is one that must stay out of git by its name alone, if it is. */

@@ -4,13 +4,21 @@ import type { ReadContext } from '../../verb/context';
 import { operationInProgress } from './checkout';
 import type { CommitRequest } from './commit';
 import { refuseUnsafe, searchable } from './commit-safety';
-import { type CommitOutcome, committed, patiently, refuseConflicts, refusedByGit, withCommitLock } from './committing';
+import {
+  type CommitOutcome,
+  committed,
+  patiently,
+  refuseConflicts,
+  refusedByGit,
+  withCommitLock,
+} from './committing';
 import type { WorkingChange } from './working-changes';
 
 const NOTHING_STAGED = 'Nothing is staged. Stage files with "git add", or pass --all.';
 
 export function commitStaged(context: ReadContext, request: Omit<CommitRequest, 'paths'>): CommitOutcome {
-  if (!isRepository(context.project)) return { committed: false, hash: null, reason: 'not_a_git_repo', files: [] };
+  if (!isRepository(context.project))
+    return { committed: false, hash: null, reason: 'not_a_git_repo', files: [] };
   // The index is the whole repository's, so what is staged outside the project is checked too.
   const project = { ...context.project, dir: git(context.project, 'rev-parse', '--show-toplevel') };
   const { message, amend, dryRun } = request;
@@ -25,7 +33,8 @@ export function commitStaged(context: ReadContext, request: Omit<CommitRequest, 
     const isMerge = operationInProgress(project) === 'merge';
     if (files.length === 0 && !amend && !isMerge)
       return { committed: false, hash: null, reason: 'nothing_to_commit', files, note: NOTHING_STAGED };
-    const staged = (path: string): string => searchable(runGit(project, ['cat-file', 'blob', `:0:${path}`]).stdout);
+    const staged = (path: string): string =>
+      searchable(runGit(project, ['cat-file', 'blob', `:0:${path}`]).stdout);
     const allowDeletions = isMerge || request.allowDeletions;
     refuseUnsafe({ ...context, project }, { ...request, allowDeletions }, changes, staged);
     if (dryRun) return { committed: false, hash: null, reason: 'dry_run', files };

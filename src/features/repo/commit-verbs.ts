@@ -74,7 +74,10 @@ const gitCommit = defineVerb({
     all: toggle('Commit every change in the project, new files included'),
     ...commitFlags,
   },
-  examples: ['git commit --message "Lend a book" --type feat', 'git commit --all --message "fix: round fees"'],
+  examples: [
+    'git commit --message "Lend a book" --type feat',
+    'git commit --all --message "fix: round fees"',
+  ],
   orchestrate({ message = '', all, type, amend, allowDeletions, force }, context) {
     if (!message && !amend) throw new UsageError('--message is missing.', 'Say what the commit does.');
     const request = {
@@ -94,7 +97,10 @@ function titlesIn(json: string): string[] {
   const items = parseTypedValue(json);
   const titles = isList(items) ? items.map((item) => asText(isRecord(item) ? item.title : item) ?? '') : [''];
   if (titles.every((title) => title.trim())) return titles.map(oneLine);
-  throw new UsageError('ITEMS is not a JSON list of items with titles.', `Write it as '[{"title": "Mend the oven"}]'.`);
+  throw new UsageError(
+    'ITEMS is not a JSON list of items with titles.',
+    `Write it as '[{"title": "Mend the oven"}]'.`,
+  );
 }
 
 const batchCommit = defineVerb({
@@ -108,8 +114,16 @@ const batchCommit = defineVerb({
     const list = titles.map((title) => `- ${title}`).join('\n');
     const message = `docs: record a batch of ${counted(titles.length, 'finished item')}\n\n${list}`;
     // Finishing an item moves its todo, so deletions are expected.
-    const request = { message, paths: [context.tree.root.treeDir], allowDeletions: true, dryRun: context.dryRun };
-    const outcome = titles.length > 0 ? commitPaths(context, request) : { committed: false, hash: null, reason: 'no_items' };
+    const request = {
+      message,
+      paths: [context.tree.root.treeDir],
+      allowDeletions: true,
+      dryRun: context.dryRun,
+    };
+    const outcome =
+      titles.length > 0
+        ? commitPaths(context, request)
+        : { committed: false, hash: null, reason: 'no_items' };
     return { ...outcome, items_count: titles.length };
   },
   raw: inAWord,

@@ -8,7 +8,15 @@ import { askGit, git, isRepository, literalPath, splitOnNul } from '../../platfo
 import { makeTemporaryFolder } from '../../platform/temporary';
 import type { ReadContext } from '../../verb/context';
 import { refuseUnsafe } from './commit-safety';
-import { type CommitOutcome, committed, failed, patiently, refuseConflicts, refusedByGit, withCommitLock } from './committing';
+import {
+  type CommitOutcome,
+  committed,
+  failed,
+  patiently,
+  refuseConflicts,
+  refusedByGit,
+  withCommitLock,
+} from './committing';
 import { type WorkingChange, workingChanges } from './working-changes';
 
 export interface CommitRequest {
@@ -166,4 +174,3 @@ function makeCommit(
     removeRecursively(folder);
   }
 }
-

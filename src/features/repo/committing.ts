@@ -6,7 +6,14 @@ import type { Place } from '../../platform/environment';
 import { git, runGit } from '../../platform/git';
 import type { Finished } from '../../platform/programs';
 import { withLock } from '../../store/lock';
-import { complaintOf, conflictedFiles, currentBranch, operationInProgress, remedyFor, someNames } from './checkout';
+import {
+  complaintOf,
+  conflictedFiles,
+  currentBranch,
+  operationInProgress,
+  remedyFor,
+  someNames,
+} from './checkout';
 
 export interface CommitOutcome {
   readonly committed: boolean;

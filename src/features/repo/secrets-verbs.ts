@@ -72,7 +72,11 @@ const secrets = defineVerb({
     return { clean, count: findings.length, findings, scanned, skipped, ...(!clean && { remedy: REMEDY }) };
   },
   raw({ findings, scanned, skipped, remedy }) {
-    const rows = findings.map((one) => [one.line ? `${one.file}:${one.line}` : one.file, one.kind, one.masked ?? '']);
+    const rows = findings.map((one) => [
+      one.line ? `${one.file}:${one.line}` : one.file,
+      one.kind,
+      one.masked ?? '',
+    ]);
     const unread = skipped.too_large + skipped.unreadable;
     return [
       `${counted(findings.length, 'finding')} in ${counted(scanned, 'file')}.`,

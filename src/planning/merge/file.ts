@@ -27,12 +27,27 @@ function mergeProse(texts: Versions<string>, preferred: Side): string {
   );
 }
 
+/** When each side files the same text under another heading, merging by structure would keep it twice. */
+function doublesALine(merged: string, texts: Versions<string>): boolean {
+  const countLines = (text: string): Map<string, number> => {
+    const counts = new Map<string, number>();
+    for (const line of text.split('\n')) counts.set(line, (counts.get(line) ?? 0) + 1);
+    return counts;
+  };
+  const versions = Object.values(texts).map(countLines);
+  return [...countLines(merged)].some(
+    ([line, count]) => count > 1 && versions.every((counts) => counts.get(line) === 1),
+  );
+}
+
 /** A document that both sides began is two documents. Some tools keep JSON under these names. */
 function document(merge: Merger, { mayBeNew = false } = {}): Merger {
   return (texts, preferred) => {
     const isOpaque = Object.values(texts).some((text) => /^\s*\{\s*"/.test(text) || /^<{7} /m.test(text));
     if (isOpaque || (!texts.base && !mayBeNew)) return undefined;
-    return merge(withLaterFooter(texts), preferred)?.replace(/\n*$/, /\n*$/.exec(texts.ours)?.[0] ?? '');
+    const merged = merge(withLaterFooter(texts), preferred);
+    if (merged === undefined || doublesALine(merged, texts)) return undefined;
+    return merged.replace(/\n*$/, /\n*$/.exec(texts.ours)?.[0] ?? '');
   };
 }
 

@@ -129,8 +129,10 @@ function joinRuns(ours: readonly Block[], theirs: readonly Block[], anchor: Bloc
 
 /** One side emptied a list and wrote "None", while the other added to it. */
 function withoutStalePlaceholder(merged: readonly Block[], { ours, theirs }: Siblings): readonly Block[] {
-  const wasAlone = ({ key }: Block): boolean =>
-    [ours, theirs].some((side) => !side.some(isEntry) && side.some((block) => block.key === key));
+  const wasAlone = ({ key }: Block): boolean => {
+    const holders = [ours, theirs].filter((side) => side.some((block) => block.key === key));
+    return !holders.flat().some(isEntry);
+  };
   return merged.some(isEntry)
     ? merged.filter((block) => block.kind !== 'placeholder' || !wasAlone(block))
     : merged;

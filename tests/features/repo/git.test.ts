@@ -46,7 +46,10 @@ test('git commit commits the index, and checks the index rather than the disk', 
   project.git('add', 'sign');
   project.writeFile('sign', 'Half a thought\n');
   await project.run('git commit --message Repaint --type fix');
-  assert.deepEqual([project.git('show', 'HEAD:sign'), project.git('log', '-1', '--format=%s')], ['Shut', 'fix: Repaint']);
+  assert.deepEqual(
+    [project.git('show', 'HEAD:sign'), project.git('log', '-1', '--format=%s')],
+    ['Shut', 'fix: Repaint'],
+  );
 
   project.removeFile('sign');
   assert.equal((await refusal(project, 'git commit --all --message Gone')).reason, 'deleted_files_detected');
@@ -100,13 +103,22 @@ test('a phase begins with a snapshot, and rolling back to it keeps the history',
   project.writeFile('sign', 'Unsaved');
   assert.equal((await refusal(project, 'git rollback')).error, 'uncommitted_changes');
   project.git('checkout', 'sign');
-  assert.deepEqual([(await project.run('git rollback --dry-run')).commits, project.hasFile('menu')], [3, true]);
+  assert.deepEqual(
+    [(await project.run('git rollback --dry-run')).commits, project.hasFile('menu')],
+    [3, true],
+  );
 
   await project.run('git rollback --phase 1');
 
-  assert.deepEqual([project.git('rev-parse', 'HEAD^{tree}'), project.git('show', 'HEAD~:menu')], [start, 'Rye']);
+  assert.deepEqual(
+    [project.git('rev-parse', 'HEAD^{tree}'), project.git('show', 'HEAD~:menu')],
+    [start, 'Rye'],
+  );
   const { backup_tag: backup, previous_head: head } = await project.run('git rollback --reset');
-  assert.deepEqual([project.git('rev-parse', 'HEAD'), project.git('rev-parse', backup)], [project.git('rev-parse', tag), head]);
+  assert.deepEqual(
+    [project.git('rev-parse', 'HEAD'), project.git('rev-parse', backup)],
+    [project.git('rev-parse', tag), head],
+  );
   const off = shop({ execution: { rollback_snapshots: false } });
   await off.run('test run --phase 1 --baseline');
   assert.equal((await refusal(off, 'git rollback')).error, 'no_rollback_tags');
@@ -138,14 +150,24 @@ test("a forced push replaces one's own history, and never commits that one has n
 
 test('outside a repository, and before the first commit, each verb says so', async () => {
   const project = projectWith();
-  const needCommits = ['git push', 'git stash save', 'git rollback', 'rollback-snapshot 1', 'worktree create van', 'git tag create --name v1'];
+  const needCommits = [
+    'git push',
+    'git stash save',
+    'git rollback',
+    'rollback-snapshot 1',
+    'worktree create van',
+    'git tag create --name v1',
+  ];
   for (const line of [...needCommits, 'git status', 'git log', 'git sync', 'secrets', 'merge setup'])
     assert.equal((await project.fail(line)).error, 'not_a_git_repo', line);
   assert.equal((await project.run('git commit --message Start')).reason, 'not_a_git_repo');
 
   project.git('init', '-q', '--template=', '--initial-branch=main');
   for (const line of needCommits) assert.equal((await project.fail(line)).error, 'no_commits', line);
-  assert.deepEqual([(await project.run('git status')).branch, (await project.run('git log')).total], ['main', 0]);
+  assert.deepEqual(
+    [(await project.run('git status')).branch, (await project.run('git log')).total],
+    ['main', 0],
+  );
   assert.equal((await project.run('git commit --all --message Start')).committed, true);
 });
 
@@ -171,7 +193,14 @@ test('in the middle of a rebase nothing is committed over the conflict, and noth
 
   const { operation, files } = await project.run('git status');
   assert.deepEqual([operation, files.conflicted, files.staged], ['rebase', ['sign'], []]);
-  for (const line of ['git push', 'git sync', 'git rollback', 'git stash save', 'git branch create --name x', 'merge repair'])
+  for (const line of [
+    'git push',
+    'git sync',
+    'git rollback',
+    'git stash save',
+    'git branch create --name x',
+    'merge repair',
+  ])
     assert.equal((await refusal(project, line)).error, 'operation_in_progress', line);
   for (const line of ['git commit --all --message x', 'git commit --message x', 'commit x --files sign'])
     assert.match((await refusal(project, line)).message, /unsettled conflicts in sign/, line);
@@ -181,7 +210,12 @@ const OBSTACLES = {
   'no identity': {
     remedy: /user\.email/,
     spoil(project) {
-      for (const [key, value] of [['useConfigOnly', 'true'], ['name', ''], ['email', '']]) project.git('config', `user.${key}`, value);
+      for (const [key, value] of [
+        ['useConfigOnly', 'true'],
+        ['name', ''],
+        ['email', ''],
+      ])
+        project.git('config', `user.${key}`, value);
     },
   },
   'a failing hook': {
@@ -205,7 +239,12 @@ for (const [name, { spoil, remedy }] of Object.entries(OBSTACLES)) {
 
 test('odd file names are reported and committed as they are', async () => {
   const project = shop();
-  const odd = ['--force', '[id].js', 'crème brûlée.txt', ...(process.platform === 'win32' ? [] : ['two\nlines', 'x"*'])];
+  const odd = [
+    '--force',
+    '[id].js',
+    'crème brûlée.txt',
+    ...(process.platform === 'win32' ? [] : ['two\nlines', 'x"*']),
+  ];
   for (const name of odd) project.writeFile(name, 'one\n');
   assert.deepEqual((await project.run('git status')).files.untracked, odd);
   assert.deepEqual((await project.run('git commit --all --message Odd')).files, odd);
@@ -213,7 +252,10 @@ test('odd file names are reported and committed as they are', async () => {
   for (const name of [...odd, 'i.js']) project.writeFile(name, `two\n${KEY}\n`);
   const { lines_added, lines_removed, files_changed } = await project.run('git diff --file [id].js');
   assert.deepEqual([lines_added, lines_removed, files_changed], [2, 1, 1]);
-  assert.deepEqual((await project.run('secrets')).findings.map(({ file }) => file), odd);
+  assert.deepEqual(
+    (await project.run('secrets')).findings.map(({ file }) => file),
+    odd,
+  );
 });
 
 test('secrets are found in any encoding, and never shown', async () => {
@@ -229,7 +271,10 @@ test('secrets are found in any encoding, and never shown', async () => {
 
   const { exitCode, stdout, json } = await project.call('secrets --gate --exclude test');
 
-  assert.deepEqual(json.findings.map(({ file, line }) => `${file}:${line}`), ['.env:null', 'saved.txt:1', 'src/deploy.js:2']);
+  assert.deepEqual(
+    json.findings.map(({ file, line }) => `${file}:${line}`),
+    ['.env:null', 'saved.txt:1', 'src/deploy.js:2'],
+  );
   assert.deepEqual([exitCode, json.skipped.binary, stdout.includes(KEY.slice(4, 8))], [1, 1, false]);
   assert.equal((await project.run('secrets draft.js --untracked')).count, 1);
   assert.equal((await project.run('secrets src/tokenizer.js --gate')).clean, true);

@@ -24,7 +24,11 @@ const numbers = (project, ...names) => names.map((name) => phaseNamed(project, n
 
 test('a published phase keeps its number, and what builds on a moved phase follows it', async () => {
   const [first, second] = await twoClones({}, {}, (project) =>
-    project.edit('roadmap.md', '## Phases', '## Milestones\n\n- 🚧 **v1.0 Shop** - Phases 1-3 (in progress)\n\n## Phases'),
+    project.edit(
+      'roadmap.md',
+      '## Phases',
+      '## Milestones\n\n- 🚧 **v1.0 Shop** - Phases 1-3 (in progress)\n\n## Phases',
+    ),
   );
   await addPhase(second, 'Cakes');
   await addPhase(second, 'Icing');
@@ -41,9 +45,17 @@ test('a published phase keeps its number, and what builds on a moved phase follo
 
   assert.deepEqual(numbers(second, 'Van', 'Cakes', 'Candles', 'Icing'), ['4', '5', '5.1', '6']);
   assert.deepEqual([repair.quick_tasks, repair.unsure], [[{ name: 'sweep', from: 1, to: 2 }], []]);
-  for (const fact of ['Icing after Cakes', 'Candles after Cakes', '- [Cakes]: Round ones only', '- [Van]: Electric'])
+  for (const fact of [
+    'Icing after Cakes',
+    'Candles after Cakes',
+    '- [Cakes]: Round ones only',
+    '- [Van]: Electric',
+  ])
     assert.ok(meaningOf(second).includes(fact), fact);
-  assert.match(second.read('roadmap.md'), /Phases 1-6[^]*### Phase 4: Van[^]*### Phase 5: [^]*### Phase 5.1: [^]*### Phase 6: /);
+  assert.match(
+    second.read('roadmap.md'),
+    /Phases 1-6[^]*### Phase 4: Van[^]*### Phase 5: [^]*### Phase 5.1: [^]*### Phase 6: /,
+  );
   assert.match(second.read('state.md'), /Total Phases:\*\* 7/);
   assert.equal(second.git('status', '--porcelain'), '');
   await assertHealthy(second);
@@ -51,7 +63,9 @@ test('a published phase keeps its number, and what builds on a moved phase follo
 
 for (const flag of ['', '--rebase']) {
   test(`work on a phase that the other side renumbered follows it (sync ${flag})`, async () => {
-    const [first, second] = await twoClones();
+    const [first, second] = await twoClones({}, {}, (project) =>
+      project.write('phases/01-dough/.gitkeep', ''),
+    );
     await first.run('phase remove 2');
     await first.commitAll('No oven').run('git push');
     await planPhase(second, 'Boxes');
@@ -70,21 +84,33 @@ for (const flag of ['', '--rebase']) {
 
 test('health notices collisions, and a repair can be previewed and undone', async () => {
   const [first, second] = await twoClones();
-  for (const [clone, name] of [[first, 'Van'], [second, 'Cakes']]) {
+  for (const [clone, name] of [
+    [first, 'Van'],
+    [second, 'Cakes'],
+  ]) {
     await addPhase(clone, name);
     await quickTask(clone, name.toLowerCase());
   }
   await planPhase(second, 'Cakes');
   await completePhase(second, 'Cakes');
-  second.write('findings.jsonl', '{"kind":"note","phase":"04","phase_slug":"cakes"}\n{"kind":"note","phase":"04","phase_slug":"van"}\n');
+  second.write(
+    'findings.jsonl',
+    '{"kind":"note","phase":"04","phase_slug":"cakes"}\n{"kind":"note","phase":"04","phase_slug":"van"}\n',
+  );
   second.commitAll('Review');
   pullAndPush(first, false);
   second.git('pull', '-q', '--no-rebase', '--no-commit');
   const before = second.snapshot();
 
   const { warnings } = await second.run('validate health');
-  assert.deepEqual(warnings.map(({ code }) => code), ['PHASE_NUMBER_REPEATED', 'QUICK_NUMBER_REPEATED']);
-  assert.deepEqual(['Van', 'Cakes'].map((name) => phaseNamed(second, name).folder.name), ['04-van', '04-cakes']);
+  assert.deepEqual(
+    warnings.map(({ code }) => code),
+    ['PHASE_NUMBER_REPEATED', 'QUICK_NUMBER_REPEATED'],
+  );
+  assert.deepEqual(
+    ['Van', 'Cakes'].map((name) => phaseNamed(second, name).folder.name),
+    ['04-van', '04-cakes'],
+  );
   assert.match((await second.run('merge repair --dry-run')).diff, /\+### Phase 5: Cakes/);
   assert.deepEqual((await second.run('merge repair')).phases, [{ name: 'Cakes', from: '4', to: '5' }]);
   assert.match(second.read('findings.jsonl'), /"05","phase_slug":"cakes".*\n.*"04","phase_slug":"van"/);
@@ -93,12 +119,21 @@ test('health notices collisions, and a repair can be previewed and undone', asyn
 });
 
 test('without git to ask, a line that could mean either phase is listed and left alone', async () => {
-  const project = projectWith({ phases: ['Dough', { name: 'Oven', number: '2', plans: 1 }, { name: 'Van', number: '2', plans: 1, dependsOn: 'Phase 1' }] });
+  const project = projectWith({
+    phases: [
+      'Dough',
+      { name: 'Oven', number: '2', plans: 1 },
+      { name: 'Van', number: '2', plans: 1, dependsOn: 'Phase 1' },
+    ],
+  });
   project.edit('state.md', 'None yet.', '- [Phase 2]: Buy second hand');
 
   const { unsure } = await project.run('merge repair');
 
-  assert.deepEqual(unsure.map(({ text }) => text), ['- [Phase 2]: Buy second hand']);
+  assert.deepEqual(
+    unsure.map(({ text }) => text),
+    ['- [Phase 2]: Buy second hand'],
+  );
   assert.match(project.read('state.md'), /\[Phase 2\]: Buy/);
   assert.match(project.read('requirements.md'), /BAKE-02 \| Phase 2 .*\n.*BAKE-03 \| Phase 3 /);
   assert.ok(project.has('phases/03-van/03-01-plan.md') && project.has('phases/02-oven/02-01-plan.md'));
@@ -107,7 +142,11 @@ test('without git to ask, a line that could mean either phase is listed and left
 const WITHOUT_DRIVER = {
   'that was never set up': (clone) => clone.git('config', '--remove-section', 'merge.pan'),
   'whose engine is gone': (clone) =>
-    clone.git('config', 'merge.pan.driver', clone.git('config', 'merge.pan.driver').replace('pan-tools.cjs', 'gone.cjs')),
+    clone.git(
+      'config',
+      'merge.pan.driver',
+      clone.git('config', 'merge.pan.driver').replace('pan-tools.cjs', 'gone.cjs'),
+    ),
 };
 for (const [kind, spoil] of Object.entries(WITHOUT_DRIVER)) {
   test(`a clone ${kind} merges as text, and verbs stop at the markers`, async () => {
@@ -123,12 +162,16 @@ for (const [kind, spoil] of Object.entries(WITHOUT_DRIVER)) {
     assert.ok(json.files.includes('.planning/roadmap.md'));
     assert.match(second.read('roadmap.md'), /Cakes.*\n=======\n.*Van/);
     assert.equal((await second.call('validate health')).json.errors[0].code, 'MERGE_CONFLICT');
-    for (const verb of ['progress', 'merge repair']) assert.equal((await second.fail(verb)).error, 'conflict_markers');
+    for (const verb of ['progress', 'merge repair'])
+      assert.equal((await second.fail(verb)).error, 'conflict_markers');
   });
 }
 
 test('markers in the config or the findings stop the verbs that read them', async () => {
-  for (const [file, verb] of [['config.json', 'config-get depth'], ['findings.jsonl', 'findings list']]) {
+  for (const [file, verb] of [
+    ['config.json', 'config-get depth'],
+    ['findings.jsonl', 'findings list'],
+  ]) {
     const project = projectWith();
     project.write(file, '{}\n<<<<<<< ours\n{}\n=======\n{}\n>>>>>>> theirs\n');
     const { error, message } = await project.fail(verb);

@@ -46,7 +46,10 @@ export function anchorsInDocument(source: string, { lines, kinds }: Markdown): M
 export function anchorsInSource(source: string, saved: string): Mention[] {
   // Anchors stand at the top as a rule, and what follows the last one cannot change how it reads.
   const lastLineEnd = saved.indexOf('\n', saved.lastIndexOf(ANCHOR_MARK));
-  const [text, language] = [normalized(lastLineEnd < 0 ? saved : saved.slice(0, lastLineEnd + 1)), languageOf(source)];
+  const [text, language] = [
+    normalized(lastLineEnd < 0 ? saved : saved.slice(0, lastLineEnd + 1)),
+    languageOf(source),
+  ];
   const strings = language ? scanSource(text, language).strings : [];
   const isQuoted = (offset: number): boolean =>
     offset < (strings[countBelow(strings, offset, ({ start }) => start) - 1]?.end ?? 0);
