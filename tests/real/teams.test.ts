@@ -21,7 +21,7 @@ import {
   sharedBakery,
 } from '../support/team';
 
-const ORDERS = ['012', '021', '102', '120', '201', '210'].map((order) => [...order].map(Number));
+const ORDERS = ['012', '021', '102', '120', '201', '210'].map((order) => order.split('').map(Number));
 const REBASES = [
   [false, false],
   [false, true],

@@ -226,14 +226,14 @@ const OBSTACLES = {
     },
   },
 };
-for (const [name, { spoil, remedy }] of Object.entries(OBSTACLES)) {
+for (const [name, obstacle] of Object.entries(OBSTACLES)) {
   test(`with ${name}, a commit or a rollback fails and leaves all as it was`, async () => {
     const project = shop();
     await project.run('rollback-snapshot 1');
-    spoil(change(change(project, 'Closed'), 'Rye', 'menu'));
-    assert.match((await refusal(project, 'git rollback')).remedy, remedy);
+    obstacle.spoil(change(change(project, 'Closed'), 'Rye', 'menu'));
+    assert.match((await refusal(project, 'git rollback')).remedy, obstacle.remedy);
     project.writeFile('prices', '3');
-    assert.match((await refusal(project, 'git commit --all --message Prices')).remedy, remedy);
+    assert.match((await refusal(project, 'git commit --all --message Prices')).remedy, obstacle.remedy);
   });
 }
 
