@@ -8,8 +8,11 @@ const MIN_LINE = 12;
 
 /** Each line that the installer wrote for a model to read. A description is also shown in the host's lists. */
 function installedLines(project: string) {
-  const prompts = ['commands/pan', 'agents'].flatMap((folder) =>
-    readdirSync(join(project, '.claude', folder)).map((name) => join('.claude', folder, name)),
+  const printed = ['workflows', 'references', 'templates', 'learnings'].map((kind) => `pan-wizard-core/${kind}`);
+  const prompts = ['commands/pan', 'agents', ...printed].flatMap((folder) =>
+    (readdirSync(join(project, '.claude', folder), { recursive: true }) as string[])
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => join('.claude', folder, name)),
   );
   return [...prompts, 'AGENTS.md', 'CLAUDE.md']
     .flatMap((file) => readFileSync(join(project, file), 'utf8').split('\n'))
@@ -33,14 +36,14 @@ function costOf({ requests, prompt, agent }, ours: string[], engine: string) {
     ...parts.filter(({ role }) => role !== 'tool' && role !== 'assistant').map(({ text }) => text),
     ...body.tools.map(({ description = '' }) => description),
   ];
+  const linesOf = (texts: string[]) => texts.flatMap((text) => text.split('\n'));
+  const isOurs = (line: string) => ours.some((own) => line.includes(own));
+  const answered = linesOf(
+    parts.filter(({ callId }) => calls.some(({ id }) => id === callId)).map(({ text }) => text),
+  );
   return {
-    prompts: bytes([
-      agent ? prompt : '',
-      ...told.flatMap((text) => text.split('\n')).filter((line) => ours.some((own) => line.includes(own))),
-    ]),
-    answers: bytes(
-      parts.filter(({ callId }) => calls.some(({ id }) => id === callId)).map(({ text }) => text),
-    ),
+    prompts: bytes([agent ? prompt : '', ...[...linesOf(told), ...answered].filter(isOurs)]),
+    answers: bytes(answered.filter((line) => !isOurs(line))),
     calls: calls.filter(({ input }) => !input.command.startsWith(`${engine} commit`)).length,
   };
 }
@@ -58,7 +61,7 @@ export function printPromptCost(title: string, box, runs: Record<string, { main;
   const total = { name: 'in all', prompts: sum('prompts'), answers: sum('answers'), calls: sum('calls') };
   const kilobytes = (bytes: number) => (bytes / 1000).toFixed(1);
   printTable(title, [
-    ['context', 'prompts KB', 'engine answers KB', 'together KB', 'engine calls'],
+    ['context', 'prompt text KB', 'other engine output KB', 'together KB', 'engine calls'],
     ...[...costs, total].map(({ name, prompts, answers, calls }) => [
       name,
       ...[prompts, answers, prompts + answers].map(kilobytes),
@@ -66,6 +69,6 @@ export function printPromptCost(title: string, box, runs: Record<string, { main;
     ]),
   ]);
   console.log(
-    "  Engine answers include the templates, and the project's own text that briefs quote. Task commits are not counted as calls.",
+    "  Prompt text includes the templates, references and learnings in briefs. Other output is JSON and the project's own text, with its headings. Task commits are not counted as calls.",
   );
 }

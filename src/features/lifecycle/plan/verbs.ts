@@ -20,7 +20,6 @@ const submit = defineVerb({
   examples: ['plan submit 2'],
   orchestrate({ phase: id }, context) {
     const head = headCommit(context.project);
-    const submitted = context.transact((tree) => submitPlans(tree, id, head));
     const phase = requirePhase(context.tree, id);
     const waiting = readPhasePlans(context.tree, phase).filter(({ summaryPath }) => !summaryPath);
     const work = waiting.some(isSubmitted)
@@ -28,6 +27,7 @@ const submit = defineVerb({
       : waiting.length < phase.plans.length
         ? 'plan what is still lacking'
         : 'plan the phase';
+    const submitted = context.transact((tree) => submitPlans(tree, id, head));
     const message = [
       `docs(${phase.padded}): ${work}`,
       '',

@@ -23,6 +23,7 @@ test('submitting plans lists them in the roadmap, moves the state and commits', 
   assert.deepEqual([status, total_plans_in_phase], ['Ready to execute', 2]);
   assert.equal((await project.run(`frontmatter get .planning/${PHASE}/01-01-plan.md`)).planned_commit, head);
   assert.equal(project.git('status', '--porcelain'), '');
+  assert.equal(project.git('log', '-1', '--format=%s'), 'docs(01): plan the phase');
   assert.equal((await project.run('plan submit 1')).commit, 'nothing_to_commit');
 });
 
