@@ -8,7 +8,9 @@ const MIN_LINE = 12;
 
 /** Each line that the installer wrote for a model to read. A description is also shown in the host's lists. */
 function installedLines(project: string) {
-  const printed = ['workflows', 'references', 'templates', 'learnings'].map((kind) => `pan-wizard-core/${kind}`);
+  const printed = ['workflows', 'references', 'templates', 'learnings'].map(
+    (kind) => `pan-wizard-core/${kind}`,
+  );
   const prompts = ['commands/pan', 'agents', ...printed].flatMap((folder) =>
     (readdirSync(join(project, '.claude', folder), { recursive: true }) as string[])
       .filter((name) => name.endsWith('.md'))

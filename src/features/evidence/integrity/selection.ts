@@ -138,10 +138,14 @@ function selects(command: string, path: string): boolean {
   });
 }
 
-/** Whether both runs name the tests that passed. */
+/** In a sandbox that cuts its children's pipes, as Codex's does, `node --test` reports each file as one test. */
+const WHOLE_FILE = /^(?:[/\\]|[A-Z]:|\S+$).*(?<=\.[cm]?[jt]s)$/;
+
+/** Whether the run names the tests that passed. */
 export function namesItsTests(report: Report | undefined): report is Report {
   return (
-    report !== undefined && report.cases.some(({ outcome, name }) => outcome === 'passed' && name !== '')
+    report !== undefined &&
+    report.cases.some(({ outcome, name }) => outcome === 'passed' && name !== '' && !WHOLE_FILE.test(name))
   );
 }
 
