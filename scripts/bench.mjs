@@ -3,6 +3,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { runIsolated } from './isolation.mjs';
+import { provide as providePeers } from './provide/peers.mjs';
 import { provideAll } from './provision.mjs';
 import { build, checkout } from './toolchain.mjs';
 
@@ -18,7 +19,7 @@ if (names.length === 0) {
 build();
 // A benchmark that starts real hosts says so in its name, and only those need them installed.
 const startsHosts = names.some((name) => name.startsWith('hosts-'));
-const provided = startsHosts ? await provideAll() : {};
+const provided = startsHosts ? await provideAll() : providePeers();
 for (const name of names) {
   const args = ['--require', 'tsx/cjs', join('scripts', 'bench', name)];
   process.exitCode ||= runIsolated(args, { cwd: checkout, startsHosts, ...provided });

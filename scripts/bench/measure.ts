@@ -35,11 +35,13 @@ const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.len
 
 /**
  * Times each subject in turn with an empty Node script, round after round, so that a busy moment slows both.
- * `ratio` is the median time over the empty script's. Peak memory comes from one further run.
+ * `ratio` is the median time over the empty script's. Peak memory comes from one further run. `warmUp`
+ * adds two untimed rounds, in which a program can fill its caches.
  */
-export function measure(subjects: Subject[], rounds = 41) {
+export function measure(subjects: Subject[], rounds = 41, { warmUp = false } = {}) {
   const all = [{ name: 'empty Node script', args: [join(scripts, 'empty.cjs')], dir: scripts }, ...subjects];
   const times = all.map(() => []);
+  for (let round = 0; round < (warmUp ? 2 : 0); round++) all.forEach((subject) => runOnce(subject));
   for (let round = 0; round < rounds; round++)
     all.forEach((subject, index) => times[index].push(runOnce(subject).ms));
   return all.map((subject, index) => ({

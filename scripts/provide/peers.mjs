@@ -8,7 +8,7 @@ export function provide() {
   return {
     env: {
       PAN_EARLIER_INSTALLER: join(folder, '.bin', 'pan-wizard'),
-      PAN_GSD_INSTALLER: join(folder, '.bin', 'gsd-core'),
+      PAN_GSD_TOOLS: join(folder, '.bin', 'gsd-tools'),
     },
   };
 }
