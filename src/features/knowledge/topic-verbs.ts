@@ -20,6 +20,9 @@ import { type Scope, SCOPES } from './topics/topic-file';
 const subjectText = ({ name, patterns }: Subject): string =>
   `## ${name}\n\n${patterns.map(ruleLine).join('\n')}`;
 
+/** A cue that matches nothing is no reason to read the whole shelf. */
+const MOST_UNCALLED_FOR = 3;
+
 const topicsFor = defineVerb({
   name: 'learn topics-for',
   summary: 'Choose the topics that a piece of work calls for, within a budget',
@@ -40,7 +43,9 @@ const topicsFor = defineVerb({
     const candidates = (matched.length > 0 ? matched : byRole).filter(
       ({ item }) => level(item) >= RELEVANCES.indexOf(minRelevance),
     );
-    const { kept, dropped, tokens } = withinBudget(candidates, tokenBudget, ({ item }) => item.tokens);
+    const offered = matched.length === 0 && cue.trim() ? candidates.slice(0, MOST_UNCALLED_FOR) : candidates;
+    const { kept, dropped: tooLong, tokens } = withinBudget(offered, tokenBudget, ({ item }) => item.tokens);
+    const dropped = [...tooLong, ...candidates.slice(offered.length)];
     const described = ({
       item,
       score,

@@ -42,6 +42,8 @@ test('a cue picks its topics, and the role decides only when nothing matches', a
   assert.equal(byRole.mode, 'role');
   assert.ok(byRole.total_tokens > 0 && byRole.total_tokens <= 400 && byRole.dropped.length > 0);
   assert.ok([...byRole.selected, ...byRole.dropped].every(({ name }) => name !== 'command-line'));
+  assert.equal((await chosen(project, 'Marzipan')).length, 3);
+  assert.ok((await chosen(project, '')).length > 3);
 });
 
 test('a promoted pattern goes under PAN_HOME, is picked by cue, and can be taken back', async () => {
