@@ -7,7 +7,6 @@ const LOADER = 'platform/loader';
 const SEPARATOR = '\f';
 /** What tsc says for other module systems' sake, and for exports that a cycle could see early. We have neither. */
 const PREAMBLE = /^Object\.defineProperty\(exports, "__esModule".*\n|^(?:exports\.[\w$]+ = )+void 0;\n/gm;
-const UNBOUND_CALL = /\(0, ((?:[\w$]+_\d+|exports)\.[\w$]+)\)/g;
 const OUR_REQUIRE = /\brequire\((["'`])(\.[\w./-]+)(\1|\$\{)/g;
 
 function factoryOf(name, code, names) {
@@ -17,11 +16,11 @@ function factoryOf(name, code, names) {
     if (!names.includes(target)) throw new Error(`${name} requires ${wanted}, which was not compiled.`);
     return `require(${names.indexOf(target)}`;
   };
-  const body = code
-    .replace(PREAMBLE, '')
-    .replace(UNBOUND_CALL, '$1')
-    .replace(OUR_REQUIRE, resolved)
-    .replaceAll('__dirname', `(distDir + "/${posix.dirname(name)}")`);
+  const linked = code.replace(PREAMBLE, '').replace(OUR_REQUIRE, resolved);
+  // Only platform/ asks where it is. Anywhere else, that word is in a string.
+  const body = name.startsWith('platform/')
+    ? linked.replaceAll('__dirname', '(distDir + "/platform")')
+    : linked;
   return `function (exports, require, distDir) {\n${body}}`;
 }
 

@@ -55,7 +55,9 @@ const rows = SIZES.flatMap(({ size, rounds }) => {
     ...projects[index],
   });
   const subjects = verbs.flatMap((verb) => TOOLS.map((_, index) => subjectOf(verb, index)));
-  const [empty, ...results] = measure([...subjects, subjectOf('next-action', 0)], rounds, { warmUp: size === SIZES[0].size });
+  const [empty, ...results] = measure([...subjects, subjectOf('next-action', 0)], rounds, {
+    warmUp: size === SIZES[0].size,
+  });
   return [
     [`${size} phases; the empty script takes ${empty.ms.toFixed(0)} ms`],
     ...[...verbs, 'next-action'].map((verb, index) => {

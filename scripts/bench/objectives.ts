@@ -4,7 +4,10 @@ export const OBJECTIVES: [objective: string, topics: string[]][] = [
   ['Let members sign in with an email address and a password, and sign out again', ['authentication']],
   ['Only the owner of a project, or an admin, can delete it', ['authentication']],
   ['Send a reset link that works once and expires after an hour', ['authentication', 'dates-and-times']],
-  ['Fetch the daily exchange rate from the central bank API and convert invoice totals', ['calling-services', 'money']],
+  [
+    'Fetch the daily exchange rate from the central bank API and convert invoice totals',
+    ['calling-services', 'money'],
+  ],
   ['Handle the payment provider’s webhook and mark the order as paid', ['calling-services', 'money']],
   ['Post a message to the team’s Slack channel when a deployment finishes', ['calling-services']],
   ['Generate thumbnails by running ffmpeg on each uploaded video', ['child-processes', 'untrusted-input']],
@@ -18,7 +21,10 @@ export const OBJECTIVES: [objective: string, topics: string[]][] = [
   ['Send each user a reminder at 9am in their own time zone', ['dates-and-times']],
   ['Show the current streak of consecutive days for each habit', ['dates-and-times']],
   ['Split a restaurant bill between friends, including tax and tip', ['money']],
-  ['Prorate the subscription fee when a customer changes plan in the middle of the month', ['money', 'dates-and-times']],
+  [
+    'Prorate the subscription fee when a customer changes plan in the middle of the month',
+    ['money', 'dates-and-times'],
+  ],
   ['Fix the flaky checkout tests that fail intermittently in CI', ['reliable-tests']],
   ['Add an end-to-end test suite for the reporting module', ['reliable-tests']],
   ['Persist the todo list to a JSON file in the home directory', ['saving-files']],

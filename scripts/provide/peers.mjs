@@ -4,7 +4,10 @@ import { installPinned } from '../provision.mjs';
 
 export function provide() {
   if (basename(process.argv[1]) !== 'bench.mjs') return {};
-  const folder = join(installPinned('peers', { 'pan-wizard': '3.29.0', '@opengsd/gsd-core': '1.14.0' }), 'node_modules');
+  const folder = join(
+    installPinned('peers', { 'pan-wizard': '3.29.0', '@opengsd/gsd-core': '1.14.0' }),
+    'node_modules',
+  );
   return {
     env: {
       PAN_EARLIER_INSTALLER: join(folder, '.bin', 'pan-wizard'),

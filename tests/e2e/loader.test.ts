@@ -84,7 +84,9 @@ test('an archive that git gave CRLF line endings works, and a package with no bu
 });
 
 test('the packed patterns still read letters and symbols beyond ASCII', async () => {
-  const project = projectOf({ 'roadmap.md': '### Étape 1 — Pâte ✅\n\n### Фаза 2: Печь\n' });
+  const project = projectOf({
+    'roadmap.md': '## v1.0 Opening\n\n### Étape 1 — Pâte ✅\n\n### Фаза 2: Печь\n',
+  });
   const { phases } = JSON.parse((await runNode(project, [panTools, 'progress'])).stdout);
 
   assert.deepEqual(
