@@ -1,0 +1,44 @@
+// OpenCode runs no commands as hooks. Our plugin does, and this reads what the plugin sends.
+import type { HookDialect } from './event';
+import { momentOf, numberAt, textAt, toolCall } from './payload';
+
+export const MOMENTS = {
+  'session.created': 'start',
+  'tool.execute.before': 'before-tool',
+  'tool.execute.after': 'after-tool',
+  'tool.failed': 'after-tool',
+  'session.compacting': 'compaction',
+  'session.idle': 'stop',
+} as const;
+
+const TOOLS = {
+  shells: ['bash'],
+  editors: ['write', 'edit', 'multiedit'],
+  path: ['filePath'],
+  added: ['content', 'newString'],
+  dir: 'workdir',
+};
+
+export const dialect: HookDialect = {
+  read(payload, eventName) {
+    const moment = momentOf(MOMENTS, eventName);
+    const [session, dir, parent] = ['session', 'dir', 'parent'].map((key) => textAt(payload, key));
+    if (!moment || !session || !dir) return undefined;
+    const [used, limit] = [numberAt(payload, 'used'), numberAt(payload, 'limit')];
+    return {
+      moment: moment === 'stop' && parent ? 'agent-stop' : moment,
+      session: parent ?? session,
+      dir,
+      agent: parent ? { id: session, name: textAt(payload, 'agent') } : undefined,
+      tool: toolCall(textAt(payload, 'tool'), payload.args, TOOLS),
+      wasResumed: payload.wasResumed === true,
+      failure: () => textAt(payload, 'error'),
+      context: () => (used && limit ? { used, limit } : undefined),
+      hasRunningAgents: () => payload.hasRunningAgents === true,
+    };
+  },
+  write: ({ kind, text }) => ({ kind, text }),
+  deafAt: [],
+  hasLateRecords: true,
+  projectFiles: ['.opencode/plugins/pan-wizard.js'],
+};
