@@ -149,6 +149,7 @@ export const SETTINGS = {
   'cache.extra_files': texts(),
   'concurrency.serial_build': toggle(false),
   'hooks.guard': choice('report', 'enforce'),
+  'hooks.update_check': toggle(true),
   'gates.confirm_project': toggle(true),
   'gates.confirm_phases': toggle(true),
   'gates.confirm_roadmap': toggle(true),

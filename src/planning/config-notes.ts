@@ -93,6 +93,7 @@ const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REP
   'memory.auto_optimize': 'Compact memory without being asked',
   'concurrency.serial_build': 'Let only one agent build at a time',
   'hooks.guard': 'Whether the guard hook reports a risky call or blocks it',
+  'hooks.update_check': "Ask the install's source, once a day, whether it has a newer version",
 };
 
 export interface SettingNote {

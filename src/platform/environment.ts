@@ -17,6 +17,11 @@ export function currentPlace(): Place {
   return { dir: process.cwd(), env: process.env };
 }
 
+/** Unlike `currentPlace`, this works in a folder that has been deleted. */
+export function currentEnvironment(): Environment {
+  return process.env;
+}
+
 export function commandLine(): string[] {
   return process.argv.slice(2);
 }

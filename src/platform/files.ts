@@ -139,6 +139,11 @@ export function writeFile(
   if (mode !== undefined) chmodSync(path, mode);
 }
 
+/** Makes an empty file. False if one was there, so of several callers at once just one gets true. */
+export function createFile(path: string): boolean {
+  return tolerating(['EEXIST'], () => writeFileSync(path, '', { flag: 'wx' }) === undefined) ?? false;
+}
+
 /** Writes by temporary file and rename, so that a reader sees the old content or the new. */
 export function replaceFile(path: string, content: string | Uint8Array, options?: WriteOptions): void {
   const temporary = join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);

@@ -1,0 +1,1 @@
+require('../bin/launch.cjs')('hooks/statusline');

@@ -1,0 +1,51 @@
+// What the source of the running install last said its version was. One file for each source, in PAN's home folder.
+import { dirname, join } from 'node:path';
+import { numberAt, recordIn, textAt, textOfFile } from '../../../hosts/hooks/payload';
+import type { Origin } from '../../../install/origin';
+import { nowMs } from '../../../platform/clock';
+import { type Environment, panHome } from '../../../platform/environment';
+import { replaceFile } from '../../../platform/files';
+import { sha256 } from '../../../platform/hash';
+import { launcherHome } from '../../../platform/installed';
+import { panVersion } from '../../../platform/version';
+import type { DataRecord } from '../../../text/data';
+
+const FORMAT = 1;
+const FRESH_MS = 24 * 60 * 60 * 1000;
+const VERSION = /^(\d+)\.(\d+)\.(\d+)(-[\w.-]{1,40})?$/;
+
+/** Undefined in a checkout, and in a team's install from a folder, which names no source. */
+export function ownOrigin(): Origin | undefined {
+  return recordIn(textOfFile(join(dirname(launcherHome()), 'pan-file-manifest.json')))?.origin as Origin | undefined;
+}
+
+const cacheFile = (env: Environment, origin: Origin): string =>
+  join(panHome(env), 'updates', `${sha256(JSON.stringify(origin)).slice(0, 16)}.json`);
+const cached = (env: Environment, origin: Origin): DataRecord | undefined => recordIn(textOfFile(cacheFile(env, origin)));
+
+export function storeVersion(env: Environment, origin: Origin, version: string | undefined): void {
+  replaceFile(cacheFile(env, origin), `${JSON.stringify({ v: FORMAT, checked_at: nowMs(), version })}\n`);
+}
+
+/** True once a day. The time is stored before the asking, so a source that is down is not asked at every start. */
+export function claimUpdateCheck(env: Environment): boolean {
+  const origin = ownOrigin();
+  const last = origin && cached(env, origin);
+  if (!origin || Math.abs(nowMs() - (numberAt(last, 'checked_at') ?? 0)) < FRESH_MS) return false;
+  storeVersion(env, origin, textAt(last, 'version'));
+  return true;
+}
+
+export function isNewer(version: string, than: string): boolean {
+  const [ours, theirs] = [VERSION.exec(than), VERSION.exec(version)];
+  if (!ours || !theirs) return false;
+  const step = [1, 2, 3].map((part) => Number(theirs[part]) - Number(ours[part])).find(Boolean);
+  return step === undefined ? Boolean(ours[4]) && !theirs[4] : step > 0;
+}
+
+/** The source's version, if it is newer than this one. */
+export function knownUpdate(env: Environment): string | undefined {
+  const origin = ownOrigin();
+  const version = origin && textAt(cached(env, origin), 'version');
+  return version && isNewer(version, panVersion()) ? version : undefined;
+}

@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { recordIn, textAt, textOfFile } from '../../../hosts/hooks/payload';
+import type { Origin } from '../../../install/origin';
+import { type Environment, panHome } from '../../../platform/environment';
+import { npmCommand, runPatiently } from '../../../platform/patient-run';
+import { ownOrigin, storeVersion } from './update-cache';
+
+const SECONDS = 60;
+
+/** Unlike `update --check`, it installs nothing and runs none of the source's code: nobody has asked for it. */
+function versionAt(origin: Origin, env: Environment): string | undefined {
+  if (origin.kind === 'folder') return textAt(recordIn(textOfFile(join(origin.path, 'package.json'))), 'version');
+  const quiet = { ...env, GIT_TERMINAL_PROMPT: '0', GCM_INTERACTIVE: 'never', npm_config_update_notifier: 'false' };
+  const view = [...npmCommand(), 'view', '--ignore-scripts', '--', origin.spec, 'version'];
+  const { status, stdout } = runPatiently({ dir: panHome(env), env: quiet }, view, SECONDS);
+  return status === 0 ? stdout.trim() : undefined;
+}
+
+/** Asks the source that the running install came from, and no other, and stores its answer. */
+export function askForUpdate(env: Environment): void {
+  const origin = ownOrigin();
+  const version = origin && versionAt(origin, env);
+  if (origin && version) storeVersion(env, origin, version);
+}

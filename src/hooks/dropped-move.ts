@@ -1,0 +1,32 @@
+import { nextMove } from '../features/lifecycle/next/decide';
+import type { Action, Move } from '../features/lifecycle/next/move';
+import { listEntries } from '../planning/state/lists';
+import { readPosition, readState, statusWord } from '../planning/state/state';
+import type { Tree } from '../planning/tree';
+import type { Environment } from '../platform/environment';
+import { registry } from '../registry';
+
+/** Gaps are left out: a verification that failed is a reason to stop and tell the user. */
+const UNATTENDED: readonly Action[] = ['plan', 'execute', 'verify', 'complete_phase'];
+
+/** What is due, unless the work is paused, blocked, failed, finished or waiting for a person. */
+export function droppedMove(tree: Tree, env: Environment): Move | undefined {
+  const state = readState(tree);
+  if (!state || listEntries(state, 'blockers').length > 0) return undefined;
+  if (/^\W*(?:paused|blocked|failed)/i.test(statusWord(readPosition(state)))) return undefined;
+  const { projectDir: dir, treeDir } = tree.root;
+  const notify = (): void => {};
+  const context = {
+    dir,
+    env,
+    tree,
+    project: { dir, env },
+    store: { projectDir: dir, treeDir, notify },
+    notify,
+    showProgress: notify,
+    readInput: () => '',
+    allVerbs: () => registry.all(),
+  };
+  const move = nextMove(context, undefined, undefined);
+  return UNATTENDED.includes(move.action) && move.step && !move.step.ask ? move : undefined;
+}
