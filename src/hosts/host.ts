@@ -53,6 +53,8 @@ export interface Setting {
   readonly value: Data;
   /** Of the hook's group. */
   readonly matcher?: string;
+  /** A value that takes the place of the user's own, which comes back when ours is removed. */
+  readonly displaces?: true;
 }
 
 /** A fenced section of ours in a text file that belongs to the user. */
@@ -78,6 +80,8 @@ export interface Setup {
   readonly onWindows: boolean;
   /** The files are committed, so nothing in them may be particular to this machine. */
   readonly team: boolean;
+  /** The user has asked for PAN's status line in place of their own. */
+  readonly forceStatusline: boolean;
   /** The engine's folder, absolute and with forward slashes. */
   readonly engineFolder: string;
   /** The same from the project's root. Undefined in a global install. */

@@ -2,7 +2,7 @@
 import type { DataRecord } from '../text/data';
 import { shellWord } from '../text/shell-words';
 import { renderFrontmatter } from '../text/yaml-render';
-import type { Agent, Command, Files, Setup, Tool } from './host';
+import type { Agent, Command, Files, Setup, Tool, Wiring } from './host';
 
 export const ENGINE_FOLDER = 'pan-wizard-core';
 export const ENGINE_SCRIPT = 'bin/pan-tools.cjs';
@@ -20,6 +20,16 @@ export function engineScript(setup: Setup): string {
 /** `node` is looked up on the PATH, so the call outlives an upgrade of Node. */
 export function nodeCall(script: string): string {
   return `node ${shellWord(script)}`;
+}
+
+export function joined(...parts: readonly Wiring[]): Wiring {
+  return {
+    files: Object.fromEntries(parts.flatMap(({ files = {} }) => Object.entries(files))),
+    settings: parts.flatMap(({ settings = [] }) => settings),
+    blocks: parts.flatMap(({ blocks = [] }) => blocks),
+    ignored: parts.flatMap(({ ignored = [] }) => ignored),
+    steps: parts.flatMap(({ steps = [] }) => steps),
+  };
 }
 
 export function markdownFile(fields: DataRecord, body: string): string {

@@ -3,9 +3,10 @@ import { posix, relative, resolve } from 'node:path';
 import { type Prompts, renderPrompts } from '../content/render';
 import { PanError } from '../error';
 import { readSettings } from '../hosts/configuration';
+import { hookWiring } from '../hosts/hooks/registration';
 import type { Block, Dialect, Files, Setting, Setup, Target } from '../hosts/host';
 import { mcpWiring } from '../hosts/mcp';
-import { ENGINE_FOLDER } from '../hosts/rendering';
+import { ENGINE_FOLDER, joined } from '../hosts/rendering';
 import { RECORD_FILE, RECORD_FORMAT, type Served } from '../hosts/served';
 import { sharedSkills } from '../hosts/shared-skills';
 import { onWindows } from '../platform/environment';
@@ -33,6 +34,7 @@ export function setupOf(
   folder: HostFolder,
   { team, unified }: Layout,
   commands: readonly string[] = [],
+  forceStatusline = false,
 ): Setup {
   const { scope, place } = folder.site;
   const engine = (unified && folder.target.readsSharedSkills ? folder.shared() : folder).absolute(
@@ -52,6 +54,7 @@ export function setupOf(
     scope,
     team,
     onWindows,
+    forceStatusline,
     engineFolder: forwardSlashes(engine),
     engineInProject: scope === 'local' ? forwardSlashes(relative(place.dir, engine)) : undefined,
     sharedSkills: unified ? commands.map((name) => `pan-${name}`) : [],
@@ -73,16 +76,18 @@ export function desiredIn(
   folder: HostFolder,
   source: Package,
   layout: Layout,
+  forceStatusline = false,
 ): Desired & { dialect: Dialect; steps: readonly string[] } {
   const { target, site } = folder;
   const setup = setupOf(
     folder,
     layout,
     source.prompts.commands.map(({ name }) => name),
+    forceStatusline,
   );
   const dialect = target.dialect(setup);
-  const wiring = target.wiring(setup);
   const mcp = layout.without_mcp ? {} : mcpWiring(target.id, setup);
+  const wiring = joined(target.wiring(setup), hookWiring(target.id, setup), mcp);
   const served: Served = { format: RECORD_FORMAT, host: target.id, scope: site.scope, dialect };
   const engine = {
     ...(layout.shared_engine ? forwarders(folder, source.engine) : source.engine),
@@ -99,10 +104,10 @@ export function desiredIn(
   const gitignore = site.scope === 'local' ? [{ file: '.gitignore', text: [...ignored].join('\n') }] : [];
   return {
     files: { ...files, [PRISTINE_FILE]: packPristine(files) },
-    settings: [...(wiring.settings ?? []), ...(mcp.settings ?? [])],
+    settings: wiring.settings ?? [],
     blocks: [...instructionBlocks(folder, layout), ...gitignore],
     dialect,
-    steps: [...(wiring.steps ?? []), ...(mcp.steps ?? [])],
+    steps: wiring.steps ?? [],
   };
 }
 
@@ -122,7 +127,7 @@ function forwarders(folder: HostFolder, engine: Files): Files {
   return Object.fromEntries(
     launchers.map((path) => [
       path,
-      `#!/usr/bin/env node\nrequire(${JSON.stringify(posix.join('..', toShared, path))});\n`,
+      `#!/usr/bin/env node\nmodule.exports = require(${JSON.stringify(posix.join('..', toShared, path))});\n`,
     ]),
   );
 }

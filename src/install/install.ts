@@ -19,6 +19,7 @@ export interface Choice {
   readonly mcp?: boolean;
   readonly unified: boolean;
   readonly team: boolean;
+  readonly forceStatusline?: boolean;
 }
 
 export interface HostOutcome extends Converged {
@@ -80,7 +81,7 @@ export function install(draft: Draft, choice: Choice, source: Package, origin: O
     const without_mcp = !(wantsMcp ?? !readManifest(folder)?.without_mcp) || undefined;
     const team = shared_engine ? teams.length > 0 : teams.includes(folder);
     const layout = { team, unified, without_mcp, shared_engine: shared_engine && folder !== shared };
-    const desired = desiredIn(folder, source, layout);
+    const desired = desiredIn(folder, source, layout, choice.forceStatusline);
     const facts = {
       version: source.version,
       folder: team ? undefined : folder.dir,

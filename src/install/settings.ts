@@ -7,7 +7,7 @@ import { applyEdits, replace } from '../text/edits';
 import type { JsonPath } from '../text/jsonc-edit';
 import { syntaxOfFile } from '../text/settings-syntax';
 
-/** The text of each file, list and object that was empty before we added to it, by `emptyKey`. */
+/** The text of each file, list and object that was empty before we added to it, or that we displaced, by `emptyKey`. */
 export type FoundEmpty = Record<string, string>;
 
 const emptyKey = (file: string, path: JsonPath): string => [file, ...path].join('#');
@@ -41,6 +41,11 @@ export function addSetting(source: string | undefined, setting: Setting, foundEm
   const syntax = syntaxOfFile(file);
   const text = source?.trim() ? source : syntax.blank;
   const data = syntax.parse(text);
+  const theirs = setting.displaces && syntax.brackets(text, path);
+  if (theirs) {
+    foundEmpty[emptyKey(file, path)] = text.slice(theirs.start, theirs.end);
+    return syntax.set(text, path, value);
+  }
   for (let depth = 0; depth <= path.length; depth++) {
     const above = path.slice(0, depth);
     const held = valueAt(data, above);
@@ -57,6 +62,17 @@ export function addSetting(source: string | undefined, setting: Setting, foundEm
   if (as === 'value') return syntax.set(text, path, value);
   const item = as === 'hook' ? { matcher, hooks: [value] } : value;
   return syntax.set(text, [...path, asList(valueAt(data, path)).length], item);
+}
+
+/** The text with the user's own value back in place of `setting`, if it displaced one and still stands. */
+export function withDisplacedBack(source: string, setting: Setting, foundEmpty: FoundEmpty): string {
+  const syntax = syntaxOfFile(setting.file);
+  const key = emptyKey(setting.file, setting.path);
+  const theirs = setting.displaces && foundEmpty[key];
+  if (!theirs) return source;
+  const ours = findSetting(syntax.parse(source), setting) && syntax.brackets(source, setting.path);
+  delete foundEmpty[key];
+  return ours ? applyEdits(source, [replace(ours, theirs)]) : source;
 }
 
 /** Removes what is at `path`, and each level above that only we needed. Undefined if that is the whole file. */

@@ -8,7 +8,7 @@ import { JsonSyntaxError } from '../text/jsonc';
 import type { JsonPath } from '../text/jsonc-edit';
 import { syntaxOfFile } from '../text/settings-syntax';
 import { withBlock, withoutBlock } from './blocks';
-import { addSetting, findSetting, type FoundEmpty, removeEntry } from './settings';
+import { addSetting, findSetting, type FoundEmpty, removeEntry, withDisplacedBack } from './settings';
 import type { HostFolder } from './site';
 
 export class UsersFiles {
@@ -26,7 +26,7 @@ export class UsersFiles {
     const stuck = owned
       .filter((setting) => !among(desired, setting))
       .toReversed()
-      .filter((setting) => !this.removeEntries(setting.file, (data) => findSetting(data, setting)));
+      .filter((setting) => !this.removeSetting(setting));
     const held = desired.filter((setting) => {
       let isNew = false;
       const worked = this.edit(setting.file, (source) => {
@@ -72,6 +72,13 @@ export class UsersFiles {
         );
       });
     }
+  }
+
+  private removeSetting(setting: Setting): boolean {
+    return (
+      this.edit(setting.file, (source) => source && withDisplacedBack(source, setting, this.foundEmpty)) &&
+      this.removeEntries(setting.file, (data) => findSetting(data, setting))
+    );
   }
 
   private removeEntries(file: string, find: (data: Data) => JsonPath | undefined): boolean {

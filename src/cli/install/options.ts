@@ -24,7 +24,7 @@ const FLAGS = {
   uninstall: toggle('Remove what the installer added'),
   dryRun: toggle('Show what would change, and change nothing'),
   json: toggle('Print the outcome as JSON'),
-  forceStatusline: toggle('Accepted for older scripts; PAN installs no status line'),
+  forceStatusline: toggle("Show PAN's status line in place of your own, which an uninstall brings back"),
   skipWarnings: toggle('Say nothing about a small model'),
   version: toggle("Print PAN's version"),
   help: toggle('Print this, and do nothing'),

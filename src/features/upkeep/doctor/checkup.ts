@@ -5,6 +5,7 @@ import { readManifest } from '../../../install/manifest';
 import type { HostFolder } from '../../../install/site';
 import { checkEngine, checkFiles, checkPlace } from './files-check';
 import type { Finding } from './finding';
+import { checkHooks } from './hooks-check';
 import { checkListing, checkProject } from './host-check';
 import { checkMcp } from './mcp-check';
 
@@ -28,6 +29,7 @@ export function checkUp(folder: HostFolder, asksHost: boolean): Checkup {
           ...checkPlace(folder, manifest),
           ...checkFiles(folder, manifest),
           ...checkEngine(folder, manifest),
+          ...(host ? checkHooks(host, folder, manifest) : []),
           ...(host ? checkProject(host, folder, manifest) : []),
           ...checkMcp(folder, manifest),
           ...(host && asksHost ? checkListing(host, folder, manifest) : []),
