@@ -37,6 +37,9 @@ const ACTS = {
   phase_branch_template: "The name of a phase's branch, with `{phase}` and `{slug}`",
   milestone_branch_template: "The name of a milestone's branch, with `{milestone}` and `{slug}`",
   'workflow.auto_advance': 'Go on from planning to building, and from phase to phase',
+  'workflow.stop_guard': 'Keep an automatic run from stopping while work is left',
+  'hooks.guard': 'Whether the guard hook reports a risky call or blocks it',
+  'hooks.update_check': "Ask the install's source, once a day, whether it has a newer version",
   'workflow.nyquist_validation': 'Map each requirement to a test before planning',
   'workflow.phase_record_compact': 'Write a one-page record of each phase when it closes',
   'gates.confirm_project': 'Ask whether new requirements are right',
@@ -77,7 +80,6 @@ const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REP
   'parallelization.task_level': "Run one plan's tasks side by side",
   'parallelization.skip_checkpoints': 'Pass over checkpoints in parallel runs',
   'parallelization.min_plans_for_parallel': 'The fewest plans worth running side by side',
-  'workflow.stop_guard': 'Keep an automatic run from stopping while work is left',
   'workflow.phase_reports.enabled': 'Write an HTML report when a phase closes',
   'workflow.phase_reports.open': 'Open that report in a browser',
   'workflow.phase_reports.theme': 'The colours of that report',
@@ -92,8 +94,6 @@ const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REP
   'focus.verify_tests': 'Run the tests after each focus cycle',
   'memory.auto_optimize': 'Compact memory without being asked',
   'concurrency.serial_build': 'Let only one agent build at a time',
-  'hooks.guard': 'Whether the guard hook reports a risky call or blocks it',
-  'hooks.update_check': "Ask the install's source, once a day, whether it has a newer version",
 };
 
 export interface SettingNote {

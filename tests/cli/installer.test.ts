@@ -12,7 +12,7 @@ test('an install ends with what only the user can do, and the first command in t
   const { stdout } = await siteWith().installer('--codex --gemini');
   assert.match(
     stdout,
-    /Next, in Codex:\n {2}Trust this project.*\n.*out of the sandbox.*\n {2}Type \$pan-new-project/,
+    /Next, in Codex:\n {2}Trust this project.*\n.*out of the sandbox.*\n {2}Type \/hooks.*\n {2}Type \$pan-new-project/,
   );
   assert.match(stdout, /approve PAN's agents[^]*\n {2}Type \/pan:new-project in a new session\.\n$/);
 });

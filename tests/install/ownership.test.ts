@@ -106,7 +106,7 @@ const UNUSABLE = {
   'is UTF-16': [SETTINGS, Buffer.from('\uFEFF{}', 'utf16le'), /not UTF-8/],
   'holds a word where our list would go': [
     SETTINGS,
-    '{ "permissions": "ask", "hooks": 1 }',
+    '{ "permissions": "ask", "hooks": 1, "statusLine": 1 }',
     /permissions holds something else/,
   ],
   'has only our opening marker': ['AGENTS.md', 'Mine.\n<!-- BEGIN PAN WIZARD -->\nMine too.\n', /line 2/],

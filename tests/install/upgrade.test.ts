@@ -141,7 +141,7 @@ test("the earlier PAN's files, hooks and server are replaced, and the user's are
   await site.install('--claude --codex --copilot');
 
   assert.deepEqual(
-    ['.claude/hooks', '.github/hooks', '.claude/commands/pan/old.md', '.agents/skills', '.mcp.json'].filter(
+    ['.claude/hooks', '.github/hooks/pan.json', '.github/hooks/pan-guard.js', '.claude/commands/pan/old.md', '.agents/skills', '.mcp.json'].filter(
       site.hasFile,
     ),
     [],

@@ -1,5 +1,5 @@
 // Which hooks each host is told to run, and on which of its events.
-import { asText, type Data, valueAt } from '../../text/data';
+import { asText, type Data, isList, isRecord, valueAt } from '../../text/data';
 import { shellWord } from '../../text/shell-words';
 import type { Setting, Setup, TargetId, Wiring } from '../host';
 import { ENGINE_FOLDER, joined } from '../rendering';
@@ -116,11 +116,16 @@ function statusLine(setup: Setup, file: string, command: string, others: readonl
   return { settings: [setting] };
 }
 
-/** A settings file that holds nothing but PAN's hooks is as personal as the engine that they start. */
+function holdsOnlyOurs(value: Data | undefined): boolean {
+  if (isList(value)) return value.every(holdsOnlyOurs);
+  if (!isRecord(value)) return false;
+  if ('command' in value) return JSON.stringify(value).includes(ENGINE_FOLDER);
+  return Object.entries(value).every(([key, inner]) => key === 'matcher' || holdsOnlyOurs(inner));
+}
+
+/** A settings file that does nothing but start PAN's programs is as personal as they are. */
 function ignoredIfOurs(setup: Setup, file: string): Wiring {
-  const text = setup.usersText(file) ?? '';
-  const holdsOthers = /"command"\s*:(?![^\n]*pan-wizard-core)/.test(text);
-  const isOurs = text === '' || (text.includes(ENGINE_FOLDER) && !holdsOthers);
+  const isOurs = setup.usersText(file) === undefined || holdsOnlyOurs(setup.read(file));
   return isOurs && !setup.team ? { ignored: [`/${file}`] } : {};
 }
 
@@ -203,11 +208,11 @@ export function hookWiring(host: TargetId, setup: Setup): Wiring {
   return RECIPES[host]?.wiring(setup) ?? {};
 }
 
-/** Each command that the host is given, once. */
+/** Each hook once, with a command that the host is given for it. */
 export function hookCommands(host: TargetId, setup: Setup): Registration[] {
   const lines = (hookWiring(host, setup).settings ?? [])
     .filter(({ displaces }) => displaces)
     .map(({ value }): Registration => ({ hook: 'statusline', command: asText(valueAt(value, ['command'])) ?? '' }));
   const all = [...(RECIPES[host]?.registrations(setup) ?? []), ...lines];
-  return all.filter(({ command }, index) => all.findIndex((other) => other.command === command) === index);
+  return [...new Map(all.map((registration) => [registration.hook, registration])).values()];
 }

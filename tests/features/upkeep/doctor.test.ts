@@ -49,6 +49,7 @@ test('damage is found, fails the gate, and is mended by the fix that it names', 
     'engine_modified',
     'settings_missing',
     'engine_unreachable',
+    'hook_failed',
     'mcp_broken',
   ]);
   assert.equal((await site.call('doctor --skip-hosts --gate')).exitCode, 1);
@@ -70,7 +71,7 @@ test('an edited prompt and a stray file are notes, not errors', async () => {
 test('a damaged manifest is a finding, and the other hosts are still checked', async () => {
   const site = await installed('--claude --codex');
   site.writeFile('.claude/pan-file-manifest.json', '{');
-  assert.deepEqual(await codes(site), ['manifest_unreadable', 'trust_missing']);
+  assert.deepEqual(await codes(site), ['manifest_unreadable', 'trust_missing', 'hooks_idle']);
 });
 
 test('a moved project is noticed, and a reinstall points everything to its new place', async () => {
@@ -88,7 +89,7 @@ test('a moved project is noticed, and a reinstall points everything to its new p
 test('a global and a local copy, and trust that is missing, are errors until they are seen to', async () => {
   const site = await installed('--codex --gemini');
   await site.install('--codex --global', { from });
-  assert.deepEqual(await codes(site), ['both_scopes', 'trust_missing', 'trust_missing']);
+  assert.deepEqual(await codes(site), ['both_scopes', 'trust_missing', 'hooks_idle', 'trust_missing', 'hooks_idle']);
 
   await site.install('--codex --global --uninstall');
   const { files } = site.json('.gemini/pan-file-manifest.json');
@@ -97,7 +98,7 @@ test('a global and a local copy, and trust that is missing, are errors until the
     '.codex/config.toml': `[projects."${site.dir}"]\ntrust_level = "trusted"\n`,
     '.gemini/acknowledgments/agents.json': JSON.stringify({ [site.dir]: approved }),
   });
-  assert.deepEqual(await codes(site), []);
+  assert.deepEqual(await codes(site), ['hooks_idle']);
 });
 
 test('an installed engine words its remedies for its own host, also through a shared engine', async () => {

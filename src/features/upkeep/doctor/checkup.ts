@@ -29,8 +29,7 @@ export function checkUp(folder: HostFolder, asksHost: boolean): Checkup {
           ...checkPlace(folder, manifest),
           ...checkFiles(folder, manifest),
           ...checkEngine(folder, manifest),
-          ...(host ? checkHooks(host, folder, manifest) : []),
-          ...(host ? checkProject(host, folder, manifest) : []),
+          ...(host ? [...checkProject(host, folder, manifest), ...checkHooks(host, folder, manifest)] : []),
           ...checkMcp(folder, manifest),
           ...(host && asksHost ? checkListing(host, folder, manifest) : []),
         ]
