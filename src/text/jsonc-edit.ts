@@ -26,10 +26,12 @@ export function removeJsonValue(source: string, path: JsonPath): string {
   const parent = nodeAt(parseJsonc(source), path.slice(0, -1));
   const member = memberOf(parent, path.at(-1) ?? '');
   if (!parent || !member) return source;
-  // The line break before the member may be what ends a comment, so it goes only if another follows.
+  // The line break before the member may be what ends a comment, so it goes only if another follows,
+  // or if it stands between the last two members alone.
   const endsItsLine = /^[ \t,]*[\r\n]/.test(source.slice(member.end));
   const before = source.slice(0, member.start);
-  const start = (endsItsLine ? before.trimEnd() : before.replace(/(?<=[,[{]) +$/, '')).length;
+  const isLastAfterComma = parent.members.at(-2)?.comma === before.trimEnd().length - 1;
+  const start = (endsItsLine || isLastAfterComma ? before.trimEnd() : before.replace(/(?<=[,[{]) +$/, '')).length;
   const edits = [remove({ start, end: member.end })];
   const comma = member.comma ?? parent.members.at(-2)?.comma;
   if (comma !== undefined) edits.push(remove({ start: comma, end: comma + 1 }));
