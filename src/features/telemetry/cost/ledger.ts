@@ -10,6 +10,7 @@ import { appendLines, linesOfFile } from '../../../platform/long-files';
 import { withLock } from '../../../store/lock';
 import { preparePrivateFolder, privatePath } from '../../../store/store';
 import { asText, type DataRecord } from '../../../text/data';
+import { withinTree } from '../within-tree';
 
 export const LEDGER_VERSION = 5;
 
@@ -141,8 +142,9 @@ export function prepareLedgerFolder(tree: Tree): void {
 
 export function appendCostRows(tree: Tree, rows: readonly CostRow[]): void {
   if (rows.length === 0) return;
+  const file = withinTree(tree, ledgerPath(tree));
   prepareLedgerFolder(tree);
-  appendLines(ledgerFile(tree), rows.map(renderRow));
+  appendLines(file, rows.map(renderRow));
 }
 
 /** Copies the ledger beside itself, and returns the copy's path. Null if there is no ledger. */

@@ -1,6 +1,5 @@
 // Adds events to a trace. Hooks and agents do so side by side, so it is a plain append, outside lock and journal.
-import { dirname, join } from 'node:path';
-import { PanError } from '../../../error';
+import { dirname } from 'node:path';
 import { readPosition, readState } from '../../../planning/state/state';
 import {
   dailySessionId,
@@ -16,11 +15,12 @@ import {
 import type { Tree } from '../../../planning/tree';
 import { timestamp } from '../../../platform/clock';
 import type { Environment } from '../../../platform/environment';
-import { exists, fileFacts, makeFolder, pathWithin, realPath, replaceFile } from '../../../platform/files';
+import { exists, makeFolder, replaceFile } from '../../../platform/files';
 import { appendText } from '../../../platform/installed';
 import { endsMidLine } from '../../../platform/tail';
 import { asText, type Data, isList, isRecord } from '../../../text/data';
 import { redact } from '../../repo/redaction';
+import { withinTree } from '../within-tree';
 import { newSession, sessionText } from './sessions';
 
 export type Happening = Pick<TraceEvent, 'type' | 'description'> &
@@ -86,18 +86,4 @@ export function logTrace(tree: Tree, happening: Happening, env: Environment): Tr
   );
   appendText(file, `${endsMidLine(file) ? '\n' : ''}${JSON.stringify(event)}\n`);
   return event;
-}
-
-/** A hook writes unasked, and a clone may hold links. */
-function withinTree({ root }: Tree, path: string): string {
-  const file = join(root.projectDir, path);
-  const isInside = pathWithin(realPath(join(root.projectDir, root.treeDir)), realPath(file)) !== undefined;
-  if (isInside && fileFacts(file, false)?.kind !== 'link') return file;
-  throw new PanError(
-    'path_outside_project',
-    `${path} is a link, or lies behind one that leaves the planning folder.`,
-    {
-      remedy: 'Remove that link.',
-    },
-  );
 }
