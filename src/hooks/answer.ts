@@ -1,12 +1,13 @@
 // From a host's payload to what the hook prints.
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { dialectOf } from '../hosts/hooks/dialects';
 import type { HookEvent, Reply } from '../hosts/hooks/event';
 import { textAt, textOfFile } from '../hosts/hooks/payload';
 import { servedHost } from '../hosts/served';
 import { resolveRoot } from '../planning/root';
 import type { Environment } from '../platform/environment';
-import { fileFacts } from '../platform/files';
+import { fileFacts, realPath } from '../platform/files';
+import { launcherHome } from '../platform/installed';
 import { isRecord } from '../text/data';
 import type { Hook, HookCall, ProjectCall } from './hook';
 import { SessionMemo } from './memo';
@@ -29,15 +30,23 @@ export function inProject(call: HookCall): ProjectCall | undefined {
 }
 
 function isTurnedOff({ name }: Hook, env: Environment): boolean {
-  return (env.PAN_HOOKS_OFF ?? '').toLowerCase().split(/[\s,]+/).some((word) => word === name || word === 'all');
+  return (env.PAN_HOOKS_OFF ?? '')
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .some((word) => word === name || word === 'all');
 }
 
 /** A host runs the hooks of a global install as well as the project's, but only one status line. */
-function yieldsToProject({ name }: Hook, { root, dialect }: ProjectCall): boolean {
+function yieldsToProject({ name }: Hook, { root, dialect, event }: ProjectCall): boolean {
   if (name === 'statusline' || servedHost()?.scope !== 'global') return false;
-  return dialect.projectFiles
-    .map((file) => textOfFile(join(root.projectDir, file)))
-    .some((text) => text.includes(`/pan-${name}.cjs`) || text.includes('/pan-plugin.cjs'));
+  return (
+    dialect
+      .projectFiles(root.projectDir, event.launchDir ?? event.dir)
+      // Started in the home folder, a host finds the global install's own file there.
+      .filter((file) => realPath(dirname(file)) !== dirname(launcherHome()))
+      .map(textOfFile)
+      .some((text) => text.includes(`/pan-${name}.cjs`) || text.includes('/pan-plugin.cjs'))
+  );
 }
 
 function replyOf(hook: Hook, call: HookCall): Reply | undefined {
@@ -49,7 +58,11 @@ function replyOf(hook: Hook, call: HookCall): Reply | undefined {
   return undefined;
 }
 
-export function answer(hook: Hook, payload: unknown, { argv: [hostName, named], env, postpone }: Launch): string {
+export function answer(
+  hook: Hook,
+  payload: unknown,
+  { argv: [hostName, named], env, postpone }: Launch,
+): string {
   const known = dialectOf(hostName);
   if (!known || !isRecord(payload) || isTurnedOff(hook, env)) return '';
   const eventName = named ?? textAt(payload, 'hook_event_name') ?? '';

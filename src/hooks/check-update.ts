@@ -12,11 +12,15 @@ export const hook: Hook = {
   name: 'check-update',
   inProject(call) {
     const { event, env, postpone } = call;
-    if (event.moment !== 'start' || event.agent || env.CI || !setting(treeOf(call), 'hooks.update_check')) return undefined;
+    if (event.moment !== 'start' || event.agent || env.CI || !setting(treeOf(call), 'hooks.update_check'))
+      return undefined;
     if (claimUpdateCheck(env)) postpone();
     const update = knownUpdate(env);
     if (!update) return undefined;
-    return { kind: 'notice', text: spell(`PAN ${update} is out, and you have ${panVersion()}. /pan:update installs it.`) };
+    return {
+      kind: 'notice',
+      text: spell(`PAN ${update} is out, and you have ${panVersion()}. /pan:update installs it.`),
+    };
   },
   later: ({ env }) => askForUpdate(env),
 };

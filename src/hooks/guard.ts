@@ -8,7 +8,9 @@ export const hook: Hook = {
   name: 'guard',
   inProject(call) {
     const { moment, tool } = call.event;
-    const concerns = (moment === 'before-tool' && tool ? writesOf(call, tool) : []).flatMap((write) => concernsOf(call, write));
+    const concerns = (moment === 'before-tool' && tool ? writesOf(call, tool) : []).flatMap((write) =>
+      concernsOf(call, write),
+    );
     if (concerns.length === 0) return undefined;
     // oxlint-disable-next-line typescript/no-require-imports -- this runs before every edit, and few raise a concern
     return (require('./guarding/ruling') as typeof import('./guarding/ruling')).ruleOn(call, concerns);

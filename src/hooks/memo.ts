@@ -3,7 +3,17 @@ import { join } from 'node:path';
 import type { HookEvent } from '../hosts/hooks/event';
 import type { PlanningRoot } from '../planning/root';
 import { nowMs } from '../platform/clock';
-import { createFile, exists, fileFacts, listFolder, makeFolder, pathWithin, readBytes, realPath, removeFile } from '../platform/files';
+import {
+  createFile,
+  exists,
+  fileFacts,
+  listFolder,
+  makeFolder,
+  pathWithin,
+  readBytes,
+  realPath,
+  removeFile,
+} from '../platform/files';
 import { sha256 } from '../platform/hash';
 import { appendText } from '../platform/installed';
 import { preparePrivateFolder, privatePath } from '../store/store';
@@ -55,7 +65,8 @@ export class SessionMemo {
   private prepare(): void {
     const tree = realPath(join(this.root.projectDir, this.root.treeDir));
     // A clone may hold links, and old files in this folder are deleted.
-    if (pathWithin(tree, realPath(this.folder)) !== '.pan/hooks') throw new Error(`${this.folder} is a link.`);
+    if (pathWithin(tree, realPath(this.folder)) !== '.pan/hooks')
+      throw new Error(`${this.folder} is a link.`);
     preparePrivateFolder(this.root);
     makeFolder(this.folder);
     for (const path of listFolder(this.folder).map(({ name }) => join(this.folder, name)))

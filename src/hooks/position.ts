@@ -13,7 +13,8 @@ export function positionNote(call: ProjectCall): string | undefined {
   const tree = treeOf(call);
   const state = readState(tree);
   if (!state || openPhases(tree).length === 0) return undefined;
-  const { phase, phaseName, totalPhases, plan, totalPlans, status, stoppedAt, pausedAt, resumeFile } = readPosition(state);
+  const { phase, phaseName, totalPhases, plan, totalPlans, status, stoppedAt, pausedAt, resumeFile } =
+    readPosition(state);
   const outOf = (part: string | undefined, total: number | undefined): string | undefined =>
     part && total && /^\d/.test(part) ? `${part} of ${total}` : part;
   const fields = {
@@ -28,7 +29,9 @@ export function positionNote(call: ProjectCall): string | undefined {
     : 'Go on with what you were doing. If that was a PAN command, `pan-tools next-action` says what is due now.';
   return [
     `PAN: the conversation was compacted. At that moment ${state.path} said:`,
-    ...Object.entries(fields).flatMap(([label, value]) => (value ? `- ${label}: ${oneLine(value).slice(0, LONGEST_FIELD)}` : [])),
+    ...Object.entries(fields).flatMap(([label, value]) =>
+      value ? `- ${label}: ${oneLine(value).slice(0, LONGEST_FIELD)}` : [],
+    ),
     spell(goOn),
   ].join('\n');
 }

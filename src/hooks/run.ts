@@ -3,7 +3,13 @@ import { join } from 'node:path';
 import { dialectOf } from '../hosts/hooks/dialects';
 import type { HookEvent } from '../hosts/hooks/event';
 import { startInBackground } from '../platform/background';
-import { commandLine, currentEnvironment, type Environment, nodeRuntime, operatingSystem } from '../platform/environment';
+import {
+  commandLine,
+  currentEnvironment,
+  type Environment,
+  nodeRuntime,
+  operatingSystem,
+} from '../platform/environment';
 import { launcherHome } from '../platform/installed';
 import { print } from '../platform/streams';
 import { readJsonInput } from '../platform/timed-input';
@@ -20,13 +26,18 @@ async function respond(hook: Hook, env: Environment): Promise<void> {
   if (env.PAN_HOOK_PROBE) return print('stdout', dialectOf(host) ? `${hook.name}\n` : '');
   if (named === LATER) {
     const known = dialectOf(host);
-    const call = known && inProject({ ...known, event: JSON.parse(postponed) as HookEvent, env, postpone: () => {} });
+    const call =
+      known && inProject({ ...known, event: JSON.parse(postponed) as HookEvent, env, postpone: () => {} });
     return call && hook.later?.(call);
   }
   const postpone = ({ moment, session, transcript, launchDir, dir }: HookEvent): void => {
     const launcher = join(launcherHome(), 'hooks', `pan-${hook.name}.cjs`);
     const essentials = JSON.stringify({ moment, session, dir, launchDir, transcript });
-    startInBackground({ dir, env }, [nodeRuntime().path, launcher, host, LATER, essentials], operatingSystem().devNull);
+    startInBackground(
+      { dir, env },
+      [nodeRuntime().path, launcher, host, LATER, essentials],
+      operatingSystem().devNull,
+    );
   };
   return print('stdout', answer(hook, await readJsonInput(INPUT_LIMITS), { argv, env, postpone }));
 }

@@ -23,7 +23,9 @@ const LIMIT_SHOWN_FROM = 50;
 /** A name from a file must not be able to send the terminal commands. */
 function shown(text: string): string {
   const characters = Array.from(text.replace(/\p{Cc}+/gu, ' '));
-  return characters.length > LONGEST_PART ? `${characters.slice(0, LONGEST_PART - 1).join('')}…` : characters.join('');
+  return characters.length > LONGEST_PART
+    ? `${characters.slice(0, LONGEST_PART - 1).join('')}…`
+    : characters.join('');
 }
 
 /** Full where the host compacts. */
@@ -50,13 +52,19 @@ function work(call: ProjectCall): (string | undefined)[] {
   }
 }
 
-function line({ event, env, host }: HookCall, dir: string, progress: readonly (string | undefined)[]): Reply | undefined {
+function line(
+  { event, env, host }: HookCall,
+  dir: string,
+  progress: readonly (string | undefined)[],
+): Reply | undefined {
   if (event.moment !== 'status') return undefined;
   const { model, usd, limits } = event.status ?? {};
   ifTheDiskAllows(() => recordLimits(env, host, limits));
   const { five_hour, seven_day } = readLimits(env, host, 0);
   const allowances = Object.entries({ '5h': five_hour, week: seven_day }).map(([name, allowance]) =>
-    allowance && allowance.used_percentage >= LIMIT_SHOWN_FROM ? `${name} ${Math.round(allowance.used_percentage)}%` : undefined,
+    allowance && allowance.used_percentage >= LIMIT_SHOWN_FROM
+      ? `${name} ${Math.round(allowance.used_percentage)}%`
+      : undefined,
   );
   const [use, update] = [event.context?.(), knownUpdate(env)];
   const parts = [

@@ -38,7 +38,10 @@ export function askReadOnly(
       for (const [file, text] of Object.entries(files)) writeFile(join(folder, file), text);
       const run = await runFed(
         // This session has one question to answer, and must not be sent on to the project's next step.
-        { ...place, env: { ...place.env, ...env, PAN_HOOKS_OFF: `${place.env.PAN_HOOKS_OFF ?? ''},stop-guard` } },
+        {
+          ...place,
+          env: { ...place.env, ...env, PAN_HOOKS_OFF: `${place.env.PAN_HOOKS_OFF ?? ''},stop-guard` },
+        },
         [program, ...args],
         { folder, input: prompt },
         limits,

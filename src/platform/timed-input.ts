@@ -27,7 +27,10 @@ export function readJsonInput({ silenceMs, maxBytes }: InputLimits): Promise<unk
         chunks.push(chunk);
         size += chunk.length;
         timer.refresh();
-        const mayBeWhole = chunk.toString('latin1', Math.max(0, chunk.length - 8)).trimEnd().endsWith('}');
+        const mayBeWhole = chunk
+          .toString('latin1', Math.max(0, chunk.length - 8))
+          .trimEnd()
+          .endsWith('}');
         const value = mayBeWhole ? parsed(Buffer.concat(chunks).toString()) : undefined;
         if (value !== undefined || size > maxBytes) finish(value);
       })

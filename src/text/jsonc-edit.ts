@@ -31,7 +31,8 @@ export function removeJsonValue(source: string, path: JsonPath): string {
   const endsItsLine = /^[ \t,]*[\r\n]/.test(source.slice(member.end));
   const before = source.slice(0, member.start);
   const isLastAfterComma = parent.members.at(-2)?.comma === before.trimEnd().length - 1;
-  const start = (endsItsLine || isLastAfterComma ? before.trimEnd() : before.replace(/(?<=[,[{]) +$/, '')).length;
+  const start = (endsItsLine || isLastAfterComma ? before.trimEnd() : before.replace(/(?<=[,[{]) +$/, ''))
+    .length;
   const edits = [remove({ start, end: member.end })];
   const comma = member.comma ?? parent.members.at(-2)?.comma;
   if (comma !== undefined) edits.push(remove({ start: comma, end: comma + 1 }));

@@ -141,9 +141,14 @@ test("the earlier PAN's files, hooks and server are replaced, and the user's are
   await site.install('--claude --codex --copilot');
 
   assert.deepEqual(
-    ['.claude/hooks', '.github/hooks/pan.json', '.github/hooks/pan-guard.js', '.claude/commands/pan/old.md', '.agents/skills', '.mcp.json'].filter(
-      site.hasFile,
-    ),
+    [
+      '.claude/hooks',
+      '.github/hooks/pan.json',
+      '.github/hooks/pan-guard.js',
+      '.claude/commands/pan/old.md',
+      '.agents/skills',
+      '.mcp.json',
+    ].filter(site.hasFile),
     [],
   );
   assert.deepEqual(site.json('.claude/settings.json'), { hooks: { Stop: [{ hooks: [hook('mine.js')] }] } });

@@ -22,9 +22,17 @@ const TOKENS = {
 };
 
 async function bakery(host, config = {}, flags?: string[]) {
-  const tree = treeFiles({ phases: [{ name: 'Dough', plans: 1, complete: true }, { name: 'Oven', plans: 1 }] });
+  const tree = treeFiles({
+    phases: [
+      { name: 'Dough', plans: 1, complete: true },
+      { name: 'Oven', plans: 1 },
+    ],
+  });
   tree['config.json'] = JSON.stringify(config);
-  const box = new Sandbox(host, Object.fromEntries(Object.entries(tree).map(([path, text]) => [`.planning/${path}`, text])));
+  const box = new Sandbox(
+    host,
+    Object.fromEntries(Object.entries(tree).map(([path, text]) => [`.planning/${path}`, text])),
+  );
   await box.install(flags);
   return box;
 }
@@ -39,11 +47,17 @@ function trusting(box: Sandbox, options: RunOptions = {}): RunOptions {
 }
 
 const times = (text: string, words: string) => text.split(words).length - 1;
-const rowsOf = (text = '') => text.split('\n').filter(Boolean).map((line) => JSON.parse(line));
+const rowsOf = (text = '') =>
+  text
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
 
 function traceOf(box: Sandbox) {
   const traces = '.planning/optimization/traces';
-  return readdirSync(join(box.project, traces)).map((id) => box.read(`${traces}/${id}/trace.jsonl`)).join('');
+  return readdirSync(join(box.project, traces))
+    .map((id) => box.read(`${traces}/${id}/trace.jsonl`))
+    .join('');
 }
 
 /** Two hosts' records are read after the host has gone. */
@@ -51,8 +65,13 @@ async function ledgerOnceItHolds(box: Sandbox, output: number) {
   for (let tries = 0; ; tries++) {
     const rows = rowsOf(box.read('.planning/metrics/tokens.jsonl'));
     const sum = (key: string) => rows.reduce((total, row) => total + row[key], 0);
-    const totals = { input: sum('input_tokens'), output: sum('output_tokens'), cached: sum('cache_read_tokens') };
-    if (totals.output >= output || tries > 300) return { totals, agents: new Set(rows.map(({ agent }) => agent)) };
+    const totals = {
+      input: sum('input_tokens'),
+      output: sum('output_tokens'),
+      cached: sum('cache_read_tokens'),
+    };
+    if (totals.output >= output || tries > 300)
+      return { totals, agents: new Set(rows.map(({ agent }) => agent)) };
     await pause(200);
   }
 }
@@ -63,7 +82,9 @@ function attempt(box: Sandbox, file: string, text: string) {
   return { calls: [{ ...call, id: freshId('call') }] };
 }
 
-const shellTurn = (box: Sandbox, command: string) => ({ calls: [{ ...DRIVERS[box.host].shell(command), id: freshId('call') }] });
+const shellTurn = (box: Sandbox, command: string) => ({
+  calls: [{ ...DRIVERS[box.host].shell(command), id: freshId('call') }],
+});
 
 for (const host of HOSTS) {
   test(`${host}: beside four other hosts' hooks, each failure is traced once, a judge is confined and the ledger equals the server`, async () => {
@@ -84,19 +105,32 @@ for (const host of HOSTS) {
       },
     };
 
-    const run = await box.prompt('Bake.', function* () {
-      yield shell(`echo refused ${TOKEN}; exit 3`);
-      yield read('no-such-recipe.txt');
-      yield spawn(judge);
-    }, trusting(box, { model }));
+    const run = await box.prompt(
+      'Bake.',
+      function* () {
+        yield shell(`echo refused ${TOKEN}; exit 3`);
+        yield read('no-such-recipe.txt');
+        yield spawn(judge);
+      },
+      trusting(box, { model }),
+    );
 
-    assert.deepEqual(run.complaints.filter((complaint) => !complaint.includes('bypass-hook-trust')), []);
+    assert.deepEqual(
+      run.complaints.filter((complaint) => !complaint.includes('bypass-hook-trust')),
+      [],
+    );
     assert.equal(box.read('oven.js'), undefined);
     const events = rowsOf(traceOf(box));
-    assert.deepEqual(events.map(({ category, agent }) => `${category} ${agent}`), ['tool_error main', 'tool_error main', 'judge_write pan-reviewer']);
+    assert.deepEqual(
+      events.map(({ category, agent }) => `${category} ${agent}`),
+      ['tool_error main', 'tool_error main', 'judge_write pan-reviewer'],
+    );
     assert.match(events[0].description, /Exit code 3\s+refused \[redacted\]/);
     assert.doesNotMatch(traceOf(box), /ghp_/);
-    assert.deepEqual(await ledgerOnceItHolds(box, served.output), { totals: served, agents: new Set(['main', 'pan-reviewer']) });
+    assert.deepEqual(await ledgerOnceItHolds(box, served.output), {
+      totals: served,
+      agents: new Set(['main', 'pan-reviewer']),
+    });
   });
 
   test(`${host}: the guard denies a write, and reports one once it no longer enforces`, async () => {
@@ -106,7 +140,9 @@ for (const host of HOSTS) {
       if (request.tools.length === 0) return { text: 'A title' };
       heard.push(textOf(request));
       if (heard.length === 2) box.write({ '.planning/config.json': '{}' });
-      return heard.length > 2 ? { text: 'Done.' } : attempt(box, `key-${heard.length}.js`, `const key = '${TOKEN}';\n`);
+      return heard.length > 2
+        ? { text: 'Done.' }
+        : attempt(box, `key-${heard.length}.js`, `const key = '${TOKEN}';\n`);
     };
 
     await box.prompt('Bake.', undefined, trusting(box, { model }));
@@ -126,7 +162,12 @@ for (const host of HOSTS) {
     let stage: 'filling' | 'noted' | 'full' | 'compacted' = 'filling';
     const model = (request) => {
       const text = textOf(request);
-      if (request.tools.length === 0 || /summar(?:y|ize)/i.test(request.parts.at(-1).text.slice(0, 600)) && stage === 'full' && !/continue/i.test(request.parts.at(-1).text.slice(0, 200))) {
+      if (
+        request.tools.length === 0 ||
+        (/summar(?:y|ize)/i.test(request.parts.at(-1).text.slice(0, 600)) &&
+          stage === 'full' &&
+          !/continue/i.test(request.parts.at(-1).text.slice(0, 200)))
+      ) {
         stage = 'compacted';
         return { text: '<summary><state_snapshot>Baking.</state_snapshot></summary>' };
       }
@@ -135,7 +176,10 @@ for (const host of HOSTS) {
       if (stage === 'noted') stage = 'full';
       if (stage === 'filling' && text.includes('will be compacted soon')) stage = 'noted';
       const input = { filling: near, noted: near, full: past, compacted: 100 }[stage];
-      return { ...shellTurn(box, stage === 'filling' ? step : `echo ${heard.length}`), usage: { input, output: 10, cached: 0 } };
+      return {
+        ...shellTurn(box, stage === 'filling' ? step : `echo ${heard.length}`),
+        usage: { input, output: 10, cached: 0 },
+      };
     };
 
     await box.prompt('Bake.', undefined, trusting(box, { model }));

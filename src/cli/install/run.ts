@@ -52,7 +52,14 @@ function carryOut(options: Options, { packageDir, notify, dir, env }: InstallerT
   const { hosts, has } = options;
   const site = siteOf(options, { dir, env }, packageDir);
   const mcp = has('noMcp') ? false : has('mcp') || undefined;
-  const choice: Choice = { site, hosts, mcp, unified: has('unifiedSkills'), team: has('team'), forceStatusline: has('forceStatusline') };
+  const choice: Choice = {
+    site,
+    hosts,
+    mcp,
+    unified: has('unifiedSkills'),
+    team: has('team'),
+    forceStatusline: has('forceStatusline'),
+  };
   const source = has('uninstall') ? undefined : readPackage(packageDir);
   // `update` runs the installer from a temporary copy, and says where that came from.
   const origin = env.PAN_ORIGIN ? packageOrigin(env.PAN_ORIGIN) : originOf(packageDir);

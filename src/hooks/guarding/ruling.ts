@@ -9,7 +9,7 @@ import { setting } from '../../planning/config';
 import { donePlanCount, openPhases } from '../../planning/phases';
 import { readPhasePlans } from '../../planning/plan';
 import type { Tree } from '../../planning/tree';
-import { fileFacts } from '../../platform/files';
+import { fileFacts, MAX_FILE_BYTES } from '../../platform/files';
 import { askGit, literalPath } from '../../platform/git';
 import { noteOf, type ProjectCall } from '../hook';
 import { treeOf } from '../project';
@@ -19,7 +19,11 @@ import type { Write } from './writes';
 
 const MOST_NAMED = 5;
 
-const currentText = ({ file }: Write): string => (fileFacts(file)?.kind === 'file' ? textOfFile(file) : '');
+/** A named pipe has no size, and reading it would never end. */
+function currentText({ file }: Write): string {
+  const facts = fileFacts(file);
+  return facts?.kind === 'file' && facts.size > 0 && facts.size <= MAX_FILE_BYTES ? textOfFile(file) : '';
+}
 
 /** One broken file, or a full disk, must not take the other rules down with it. */
 function ifPossible<T>(action: () => T): T | undefined {
@@ -34,8 +38,10 @@ function ifPossible<T>(action: () => T): T | undefined {
 /** The phase being built, if none of its plans lists this test and the test is older than the phase. */
 function phaseNotDeclaring(call: ProjectCall, tree: Tree, { path }: Write): string | undefined {
   const building = openPhases(tree).filter((phase) => hasBaseline(tree, phase) || donePlanCount(phase) > 0);
-  if (building.length === 0 || declaredBy(building.flatMap((phase) => readPhasePlans(tree, phase)))(path)) return undefined;
-  const isNew = askGit({ dir: tree.root.projectDir, env: call.env }, 'ls-files', '--', literalPath(path)) === '';
+  if (building.length === 0 || declaredBy(building.flatMap((phase) => readPhasePlans(tree, phase)))(path))
+    return undefined;
+  const isNew =
+    askGit({ dir: tree.root.projectDir, env: call.env }, 'ls-files', '--', literalPath(path)) === '';
   return isNew ? undefined : building[0]?.number;
 }
 
@@ -79,10 +85,14 @@ export function ruleOn(call: ProjectCall, concerns: readonly Concern[]): Reply |
   // A test may have to change, and only the gate can tell whether it got weaker.
   const refused = enforces ? faults.filter(({ rule }) => rule !== 'undeclared_test') : [];
   const denies = refused.length > 0;
-  const told = (denies ? refused : faults.filter(({ rule, path }) => call.memo.isFirst(`guard ${rule} ${path}`))).slice(0, MOST_NAMED);
+  const told = (
+    denies ? refused : faults.filter(({ rule, path }) => call.memo.isFirst(`guard ${rule} ${path}`))
+  ).slice(0, MOST_NAMED);
   for (const { rule, path, text } of told) {
     const context = { rule, file: path, denied: denies };
-    ifPossible(() => trace(call, { type: 'guard', category: rule, description: text, impact: 'major', context }));
+    ifPossible(() =>
+      trace(call, { type: 'guard', category: rule, description: text, impact: 'major', context }),
+    );
   }
   const texts = told.map(({ text }) => `PAN guard: ${text}`);
   return denies ? { kind: 'deny', text: texts.join('\n') } : noteOf(...texts);

@@ -2,7 +2,16 @@ import { join } from 'node:path';
 import { type Environment, homeDir } from '../../platform/environment';
 import { asList, asNumber, asRecord, type Data, type DataRecord } from '../../text/data';
 import type { ContextUse, HookDialect, HookEvent } from './event';
-import { commonFields, commonReply, momentOf, numberAt, recentRows, recordIn, textAt, textOfFile } from './payload';
+import {
+  commonFields,
+  commonReply,
+  momentOf,
+  numberAt,
+  recentRows,
+  recordIn,
+  textAt,
+  textOfFile,
+} from './payload';
 
 const MOMENTS = {
   SessionStart: 'start',
@@ -22,17 +31,28 @@ const TOOLS = {
   added: ['content', 'new_string', 'new_source'],
 };
 
-const PROJECT_FILES = ['.claude/settings.local.json', '.claude/settings.json'];
-const TOKEN_KINDS = ['input_tokens', 'cache_creation_input_tokens', 'cache_read_input_tokens', 'output_tokens'];
+const TOKEN_KINDS = [
+  'input_tokens',
+  'cache_creation_input_tokens',
+  'cache_read_input_tokens',
+  'output_tokens',
+];
 /** Claude Code compacts this many tokens short of its window. */
 const COMPACTION_MARGIN = 33_000;
+
+const projectFiles = (projectDir: string, launchDir: string): string[] => [
+  join(projectDir, '.claude/settings.local.json'),
+  join(launchDir, '.claude/settings.json'),
+];
 
 const tokensIn = (usage: Data | undefined): number =>
   TOKEN_KINDS.reduce((sum, kind) => sum + (numberAt(usage, kind) ?? 0), 0);
 
 /** A subagent's events name the main transcript, and its own lies below that. */
 function lastRequest({ transcript, agent }: HookEvent): number | undefined {
-  const file = agent ? transcript?.replace(/\.jsonl$/, () => `/subagents/agent-${agent.id}.jsonl`) : transcript;
+  const file = agent
+    ? transcript?.replace(/\.jsonl$/, () => `/subagents/agent-${agent.id}.jsonl`)
+    : transcript;
   for (const row of recentRows(file, ['"usage"', '"compact_boundary"'])) {
     if (row.subtype === 'compact_boundary') return undefined;
     const tokens = row.type === 'assistant' ? tokensIn(asRecord(row.message).usage) : 0;
@@ -44,14 +64,18 @@ function lastRequest({ transcript, agent }: HookEvent): number | undefined {
 /** The user may have it compact sooner than the model needs. */
 function chosenWindow(model: string, launchDir: string, env: Environment): number | undefined {
   const usersFile = join(env.CLAUDE_CONFIG_DIR || join(homeDir(env), '.claude'), 'settings.json');
-  const all = [...PROJECT_FILES.map((file) => join(launchDir, file)), usersFile].map((file) => {
+  const all = [...projectFiles(launchDir, launchDir), usersFile].map((file) => {
     const text = textOfFile(file);
     return text.includes('autoCompactWindow') ? recordIn(text) : undefined;
   });
   const ofModel = all.flatMap((settings) =>
-    Object.entries(asRecord(settings?.modelSettings)).flatMap(([name, own]) => (model.startsWith(name) ? [own] : [])),
+    Object.entries(asRecord(settings?.modelSettings)).flatMap(([name, own]) =>
+      model.startsWith(name) ? [own] : [],
+    ),
   );
-  const chosen = [...ofModel, ...all].map((settings) => numberAt(settings, 'autoCompactWindow')).find(Boolean);
+  const chosen = [...ofModel, ...all]
+    .map((settings) => numberAt(settings, 'autoCompactWindow'))
+    .find(Boolean);
   return asNumber(env.CLAUDE_CODE_AUTO_COMPACT_WINDOW) ?? chosen;
 }
 
@@ -72,7 +96,10 @@ export const dialect: HookDialect = {
     const cwd = textAt(payload, 'cwd') ?? textAt(payload, 'workspace', 'current_dir');
     const common = commonFields({ ...payload, cwd }, momentOf(MOMENTS, eventName), TOOLS);
     if (!common) return undefined;
-    const event = { ...common, launchDir: textAt(payload, 'workspace', 'project_dir') ?? env.CLAUDE_PROJECT_DIR };
+    const event = {
+      ...common,
+      launchDir: textAt(payload, 'workspace', 'project_dir') ?? env.CLAUDE_PROJECT_DIR,
+    };
     return {
       ...event,
       status: {
@@ -91,5 +118,5 @@ export const dialect: HookDialect = {
   },
   write: commonReply,
   deafAt: [],
-  projectFiles: PROJECT_FILES,
+  projectFiles,
 };

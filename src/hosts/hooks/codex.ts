@@ -2,7 +2,16 @@ import { join } from 'node:path';
 import { type Environment, homeDir } from '../../platform/environment';
 import { asRecord, type DataRecord } from '../../text/data';
 import type { ContextUse, HookDialect, HookEvent } from './event';
-import { anyUnfinished, commonFields, commonReply, momentOf, numberAt, recentRows, textAt, textOfFile } from './payload';
+import {
+  anyUnfinished,
+  commonFields,
+  commonReply,
+  momentOf,
+  numberAt,
+  recentRows,
+  textAt,
+  textOfFile,
+} from './payload';
 
 const MOMENTS = {
   SessionStart: 'start',
@@ -22,12 +31,17 @@ const CHOSEN_LIMIT = /^model_auto_compact_token_limit\s*=\s*([\d_]+)/m;
 function contextOf({ transcript, dir }: HookEvent, env: Environment): ContextUse | undefined {
   let used: number | undefined;
   let window: number | undefined;
-  for (const { type, payload } of recentRows(transcript, ['"token_usage_record"', '"model_context_window"'])) {
+  for (const { type, payload } of recentRows(transcript, [
+    '"token_usage_record"',
+    '"model_context_window"',
+  ])) {
     if (type === 'token_usage_record') used ??= numberAt(payload, 'usage', 'total_tokens');
     window ??= numberAt(payload, 'info', 'model_context_window') ?? numberAt(payload, 'model_context_window');
     if (!used || !window) continue;
     const chosen = [join(dir, '.codex'), env.CODEX_HOME || join(homeDir(env), '.codex')]
-      .map((folder) => Number(CHOSEN_LIMIT.exec(textOfFile(join(folder, 'config.toml')))?.[1]?.replaceAll('_', '')))
+      .map((folder) =>
+        Number(CHOSEN_LIMIT.exec(textOfFile(join(folder, 'config.toml')))?.[1]?.replaceAll('_', '')),
+      )
       .find(Boolean);
     return { used, limit: Math.min(chosen ?? Infinity, window * COMPACTION_SHARE) };
   }
@@ -40,7 +54,8 @@ function failureOf(payload: DataRecord, { transcript }: HookEvent): string | und
   if (payload.tool_name === 'apply_patch') return /^Exit code: [1-9]/.test(output) ? output : undefined;
   for (const row of recentRows(transcript, ['"CommandExecution"'])) {
     const { id, exit_code: code } = asRecord(asRecord(row.payload).item);
-    if (id === payload.tool_use_id) return typeof code === 'number' && code !== 0 ? `Exit code ${code}\n${output}` : undefined;
+    if (id === payload.tool_use_id)
+      return typeof code === 'number' && code !== 0 ? `Exit code ${code}\n${output}` : undefined;
   }
   return undefined;
 }
@@ -67,5 +82,5 @@ export const dialect: HookDialect = {
   },
   write: commonReply,
   deafAt: [],
-  projectFiles: ['.codex/hooks.json'],
+  projectFiles: (projectDir) => [join(projectDir, '.codex/hooks.json')],
 };

@@ -37,7 +37,9 @@ function contextOf({ transcript, agent }: HookEvent): ContextUse | undefined {
     if (row.agentId !== agent?.id) continue;
     if (row.type === 'session.compaction_complete') return undefined;
     const { usage } = asRecord(row.data);
-    const [input, output = 0, most] = ['inputTokens', 'outputTokens', 'maxPromptTokens'].map((key) => numberAt(usage, key));
+    const [input, output = 0, most] = ['inputTokens', 'outputTokens', 'maxPromptTokens'].map((key) =>
+      numberAt(usage, key),
+    );
     if (input && most) return { used: input + output, limit: most * COMPACTION_SHARE };
   }
   return undefined;
@@ -94,5 +96,5 @@ export const dialect: HookDialect = {
   },
   deafAt: ['before-tool', 'compaction'],
   hasLateRecords: true,
-  projectFiles: ['.github/hooks/pan-wizard.json'],
+  projectFiles: (projectDir) => [join(projectDir, '.github/hooks/pan-wizard.json')],
 };

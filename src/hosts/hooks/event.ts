@@ -91,6 +91,6 @@ export interface HookDialect {
   readonly deafAt: readonly Moment[];
   /** Its own records are written late, or are slow to read, so nobody should be kept waiting for them. */
   readonly hasLateRecords?: true;
-  /** The files, from a project's root, in which its own install registers hooks. */
-  readonly projectFiles: readonly string[];
+  /** The files in which a project's own install registers hooks, as far as a host started in `launchDir` loads them. */
+  projectFiles(projectDir: string, launchDir: string): string[];
 }

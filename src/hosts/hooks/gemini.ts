@@ -52,7 +52,8 @@ function contextOf(turn: DataRecord, { dir }: HookEvent, env: Environment): Cont
 
 function failureOf({ tool_response: response, tool_name: tool }: DataRecord): string | undefined {
   const said = textAt(response, 'llmContent') ?? '';
-  const [, output, code] = (tool === 'run_shell_command' && /^Output: ([^]*)\nExit Code: ([1-9]\d*)$/m.exec(said)) || [];
+  const [, output, code] =
+    (tool === 'run_shell_command' && /^Output: ([^]*)\nExit Code: ([1-9]\d*)$/m.exec(said)) || [];
   return code ? `Exit code ${code}\n${output}` : textAt(response, 'error', 'message');
 }
 
@@ -83,5 +84,5 @@ export const dialect: HookDialect = {
     reply.kind === 'deny' ? { decision: 'deny', reason: reply.text } : commonReply(reply, eventName),
   // Headless, a note at the start is put before the prompt, which then no longer counts as a command.
   deafAt: ['start', 'before-tool'],
-  projectFiles: ['.gemini/settings.json'],
+  projectFiles: (_, launchDir) => [join(launchDir, '.gemini/settings.json')],
 };

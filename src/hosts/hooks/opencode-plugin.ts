@@ -40,8 +40,11 @@ const LONGEST_ANSWER = 32_000;
 function runLauncher(launcher: string, eventName: string, payload: DataRecord): Promise<Reply | undefined> {
   return new Promise((resolve) => {
     const options = { timeout: PATIENCE_MS, windowsHide: true };
-    const { stdin } = childProcesses().execFile('node', [launcher, 'opencode', eventName], options, (_, stdout) =>
-      resolve(recordIn(stdout) as Reply | undefined),
+    const { stdin } = childProcesses().execFile(
+      'node',
+      [launcher, 'opencode', eventName],
+      options,
+      (_, stdout) => resolve(recordIn(stdout) as Reply | undefined),
     );
     stdin?.on('error', () => resolve(undefined)).end(JSON.stringify(payload));
   });
@@ -58,23 +61,36 @@ function hooksFor(engineFolder: string, dir: string, client: Client): object {
     return known;
   }
 
-  function run(hook: HookName, eventName: keyof typeof MOMENTS, session: string, more: DataRecord = {}): Promise<Reply | undefined> {
+  function run(
+    hook: HookName,
+    eventName: keyof typeof MOMENTS,
+    session: string,
+    more: DataRecord = {},
+  ): Promise<Reply | undefined> {
     const { parent, agent, used, limit, wasResumed } = conversation(session);
     const payload = { session, dir, parent, agent, used, limit, wasResumed, ...more };
     return runLauncher(join(engineFolder, 'hooks', `pan-${hook}.cjs`), eventName, payload);
   }
 
   async function begin(session: string, info: DataRecord): Promise<void> {
-    const own = Object.assign(conversation(session), { parent: textAt(info, 'parentID'), agent: textAt(info, 'agent') });
+    const own = Object.assign(conversation(session), {
+      parent: textAt(info, 'parentID'),
+      agent: textAt(info, 'agent'),
+    });
     if (own.parent) return;
-    const [note, notice] = await Promise.all([run('state-reinject', 'session.created', session), run('check-update', 'session.created', session)]);
+    const [note, notice] = await Promise.all([
+      run('state-reinject', 'session.created', session),
+      run('check-update', 'session.created', session),
+    ]);
     own.standingNote = note?.text;
     if (notice) await client.tui.showToast({ body: { message: notice.text, variant: 'info' } });
   }
 
   async function rest(session: string): Promise<void> {
     const own = Object.assign(conversation(session), { isBusy: false });
-    const hasRunningAgents = [...conversations.values()].some(({ parent, isBusy }) => parent === session && isBusy);
+    const hasRunningAgents = [...conversations.values()].some(
+      ({ parent, isBusy }) => parent === session && isBusy,
+    );
     const mayResume = !own.parent && !own.wasCutShort;
     const [reply] = await Promise.all([
       mayResume ? run('stop-guard', 'session.idle', session, { hasRunningAgents }) : undefined,
@@ -82,11 +98,18 @@ function hooksFor(engineFolder: string, dir: string, client: Client): object {
     ]);
     own.wasResumed = reply !== undefined;
     if (!reply) return;
-    await client.session.promptAsync({ path: { id: session }, body: { agent: own.agent, parts: [{ type: 'text', text: reply.text }] } });
+    await client.session.promptAsync({
+      path: { id: session },
+      body: { agent: own.agent, parts: [{ type: 'text', text: reply.text }] },
+    });
   }
 
   async function follow(type: string, properties: DataRecord): Promise<void> {
-    const [session, info, part] = [textAt(properties, 'sessionID'), asRecord(properties.info), asRecord(properties.part)];
+    const [session, info, part] = [
+      textAt(properties, 'sessionID'),
+      asRecord(properties.info),
+      asRecord(properties.part),
+    ];
     if (!session) return;
     if (type === 'session.created') await begin(session, info);
     else if (type === 'session.idle') await rest(session);
@@ -106,31 +129,48 @@ function hooksFor(engineFolder: string, dir: string, client: Client): object {
   return {
     /** OpenCode does not wait for this, and a failure here would be nobody's to catch. */
     event({ event }: { event: { type: string; properties: DataRecord } }) {
-      const work = follow(event.type, event.properties).catch(() => undefined).finally(() => unfinished.delete(work));
+      const work = follow(event.type, event.properties)
+        .catch(() => undefined)
+        .finally(() => unfinished.delete(work));
       unfinished.add(work);
     },
 
     dispose: () => Promise.all(unfinished),
 
-    'experimental.chat.system.transform'({ sessionID, model }: { sessionID?: string; model: DataRecord }, { system }: { system: string[] }) {
+    'experimental.chat.system.transform'(
+      { sessionID, model }: { sessionID?: string; model: DataRecord },
+      { system }: { system: string[] },
+    ) {
       if (!sessionID) return;
       const [window = 0, answer] = [numberAt(model, 'limit', 'context'), numberAt(model, 'limit', 'output')];
-      const limit = numberAt(model, 'limit', 'input') ?? window - Math.min(answer || LONGEST_ANSWER, LONGEST_ANSWER);
-      const { standingNote } = Object.assign(conversation(sessionID), { limit, isBusy: true, wasCutShort: false });
+      const limit =
+        numberAt(model, 'limit', 'input') ?? window - Math.min(answer || LONGEST_ANSWER, LONGEST_ANSWER);
+      const { standingNote } = Object.assign(conversation(sessionID), {
+        limit,
+        isBusy: true,
+        wasCutShort: false,
+      });
       if (standingNote) system.push(standingNote);
     },
 
     async 'experimental.session.compacting'({ sessionID }: { sessionID: string }) {
-      conversation(sessionID).standingNote = (await run('state-reinject', 'session.compacting', sessionID))?.text;
+      conversation(sessionID).standingNote = (
+        await run('state-reinject', 'session.compacting', sessionID)
+      )?.text;
     },
 
     async 'tool.execute.before'({ tool, sessionID, callID }: ToolInput, { args }: { args: DataRecord }) {
-      const reply = WRITING_TOOLS.includes(tool) ? await run('guard', 'tool.execute.before', sessionID, { tool, args }) : undefined;
+      const reply = WRITING_TOOLS.includes(tool)
+        ? await run('guard', 'tool.execute.before', sessionID, { tool, args })
+        : undefined;
       if (reply?.kind === 'deny') throw new Error(reply.text);
       if (reply) notesByCall.set(callID, reply.text);
     },
 
-    async 'tool.execute.after'({ tool, sessionID, callID, args }: ToolInput, result: { output?: string; metadata?: DataRecord } | undefined) {
+    async 'tool.execute.after'(
+      { tool, sessionID, callID, args }: ToolInput,
+      result: { output?: string; metadata?: DataRecord } | undefined,
+    ) {
       const held = notesByCall.get(callID);
       notesByCall.delete(callID);
       // An MCP tool's result has no text to add to.
@@ -138,7 +178,13 @@ function hooksFor(engineFolder: string, dir: string, client: Client): object {
       const exit = numberAt(result.metadata, 'exit');
       const [note] = await Promise.all([
         run('context-monitor', 'tool.execute.after', sessionID),
-        exit ? run('trace-logger', 'tool.failed', sessionID, { tool, args, error: `Exit code ${exit}\n${result.output}` }) : undefined,
+        exit
+          ? run('trace-logger', 'tool.failed', sessionID, {
+              tool,
+              args,
+              error: `Exit code ${exit}\n${result.output}`,
+            })
+          : undefined,
       ]);
       result.output = [result.output, ...[held, note?.text].filter(Boolean)].join('\n\n');
     },
@@ -148,6 +194,7 @@ function hooksFor(engineFolder: string, dir: string, client: Client): object {
 export function pluginFor(engineFolder: string): object {
   return {
     id: 'pan-wizard',
-    server: ({ directory, client }: { directory: string; client: Client }) => Promise.resolve(hooksFor(engineFolder, directory, client)),
+    server: ({ directory, client }: { directory: string; client: Client }) =>
+      Promise.resolve(hooksFor(engineFolder, directory, client)),
   };
 }

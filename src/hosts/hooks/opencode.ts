@@ -1,4 +1,5 @@
 // OpenCode runs no commands as hooks. Our plugin does, and this reads what the plugin sends.
+import { join } from 'node:path';
 import type { HookDialect } from './event';
 import { momentOf, numberAt, textAt, toolCall } from './payload';
 
@@ -40,5 +41,5 @@ export const dialect: HookDialect = {
   write: ({ kind, text }) => ({ kind, text }),
   deafAt: [],
   hasLateRecords: true,
-  projectFiles: ['.opencode/plugins/pan-wizard.js'],
+  projectFiles: (projectDir) => [join(projectDir, '.opencode/plugins/pan-wizard.js')],
 };

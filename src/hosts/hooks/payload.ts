@@ -17,9 +17,10 @@ export function numberAt(value: Data | undefined, ...path: string[]): number | u
   return typeof found === 'number' ? found : undefined;
 }
 
+/** Trimming also takes off a byte-order mark. */
 export function recordIn(json: string): DataRecord | undefined {
   try {
-    const value: unknown = JSON.parse(json);
+    const value: unknown = JSON.parse(json.trimStart());
     return isRecord(value) ? value : undefined;
   } catch {
     return undefined;
@@ -74,7 +75,11 @@ export interface ToolWords {
   readonly dir?: string;
 }
 
-export function toolCall(name: string | undefined, input: Data | undefined, words: ToolWords): ToolCall | undefined {
+export function toolCall(
+  name: string | undefined,
+  input: Data | undefined,
+  words: ToolWords,
+): ToolCall | undefined {
   if (!name) return undefined;
   const texts = (holder: Data | undefined, keys: readonly string[]): string[] =>
     keys.flatMap((key) => textAt(holder, key) ?? []);
@@ -97,7 +102,11 @@ export function momentOf(moments: Readonly<Record<string, Moment>>, eventName: s
 }
 
 /** The fields that Claude Code gives every event, and that Codex and Gemini CLI have taken over. */
-export function commonFields(payload: DataRecord, moment: Moment | undefined, words: ToolWords): HookEvent | undefined {
+export function commonFields(
+  payload: DataRecord,
+  moment: Moment | undefined,
+  words: ToolWords,
+): HookEvent | undefined {
   const [session, dir, agentId] = ['session_id', 'cwd', 'agent_id'].map((key) => textAt(payload, key));
   if (!moment || !session || !dir) return undefined;
   return {
@@ -115,6 +124,8 @@ export function commonFields(payload: DataRecord, moment: Moment | undefined, wo
 export function commonReply({ kind, text }: Reply, hookEventName: string): DataRecord {
   if (kind === 'note') return { hookSpecificOutput: { hookEventName, additionalContext: text } };
   if (kind === 'deny')
-    return { hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: text } };
+    return {
+      hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: text },
+    };
   return kind === 'resume' ? { decision: 'block', reason: text } : { systemMessage: text };
 }

@@ -66,7 +66,15 @@ const COPILOT: readonly Row[] = [
 ];
 
 /** The plugin decides when. */
-const OPENCODE: readonly HookName[] = ['state-reinject', 'check-update', 'guard', 'context-monitor', 'trace-logger', 'stop-guard', 'cost-logger'];
+const OPENCODE: readonly HookName[] = [
+  'state-reinject',
+  'check-update',
+  'guard',
+  'context-monitor',
+  'trace-logger',
+  'stop-guard',
+  'cost-logger',
+];
 
 const TIMEOUT_SECONDS = 30;
 const STATUS_LINE = ['statusLine'];
@@ -106,13 +114,27 @@ function grouped(
 }
 
 /** `others` are the settings whose status line ours would hide. */
-function statusLine(setup: Setup, file: string, command: string, others: readonly (Data | undefined)[]): Wiring {
-  const isOurs = (line: Data | undefined): boolean => JSON.stringify(line ?? null).includes(`/${launcherOf('statusline')}`);
+function statusLine(
+  setup: Setup,
+  file: string,
+  command: string,
+  others: readonly (Data | undefined)[],
+): Wiring {
+  const isOurs = (line: Data | undefined): boolean =>
+    JSON.stringify(line ?? null).includes(`/${launcherOf('statusline')}`);
   const own = valueAt(setup.read(file), STATUS_LINE);
-  const isTaken = [own, ...others.map((settings) => valueAt(settings, STATUS_LINE))].some((line) => line && !isOurs(line));
+  const isTaken = [own, ...others.map((settings) => valueAt(settings, STATUS_LINE))].some(
+    (line) => line && !isOurs(line),
+  );
   if (isTaken && !isOurs(own) && !setup.forceStatusline)
     return { steps: ["Your status line stays. For PAN's, run the installer again with --force-statusline."] };
-  const setting: Setting = { file, path: STATUS_LINE, as: 'value', value: { type: 'command', command }, displaces: true };
+  const setting: Setting = {
+    file,
+    path: STATUS_LINE,
+    as: 'value',
+    value: { type: 'command', command },
+    displaces: true,
+  };
   return { settings: [setting] };
 }
 
@@ -130,7 +152,8 @@ function ignoredIfOurs(setup: Setup, file: string): Wiring {
 }
 
 // Only settings.local.json is loaded in a subfolder, but a team needs the file that is committed.
-const claudeFile = ({ scope, team }: Setup): string => (scope === 'local' && !team ? 'settings.local.json' : 'settings.json');
+const claudeFile = ({ scope, team }: Setup): string =>
+  scope === 'local' && !team ? 'settings.local.json' : 'settings.json';
 const claudeCommand = (setup: Setup, hook: HookName, event = ''): string =>
   commandOf(setup, hook, `claude ${event}`.trim(), '${CLAUDE_PROJECT_DIR}');
 const claudeHooks = grouped(CLAUDE, claudeCommand, claudeFile, TIMEOUT_SECONDS);
@@ -140,8 +163,14 @@ const claude: Recipe = {
     const command = claudeCommand(setup, 'statusline', 'statusLine');
     const others = [setup.read('settings.json'), setup.readGlobal('settings.json')];
     // In a committed file it would hide each teammate's own.
-    const isWanted = !setup.team || setup.forceStatusline || setup.usersText('settings.json')?.includes(launcherOf('statusline'));
-    return joined(claudeHooks.wiring(setup), isWanted ? statusLine(setup, claudeFile(setup), command, others) : {});
+    const isWanted =
+      !setup.team ||
+      setup.forceStatusline ||
+      setup.usersText('settings.json')?.includes(launcherOf('statusline'));
+    return joined(
+      claudeHooks.wiring(setup),
+      isWanted ? statusLine(setup, claudeFile(setup), command, others) : {},
+    );
   },
 };
 
@@ -180,7 +209,12 @@ const copilot: Recipe = {
     const hooks: Record<string, object[]> = {};
     for (const row of COPILOT) {
       const [, event, matcher] = row;
-      (hooks[event] ??= []).push({ type: 'command', matcher, command: copilotCommand(setup, row), timeoutSec: TIMEOUT_SECONDS });
+      (hooks[event] ??= []).push({
+        type: 'command',
+        matcher,
+        command: copilotCommand(setup, row),
+        timeoutSec: TIMEOUT_SECONDS,
+      });
     }
     const files = { 'hooks/pan-wizard.json': `${JSON.stringify({ version: 1, hooks }, null, 2)}\n` };
     // It takes a status line only from the user's own settings.
@@ -212,7 +246,10 @@ export function hookWiring(host: TargetId, setup: Setup): Wiring {
 export function hookCommands(host: TargetId, setup: Setup): Registration[] {
   const lines = (hookWiring(host, setup).settings ?? [])
     .filter(({ displaces }) => displaces)
-    .map(({ value }): Registration => ({ hook: 'statusline', command: asText(valueAt(value, ['command'])) ?? '' }));
+    .map(({ value }): Registration => ({
+      hook: 'statusline',
+      command: asText(valueAt(value, ['command'])) ?? '',
+    }));
   const all = [...(RECIPES[host]?.registrations(setup) ?? []), ...lines];
   return [...new Map(all.map((registration) => [registration.hook, registration])).values()];
 }

@@ -89,7 +89,13 @@ test('a moved project is noticed, and a reinstall points everything to its new p
 test('a global and a local copy, and trust that is missing, are errors until they are seen to', async () => {
   const site = await installed('--codex --gemini');
   await site.install('--codex --global', { from });
-  assert.deepEqual(await codes(site), ['both_scopes', 'trust_missing', 'hooks_idle', 'trust_missing', 'hooks_idle']);
+  assert.deepEqual(await codes(site), [
+    'both_scopes',
+    'trust_missing',
+    'hooks_idle',
+    'trust_missing',
+    'hooks_idle',
+  ]);
 
   await site.install('--codex --global --uninstall');
   const { files } = site.json('.gemini/pan-file-manifest.json');

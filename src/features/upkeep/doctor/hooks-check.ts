@@ -18,11 +18,14 @@ export function checkHooks(host: Host, folder: HostFolder, manifest: Manifest): 
   if (!Object.hasOwn(manifest.files, `${ENGINE_FOLDER}/hooks/pan-guard.cjs`)) return [];
   const setup = setupOf(folder, manifest);
   const { dir, env } = folder.site.place;
-  const probing = { dir, env: { ...env, PAN_HOOK_PROBE: '1', PAN_HOOK_DEBUG: '1' } };
+  const probing = {
+    dir,
+    env: { ...env, PAN_HOOK_PROBE: '1', PAN_HOOK_DEBUG: '1', NODE_DISABLE_COMPILE_CACHE: '1' },
+  };
   const failures = hookCommands(host.id, setup).flatMap(({ hook, command }) => {
     const line = command.replace('${CLAUDE_PROJECT_DIR}', '.');
     const { stdout, stderr } = runPatiently(probing, [...SHELL, line], HOOK_SECONDS);
-    const reason = /^.*(?:Error|not found).*/m.exec(stderr)?.[0] ?? 'it did not answer';
+    const reason = /^(?:\w*Error\b|.*not found).*/m.exec(stderr)?.[0] ?? 'it did not answer';
     return stdout.trim() === hook ? [] : { hook, reason };
   });
   const failing: Finding = {
@@ -32,5 +35,8 @@ export function checkHooks(host: Host, folder: HostFolder, manifest: Manifest): 
     fix: REINSTALL,
   };
   const idle = hookProblem(host.id, setup, folder.dir);
-  return [...(failures.length > 0 ? [failing] : []), ...(idle ? [{ severity: 'note', code: 'hooks_idle', ...idle } as const] : [])];
+  return [
+    ...(failures.length > 0 ? [failing] : []),
+    ...(idle ? [{ severity: 'note', code: 'hooks_idle', ...idle } as const] : []),
+  ];
 }

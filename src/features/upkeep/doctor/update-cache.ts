@@ -16,12 +16,15 @@ const VERSION = /^(\d+)\.(\d+)\.(\d+)(-[\w.-]{1,40})?$/;
 
 /** Undefined in a checkout, and in a team's install from a folder, which names no source. */
 export function ownOrigin(): Origin | undefined {
-  return recordIn(textOfFile(join(dirname(launcherHome()), 'pan-file-manifest.json')))?.origin as Origin | undefined;
+  return recordIn(textOfFile(join(dirname(launcherHome()), 'pan-file-manifest.json')))?.origin as
+    | Origin
+    | undefined;
 }
 
 const cacheFile = (env: Environment, origin: Origin): string =>
   join(panHome(env), 'updates', `${sha256(JSON.stringify(origin)).slice(0, 16)}.json`);
-const cached = (env: Environment, origin: Origin): DataRecord | undefined => recordIn(textOfFile(cacheFile(env, origin)));
+const cached = (env: Environment, origin: Origin): DataRecord | undefined =>
+  recordIn(textOfFile(cacheFile(env, origin)));
 
 export function storeVersion(env: Environment, origin: Origin, version: string | undefined): void {
   replaceFile(cacheFile(env, origin), `${JSON.stringify({ v: FORMAT, checked_at: nowMs(), version })}\n`);

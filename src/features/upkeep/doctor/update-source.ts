@@ -9,8 +9,14 @@ const SECONDS = 60;
 
 /** Unlike `update --check`, it installs nothing and runs none of the source's code: nobody has asked for it. */
 function versionAt(origin: Origin, env: Environment): string | undefined {
-  if (origin.kind === 'folder') return textAt(recordIn(textOfFile(join(origin.path, 'package.json'))), 'version');
-  const quiet = { ...env, GIT_TERMINAL_PROMPT: '0', GCM_INTERACTIVE: 'never', npm_config_update_notifier: 'false' };
+  if (origin.kind === 'folder')
+    return textAt(recordIn(textOfFile(join(origin.path, 'package.json'))), 'version');
+  const quiet = {
+    ...env,
+    GIT_TERMINAL_PROMPT: '0',
+    GCM_INTERACTIVE: 'never',
+    npm_config_update_notifier: 'false',
+  };
   const view = [...npmCommand(), 'view', '--ignore-scripts', '--', origin.spec, 'version'];
   const { status, stdout } = runPatiently({ dir: panHome(env), env: quiet }, view, SECONDS);
   return status === 0 ? stdout.trim() : undefined;
