@@ -12,6 +12,8 @@ export interface ShellLimits {
   readonly timeoutMs: number;
   /** Called about once a second. */
   readonly onWait?: (elapsedMs: number) => void;
+  /** Asked many times a second. A yes counts as the time being up. */
+  readonly shouldEnd?: () => boolean;
 }
 
 export interface ShellRun {
@@ -48,7 +50,7 @@ export function runShell(place: Place, command: string, limits: ShellLimits): Pr
   const watch = setInterval(() => {
     if (ticks++ % (1000 / WATCH_MS) === 0) limits.onWait?.(nowMs() - started);
     if (fstatSync(file).size > MAX_OUTPUT_BYTES) ending = 'flooded';
-    else if (nowMs() - started > limits.timeoutMs) ending = 'timed_out';
+    else if (nowMs() - started > limits.timeoutMs || limits.shouldEnd?.()) ending = 'timed_out';
     if (ending !== 'exited') endProcesses();
   }, WATCH_MS);
   const cleanUp = (): void => {
