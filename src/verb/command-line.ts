@@ -39,9 +39,12 @@ export function sortWords(syntax: Syntax, argv: readonly string[]): Words {
   const tokens = tokensOf(argv.map((word) => (isFlag(word) ? word : PLAIN_WORD)));
   const given = new Map<string, string[]>();
   const positionals: string[] = [];
-  let collecting: { flag: string; into: string[]; many: boolean; satisfied: boolean } | undefined;
+  let collecting: { flag: string; into: string[]; many: boolean; satisfied: boolean; alone?: string } | undefined;
   const stopCollecting = (): void => {
-    if (collecting && !collecting.satisfied) throw new UsageError(`${collecting.flag} needs a value.`, usage);
+    if (collecting && !collecting.satisfied) {
+      if (!collecting.alone) throw new UsageError(`${collecting.flag} needs a value.`, usage);
+      collecting.into.push(collecting.alone);
+    }
     collecting = undefined;
   };
   const takeWord = (word: string): void => {
@@ -55,7 +58,7 @@ export function sortWords(syntax: Syntax, argv: readonly string[]): Words {
     if (token.kind !== 'option') continue;
     const key = keys.get(token.rawName) ?? syntax.openFlags;
     if (!key) throw unknownFlag(token.rawName, keys.keys(), usage);
-    const takes = syntax.flags[key]?.takes;
+    const { takes, alone } = syntax.flags[key] ?? {};
     if (takes === 'one' && given.has(key)) throw new UsageError(`${token.rawName} is given twice.`, usage);
     if (takes === 'none' && token.value !== undefined)
       throw new UsageError(`${token.rawName} takes no value.`, usage);
@@ -63,7 +66,7 @@ export function sortWords(syntax: Syntax, argv: readonly string[]): Words {
     given.set(key, into);
     if (key === syntax.openFlags) into.push(token.name);
     if (takes !== 'none')
-      collecting = { flag: token.rawName, into, many: takes === 'many', satisfied: false };
+      collecting = { flag: token.rawName, into, many: takes === 'many', satisfied: false, alone };
     if (token.value !== undefined) takeWord(token.value);
   }
   stopCollecting();

@@ -19,6 +19,8 @@ export interface Param<T> {
   readonly takes: 'none' | 'one' | 'many';
   readonly required: boolean;
   readonly choices?: readonly string[];
+  /** The value of a flag that may also be given without one. */
+  readonly alone?: string;
   /** `words` is undefined when the parameter was not given. */
   readonly parse: (words: readonly string[] | undefined, site: ParamSite) => T;
 }

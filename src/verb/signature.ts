@@ -35,7 +35,8 @@ function valueName(param: Param<unknown>, name: string): string {
 
 export function flagSyntax(key: string, param: Param<unknown>): string {
   const placeholder = param.type === 'integer' || param.type === 'number' ? 'N' : param.type.toUpperCase();
-  return param.takes === 'none' ? flagName(key) : `${flagName(key)} ${valueName(param, placeholder)}`;
+  const value = valueName(param, placeholder);
+  return param.takes === 'none' ? flagName(key) : `${flagName(key)} ${param.alone ? `[${value}]` : value}`;
 }
 
 export function usageOf(verb: Verb): string {
