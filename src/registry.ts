@@ -7,6 +7,7 @@ import type { Verb } from './verb/verb';
  */
 const MODULES: Readonly<Record<string, readonly string[]>> = {
   adopt: ['upkeep/adopt-verbs'],
+  autodev: ['autonomy/autodev-verbs'],
   'batch-commit': ['repo/commit-verbs'],
   brief: ['lifecycle/brief/verbs'],
   bus: ['evidence/bus-verbs'],

@@ -63,6 +63,8 @@ const ACTS = {
   'routing.complexity_thresholds.downgrade_max': 'The highest complexity that moves work down a tier',
   'routing.complexity_thresholds.upgrade_min': 'The lowest complexity that moves work up a tier',
   search_gitignored: 'Include ignored files when surveying the code',
+  'budget.max_usd_run': 'The most dollars that one unattended run may spend',
+  'budget.max_usd_day': 'The most dollars that unattended runs may spend in a day (UTC)',
 };
 
 const REPORTED = {
@@ -86,8 +88,6 @@ const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REP
   'workflow.phase_reports.index': 'Keep an index of the reports',
   'budget.enforce': 'Stop at the points budget, rather than warn',
   'budget.verify_reserve': 'The share of the budget kept for verification',
-  'budget.max_usd_run': 'The most dollars that one autonomous run may spend',
-  'budget.max_usd_day': 'The most dollars that autonomous runs may spend in a day',
   'execution.rollback_snapshots': 'Tag the commit at which a phase begins',
   'execution.error_pattern_learning': 'Record errors that recur',
   'focus.auto_commit': 'Commit after each focus cycle',

@@ -1,0 +1,96 @@
+// Starts a run or takes one up again, once all that could be known beforehand has been checked.
+import { setTimeout as pause } from 'node:timers/promises';
+import { PanError } from '../../../error';
+import { DEFAULT_TREE } from '../../../planning/root';
+import { startInBackground } from '../../../platform/background';
+import { nowMs } from '../../../platform/clock';
+import { readBytes } from '../../../platform/files';
+import { headCommit } from '../../../platform/git';
+import { WATCH_MS } from '../../../platform/streamed-run';
+import type { OutsideContext, ReadContext } from '../../../verb/context';
+import { requireCi } from './ci';
+import { assembleCrew, type Crew } from './crew';
+import { writeDossier } from './dossier-files';
+import { RUN_FORMAT, type RunEvent, type RunOptions, type Seen } from './events';
+import { drive, takeUp } from './loop';
+import { abortFile, claimTree, isAborted, isAlive, lastPulse, type Pulse, refuseIfRunning, release } from './presence';
+import { engineArgv } from './programs';
+import { createRun, type RunFolder } from './run-folder';
+import { RunState } from './state';
+import { type RunSummary, summarize } from './summary';
+import { survey } from './survey';
+import { hostTitle } from './words';
+
+export interface Preview {
+  readonly status: 'ready';
+  readonly options: RunOptions;
+  readonly due: Seen['due'];
+}
+
+const LOG_FILE = 'output.log';
+
+/** `earlier` is the run to resume. */
+export async function launch(
+  outside: OutsideContext,
+  options: RunOptions,
+  { earlier, detach }: { readonly earlier?: RunFolder; readonly detach: boolean },
+): Promise<RunSummary | Preview> {
+  const context = onThisTree(outside);
+  const crew = await preflight(context, options, outside.dryRun);
+  const started: RunEvent = { type: 'started', at: nowMs(), format: RUN_FORMAT, options, commit: headCommit(context.project) };
+  if (outside.dryRun) return { status: 'ready', options, due: survey(context, new RunState(started)).due };
+
+  let pulse: Pulse | undefined;
+  const folder = claimTree(context.store, () => {
+    pulse = earlier && lastPulse(earlier);
+    return earlier ?? createRun(context.store, started);
+  });
+  try {
+    const run = { context, folder, crew, state: folder.readState() };
+    if (earlier) takeUp(run, options, pulse);
+    if (!detach) {
+      await drive(run);
+      writeDossier(context, folder, run.state);
+      return summarize(folder, run.state);
+    }
+  } finally {
+    release(folder);
+  }
+  return inBackground(context, folder);
+}
+
+/** Agents call the engine as their instructions say, with no flag for the tree. */
+function onThisTree(context: ReadContext): ReadContext {
+  const { track, treeDir } = context.tree.root;
+  const isElsewhere = !track && treeDir !== DEFAULT_TREE;
+  const env = { ...context.env, PAN_TRACK: track, PAN_PLANNING_DIR: isElsewhere ? treeDir : undefined, PAN_UNATTENDED: '1' };
+  return { ...context, env, project: { ...context.project, env } };
+}
+
+async function preflight(context: ReadContext, options: RunOptions, dryRun: boolean): Promise<Crew> {
+  refuseIfRunning(context.store);
+  if (isAborted(context.store)) {
+    throw new PanError('abort_file', `${abortFile(context.store)} forbids unattended work.`, {
+      remedy: 'Delete that file to allow it again.',
+    });
+  }
+  const crew = await assembleCrew(context.project, options, { maySend: !dryRun });
+  requireCi(context, options);
+  const unapproved = options.hosts.filter((id) => !options.auto_approve.includes(id));
+  if (unapproved.length > 0)
+    context.notify(`${unapproved.map(hostTitle).join(' and ')} may do only what your settings for it allow unasked. To allow edits and commands, pass --auto-approve ${unapproved.join(',')}.`);
+  return crew;
+}
+
+/** Answers once the new process has the run, so that its refusal is not lost in a log. */
+async function inBackground({ project }: ReadContext, folder: RunFolder): Promise<RunSummary> {
+  const before = folder.readState().lastAt;
+  const child = startInBackground(project, engineArgv('autodev', 'resume'), folder.path(LOG_FILE));
+  while (!child.hasEnded() && !isAlive(lastPulse(folder))) await pause(WATCH_MS);
+  const state = folder.readState();
+  if (!child.hasEnded() || state.lastAt > before) return summarize(folder, state);
+  const said = readBytes(folder.path(LOG_FILE))?.toString().trim().slice(-1000);
+  throw new PanError('detach_failed', `The run did not start in the background. ${said}`, {
+    remedy: 'Go on with "pan-tools autodev resume" in a terminal of your own.',
+  });
+}
