@@ -27,6 +27,8 @@ export function ownIdentity(): ProcessIdentity {
 
 /** Only meaningful for a process of this realm. */
 export function isRunning({ pid, birth }: ProcessIdentity): boolean {
+  // The id comes from a file, and 0 or less would name a whole group of processes.
+  if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {

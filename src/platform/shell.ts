@@ -1,4 +1,5 @@
 // Runs one of the user's own commands, within limits, and leaves none of its processes behind.
+import type { ChildProcess } from 'node:child_process';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { nowMs } from './clock';
@@ -42,9 +43,7 @@ export function runShell(place: Place, command: string, limits: ShellLimits): Pr
     detached: !onWindows,
     windowsHide: true,
   });
-  const endProcesses = (): void => {
-    if (child.pid) endTree(place, child.pid, child.exitCode === null && child.signalCode === null);
-  };
+  const endProcesses = (): void => endTree(place, child);
   let ending: ShellRun['ending'] = 'exited';
   let ticks = 0;
   const watch = setInterval(() => {
@@ -73,8 +72,13 @@ export function runShell(place: Place, command: string, limits: ShellLimits): Pr
   });
 }
 
-/** Ends the process group, and the descendants that have left it for one of their own. */
-export function endTree(place: Place, root: number, isRunning: boolean): void {
+/**
+ * Ends a child's process group, and the descendants that have left it for one of their own. It takes the child
+ * and not a number, so that only what this process started can be named.
+ */
+export function endTree(place: Place, { pid: root, exitCode, signalCode }: ChildProcess): void {
+  if (!root) return;
+  const isRunning = exitCode === null && signalCode === null;
   if (onWindows) {
     if (isRunning) runProgram(place, 'taskkill', ['/pid', String(root), '/t', '/f']);
     return;

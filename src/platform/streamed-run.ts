@@ -29,9 +29,7 @@ const DRAIN_MS = 1000;
 export function runStreaming(place: Place, argv: readonly string[], watch: Streaming): Promise<StreamedRun> {
   const child = start(place, argv);
   const lifeline = tieToUs(child);
-  const endProcesses = (): void => {
-    if (child.pid) endTree(place, child.pid, child.exitCode === null && child.signalCode === null);
-  };
+  const endProcesses = (): void => endTree(place, child);
   const timers: NodeJS.Timeout[] = [];
   const cleanUp = (): void => {
     for (const timer of timers) clearTimeout(timer);

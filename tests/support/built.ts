@@ -15,7 +15,8 @@ export function runNode(place: { dir: string; env: object }, args: string[], env
   for (const stream of ['stdout', 'stderr'] as const) {
     child[stream].setEncoding('utf8').on('data', (chunk) => (output[stream] += chunk));
   }
-  return new Promise<typeof output & { exitCode: number | null; signal: string | null }>((resolve) => {
+  const ended = new Promise<typeof output & { exitCode: number | null; signal: string | null }>((resolve) => {
     child.on('close', (exitCode, signal) => resolve({ ...output, exitCode, signal }));
   });
+  return Object.assign(ended, { child });
 }

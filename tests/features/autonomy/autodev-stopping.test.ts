@@ -26,16 +26,18 @@ test('killed before or after any unit has done its work, a run resumes without r
       done.push(role);
       await doAgentsWork(shift.project, prompt);
     }
-    process.kill((await shift.autodev('status')).pid, 'SIGKILL');
+    loop.child.kill('SIGKILL');
     return 'sleep 600';
   });
 
-  let ended = await shift.spawn(RUN);
+  let loop = shift.spawn(RUN);
+  let ended = await loop;
   while (ended.signal === 'SIGKILL') {
     const { status, folder } = await shift.autodev('status');
     assert.equal(status, 'interrupted');
     appendFileSync(join(shift.project.dir, folder, 'blackbox.jsonl'), '{"type":"unit_en');
-    ended = await shift.spawn('resume');
+    loop = shift.spawn('resume');
+    ended = await loop;
   }
 
   const answer = JSON.parse(ended.stdout);
@@ -56,7 +58,8 @@ test("Ctrl-C ends the host's whole process tree, and what the unit had spent sti
   assert.equal(status.status, 'running');
   assert.match(status.doing, /#1 phase 1, execute plans · Claude Code/);
   for (const words of [RUN, 'resume']) assert.equal((await autodev(words)).error, 'run_in_progress');
-  process.kill(status.pid, 'SIGINT');
+  assert.equal(status.pid, running.child.pid);
+  running.child.kill('SIGINT');
 
   const { signal, stderr } = await running;
   assert.equal(signal, 'SIGINT');
