@@ -8,7 +8,7 @@ const NAMES = ['dough', 'oven', 'boxes'];
 /** `check.sh` fails while any file under src/ says "burnt". */
 export const BAKERY_FILES = {
   'check.sh':
-    'if grep -rq burnt src; then echo "not ok 1 - nothing is burnt"; exit 1; fi\necho "ok 1 - nothing is burnt"\n',
+    'echo 1..1\nif grep -rq burnt src; then echo "not ok 1 - nothing is burnt"; exit 1; fi\necho "ok 1 - nothing is burnt"\n',
   'src/shop.js': 'exports.open = true;\n',
 };
 

@@ -24,6 +24,16 @@ const MAX_LOGS = 2;
 
 const unavailable = (detail: string): Verdict => ({ outcome: 'unavailable', detail: excerpt(detail) });
 
+/** Unlike a cancelled check, this may pass by itself. */
+class FailedCall implements Verdict {
+  readonly outcome = 'unavailable';
+  readonly detail: string;
+
+  constructor({ stderr }: Answer) {
+    this.detail = excerpt(stderr);
+  }
+}
+
 function refusal(message: string, remedy: string): PanError {
   return new PanError('ci_unavailable', message, { remedy: `${remedy} Or use --ci local.` });
 }
@@ -65,7 +75,7 @@ export async function checkPullRequest(project: Place, watch: Watch, patienceMs:
   let [errors, wait] = [0, FIRST_POLL_MS];
   for (;;) {
     const verdict = await look(gh, headCommit(place));
-    errors = verdict?.outcome === 'unavailable' ? errors + 1 : 0;
+    errors = verdict instanceof FailedCall ? errors + 1 : 0;
     const isEarly = verdict?.outcome === 'no_checks' && nowMs() < graceEnds;
     if (verdict && !isEarly && (errors === 0 || errors >= MAX_ERRORS_IN_A_ROW)) return verdict;
     await watch.sleep(isEarly ? Math.min(wait, graceEnds - nowMs()) : wait);
@@ -79,13 +89,13 @@ const json = ({ stdout }: Answer): Data | undefined => (stdout ? tryParse('gh.js
 /** Undefined while there is more to come. The exit code cannot tell a failed check from a failed call. */
 async function look(gh: Gh, commit: string | undefined): Promise<Verdict | undefined> {
   const view = await gh('pr', 'view', '--json', 'headRefOid,url');
-  if (!view.ok) return unavailable(view.stderr);
+  if (!view.ok) return new FailedCall(view);
   // Until the pull request has caught up with the push, its checks are those of the commit before.
   if (textAt(json(view), 'headRefOid') !== commit) return undefined;
   const url = textAt(json(view), 'url') ?? '';
   const answer = await gh('pr', 'checks', '--json', 'name,bucket,link,description');
   const checks = json(answer);
-  if (!isList(checks) && !answer.stderr.includes('no checks reported')) return unavailable(answer.stderr);
+  if (!isList(checks) && !answer.stderr.includes('no checks reported')) return new FailedCall(answer);
   const inBucket = (bucket: string): Data[] =>
     isList(checks) ? checks.filter((check) => textAt(check, 'bucket') === bucket) : [];
   if (inBucket('pending').length > 0) return undefined;
