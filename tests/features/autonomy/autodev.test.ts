@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { readLatestRun } from '../../../src/features/autonomy/autodev/summary';
 import { recordLimits } from '../../../src/features/telemetry/cost/limits';
 import { bakery } from '../../support/night-work';
 import { claudeLimit, claudeResult, doAgentsWork, nightShift, prints } from '../../support/stand-in-hosts';
@@ -23,7 +22,7 @@ test('a run takes a phase from no plan to the gate, and its records agree', asyn
   assert.ok(starts[2].args.includes('--agent=pan-executor') && starts[2].args.includes('--max-budget-usd=9'));
   assert.equal((await ledger()).at(-1).step, 'complete_phase');
   assert.equal(project.git('status', '--porcelain'), '');
-  assert.equal(readLatestRun(project.tree().root).ledger.length, 6);
+  assert.match(await project.run('hud --stdout'), /id="autodev"[^]*It finished its work[^]*\$2\.50[^]*#6 phase 1, complete phase/);
   assert.match(await project.run('autodev report --raw'), /It finished its work[^]*Nothing\.[^]*feat\(01-01\): add the dough/);
   assert.deepEqual((await project.run('validate health')).errors, []);
 

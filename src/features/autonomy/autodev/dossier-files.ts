@@ -1,5 +1,5 @@
 // The dossier as markdown and as a page.
-import { badge, list, preformatted, prose, stats, table, type Tone } from '../../../page/components';
+import { badge, list, preformatted, prose, type Stat, stats, table, type Tone } from '../../../page/components';
 import { renderPage } from '../../../page/document';
 import { moment } from '../../../page/figures';
 import { html } from '../../../page/html';
@@ -8,7 +8,7 @@ import { replaceFile } from '../../../platform/files';
 import { slugify } from '../../../text/slug';
 import { renderTable } from '../../../text/tables';
 import type { ReadContext } from '../../../verb/context';
-import { assembleDossier, type Dossier, type Section } from './dossier';
+import { assembleDossier, type Dossier, figuresOf, type Section } from './dossier';
 import type { RunFolder } from './run-folder';
 import type { RunState } from './state';
 import type { RunSummary } from './summary';
@@ -16,7 +16,7 @@ import type { RunSummary } from './summary';
 export const DOSSIER_FILES = { markdown: 'dossier.md', html: 'dossier.html' };
 
 const NEEDS = 'What needs a person';
-const TONES: Readonly<Record<RunSummary['status'], Tone>> = { complete: 'good', running: 'active', stopped: 'warn', interrupted: 'warn' };
+export const STATUS_TONES: Readonly<Record<RunSummary['status'], Tone>> = { complete: 'good', running: 'active', stopped: 'warn', interrupted: 'warn' };
 const WIDE_COLUMNS = new Set(['Phase', 'Host', 'Outcome', 'Detail', 'Subject']);
 const NUMBER_COLUMNS = new Set(['Units', 'Time', 'Tokens', 'Cost']);
 
@@ -58,24 +58,27 @@ function sectionPanel({ title, columns, rows }: Section): DrawnPanel {
   return { id: slugify(title), title, body, width: columns.includes('Units') ? 'half' : undefined };
 }
 
-function dossierPage({ summary, headline, figures, attention, sections }: Dossier): string {
+export function runStats(summary: RunSummary): Stat[] {
+  return Object.entries(figuresOf(summary)).map(([label, text]) => {
+    const [value, detail] = text.split(/,? (?=of |without )(.*)/, 2);
+    return { label, value, detail };
+  });
+}
+
+function dossierPage({ summary, headline, attention, sections }: Dossier): string {
   const items = attention.map(({ title, detail, next }) => ({
     text: html`<b>${title}</b>${detail && preformatted(detail)}`,
     detail: prose(next),
     tone: 'warn' as const,
   }));
-  const headlines = Object.entries(figures).map(([label, text]) => {
-    const [value, detail] = text.split(/,? (?=of |without )(.*)/, 2);
-    return { label, value, detail };
-  });
   return renderPage({
     title: `Run ${summary.run}`,
     context: 'Unattended run',
-    status: badge(summary.status, TONES[summary.status]),
+    status: badge(summary.status, STATUS_TONES[summary.status]),
     lead: `${headline} ${span(summary)}`,
     madeBy: 'pan-tools autodev report',
     body: [
-      stats(headlines),
+      stats(runStats(summary)),
       panelGrid([{ id: 'attention', title: NEEDS, body: list(items.length > 0 ? items : [{ text: 'Nothing.', tone: 'good' }]) }, ...sections.map(sectionPanel)]),
     ],
   });

@@ -18,6 +18,7 @@ import { type Board, readBoard } from './board';
 import { attentionPanel, blockedPanel, costPanel, nextPanel, progressPanel } from './glance';
 import { phasesPanel } from './phases';
 import { roadmapPanel } from './roadmap';
+import { autodevPanel } from './unattended';
 
 /** In the order of the page. A panel with nothing to show leaves itself out. */
 const PANELS: readonly Panel<Board>[] = [
@@ -27,6 +28,7 @@ const PANELS: readonly Panel<Board>[] = [
   nextPanel,
   roadmapPanel,
   attentionPanel,
+  autodevPanel,
   phasesPanel,
   findingsPanel,
   {
