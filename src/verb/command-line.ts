@@ -39,7 +39,9 @@ export function sortWords(syntax: Syntax, argv: readonly string[]): Words {
   const tokens = tokensOf(argv.map((word) => (isFlag(word) ? word : PLAIN_WORD)));
   const given = new Map<string, string[]>();
   const positionals: string[] = [];
-  let collecting: { flag: string; into: string[]; many: boolean; satisfied: boolean; alone?: string } | undefined;
+  let collecting:
+    | { flag: string; into: string[]; many: boolean; satisfied: boolean; alone?: string }
+    | undefined;
   const stopCollecting = (): void => {
     if (collecting && !collecting.satisfied) {
       if (!collecting.alone) throw new UsageError(`${collecting.flag} needs a value.`, usage);

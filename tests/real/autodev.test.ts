@@ -15,7 +15,9 @@ import { say, type Script, shell, write } from './support/script';
 const diligent: Script = function* ({ text }) {
   const { engine, role, target } = taskIn(text);
   for (const deed of [{ engine: `brief ${role} ${target}` }, ...deedsFor(text)]) {
-    const { ok, output } = yield 'write' in deed ? write(deed.write, deed.text) : shell(`${engine} ${deed.engine}`);
+    const { ok, output } = yield 'write' in deed
+      ? write(deed.write, deed.text)
+      : shell(`${engine} ${deed.engine}`);
     assert.ok(ok, output);
   }
 };
@@ -30,7 +32,14 @@ interface Night {
   refuse?: (host: HostId, session: number, request: ModelRequest) => Refusal | false;
 }
 
-async function runNight({ hosts, phases, flags = '--auto-approve all', script = diligent, refuse, ...night }: Night) {
+async function runNight({
+  hosts,
+  phases,
+  flags = '--auto-approve all',
+  script = diligent,
+  refuse,
+  ...night
+}: Night) {
   const tree = Object.entries(treeFiles(bakery(phases))).map(([path, text]) => [`.planning/${path}`, text]);
   const box = new Sandbox(hosts[0], { ...BAKERY_FILES, ...Object.fromEntries(tree) });
   await box.install([...hosts.map((host) => `--${host}`), '--local']);
@@ -41,7 +50,11 @@ async function runNight({ hosts, phases, flags = '--auto-approve all', script = 
   let requests = 0;
   const answer = (host: HostId) => async (request: ModelRequest) => {
     if (request.tools.length > 0 && !request.parts.some(({ callId }) => callId)) {
-      const player = new Player(DRIVERS[host], { words: '', cwd: box.project, asksPermission: false }, script);
+      const player = new Player(
+        DRIVERS[host],
+        { words: '', cwd: box.project, asksPermission: false },
+        script,
+      );
       sessions.push({ host, opening: textOf(request), player });
     }
     const refusal = refuse?.(host, sessions.length - 1, request);
@@ -49,8 +62,18 @@ async function runNight({ hosts, phases, flags = '--auto-approve all', script = 
     return refusal || sessions.at(-1).player.answer(request);
   };
   const servers = await Promise.all(hosts.map((host) => startModelServer(answer(host))));
-  const env = Object.assign({}, ...hosts.map((host, index) => signIn(box, host, servers[index].url)), night.env);
-  const argv = ['node', join(box.engineFolder, 'bin', 'pan-tools.cjs'), 'autodev', 'run', `--hosts=${hosts.join()}`];
+  const env = Object.assign(
+    {},
+    ...hosts.map((host, index) => signIn(box, host, servers[index].url)),
+    night.env,
+  );
+  const argv = [
+    'node',
+    join(box.engineFolder, 'bin', 'pan-tools.cjs'),
+    'autodev',
+    'run',
+    `--hosts=${hosts.join()}`,
+  ];
   const { stdout, stderr } = await box.exec([...argv, ...flags.split(' ').filter(Boolean)], { env });
   for (const { stop } of servers) stop();
   for (const { player } of sessions) assert.ifError(player.failure);
@@ -90,7 +113,10 @@ if (HOSTS.includes('claude') && HOSTS.includes('codex')) {
 
     assert.equal(run.status, 'complete', log);
     assert.equal(sessions.map(({ host }) => host).join(' '), 'claude claude claude codex codex codex');
-    assert.match(sessions[3].opening, /\.codex\S+ brief executor 01-01[^]*Claude Code[^]*5-hour limit[^]*src\/dough\.js/);
+    assert.match(
+      sessions[3].opening,
+      /\.codex\S+ brief executor 01-01[^]*Claude Code[^]*5-hour limit[^]*src\/dough\.js/,
+    );
     assert.match(box.read(`${run.folder}/dossier.md`), /\| Claude Code \| 3 \|[^]*\| Codex \| 3 \|/);
   });
 }

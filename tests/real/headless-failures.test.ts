@@ -24,14 +24,23 @@ interface Case {
 
 const RESET = Math.floor(Date.now() / 1000) + 30 * 3600;
 const http = (status: number, message: string, more = {}): Case => ({
-  reply: { status, headers: { 'retry-after': '1' }, json: { type: 'error', error: { code: status, message, ...more } } },
+  reply: {
+    status,
+    headers: { 'retry-after': '1' },
+    json: { type: 'error', error: { code: status, message, ...more } },
+  },
 });
 const failedResponse = (code: string): Case => ({
   reply: { events: [{ type: 'response.failed', response: { id: 'r', error: { code, message: 'No' } } }] },
 });
 const DAILY_QUOTA = {
   status: 'RESOURCE_EXHAUSTED',
-  details: [{ '@type': 'type.googleapis.com/google.rpc.QuotaFailure', violations: [{ quotaId: 'GenerateRequestsPerDayPerProjectPerModel' }] }],
+  details: [
+    {
+      '@type': 'type.googleapis.com/google.rpc.QuotaFailure',
+      violations: [{ quotaId: 'GenerateRequestsPerDayPerProjectPerModel' }],
+    },
+  ],
 };
 
 const CASES: Record<HostId, [string, HostFailure, Case][]> = {
@@ -39,10 +48,18 @@ const CASES: Record<HostId, [string, HostFailure, Case][]> = {
     ['a bad key', 'signed_out', http(401, 'invalid x-api-key', { type: 'authentication_error' })],
     ['no key', 'signed_out', { env: { ANTHROPIC_API_KEY: undefined } }],
     ['a 429', 'rate_limit', http(429, 'Slow down', { type: 'rate_limit_error' })],
-    ["a subscription's limit", 'usage_limit', { reply: subscriptionLimit(RESET), env: SUBSCRIBER, resets: true }],
+    [
+      "a subscription's limit",
+      'usage_limit',
+      { reply: subscriptionLimit(RESET), env: SUBSCRIBER, resets: true },
+    ],
     ['no credit', 'no_credit', http(400, 'Your credit balance is too low to access the API.')],
     ['a 529', 'overloaded', http(529, 'Overloaded', { type: 'overloaded_error' })],
-    ['too long a prompt', 'context_overflow', http(400, 'prompt is too long: 2000000 tokens > 1000000 maximum')],
+    [
+      'too long a prompt',
+      'context_overflow',
+      http(400, 'prompt is too long: 2000000 tokens > 1000000 maximum'),
+    ],
     ['its cap on turns', 'turn_limit', { env: { CLAUDE_CODE_MAX_TURNS: '1' } }],
     ['its cap in dollars', 'budget', { task: { maxUsd: 0.0001 } }],
     ['no server', 'network', { env: { ANTHROPIC_BASE_URL: 'http://127.0.0.1:1' } }],
@@ -51,7 +68,11 @@ const CASES: Record<HostId, [string, HostFailure, Case][]> = {
     ['a bad key', 'signed_out', http(401, 'No')],
     ['no key', 'signed_out', { env: { SCRIPTED_KEY: undefined } }],
     ['a 429', 'rate_limit', http(429, 'Slow down')],
-    ['a usage limit', 'usage_limit', { ...http(429, 'No', { type: 'usage_limit_reached', resets_at: RESET }), resets: true }],
+    [
+      'a usage limit',
+      'usage_limit',
+      { ...http(429, 'No', { type: 'usage_limit_reached', resets_at: RESET }), resets: true },
+    ],
     ['no quota', 'no_credit', failedResponse('insufficient_quota')],
     ['too long a prompt', 'context_overflow', failedResponse('context_length_exceeded')],
     ['a 500', 'overloaded', http(500, 'No')],
@@ -80,13 +101,24 @@ const SIGNED_OUT: Record<HostId, object> = {
   claude: { ANTHROPIC_API_KEY: undefined },
   codex: { SCRIPTED_KEY: undefined },
   gemini: { GEMINI_API_KEY: undefined },
-  opencode: { OPENCODE_CONFIG_CONTENT: JSON.stringify({ model: 'anthropic/claude-opus-5-6', enabled_providers: ['anthropic'] }) },
-  copilot: { COPILOT_OFFLINE: undefined, COPILOT_PROVIDER_BASE_URL: undefined, COPILOT_PROVIDER_API_KEY: undefined },
+  opencode: {
+    OPENCODE_CONFIG_CONTENT: JSON.stringify({
+      model: 'anthropic/claude-opus-5-6',
+      enabled_providers: ['anthropic'],
+    }),
+  },
+  copilot: {
+    COPILOT_OFFLINE: undefined,
+    COPILOT_PROVIDER_BASE_URL: undefined,
+    COPILOT_PROVIDER_API_KEY: undefined,
+  },
 };
 
 async function setUp(host: HostId, { reply, env, settings = {} }: Case) {
   const box = new Sandbox(host);
-  const { url, stop } = await startModelServer(async () => reply ?? { calls: [{ ...DRIVERS[host].shell('true'), id: freshId('call') }] });
+  const { url, stop } = await startModelServer(
+    async () => reply ?? { calls: [{ ...DRIVERS[host].shell('true'), id: freshId('call') }] },
+  );
   const signedIn = signIn(box, host, url);
   const file = '.gemini/settings.json';
   for (const [key, value] of Object.entries(settings))
@@ -104,7 +136,12 @@ for (const host of HOSTS) {
         t.after(stop);
         const deadline = Date.now() + 240_000;
 
-        const { failure } = await runHeadless(place, adapter, { prompt: 'Bake.', autoApprove: true, ...given.task }, () => Date.now() > deadline);
+        const { failure } = await runHeadless(
+          place,
+          adapter,
+          { prompt: 'Bake.', autoApprove: true, ...given.task },
+          () => Date.now() > deadline,
+        );
 
         assert.equal(failure?.kind, expected, failure?.message);
         if (given.resets) assert.ok(Math.abs(failure.resetsAtMs - RESET * 1000) <= 60_000, failure.message);

@@ -12,14 +12,18 @@ export const BAKERY_FILES = {
   'src/shop.js': 'exports.open = true;\n',
 };
 
-export function bakery(phases: TreeSketch['phases'], { workflow = {}, ...config }: Record<string, object | string> = {}): TreeSketch {
+export function bakery(
+  phases: TreeSketch['phases'],
+  { workflow = {}, ...config }: Record<string, object | string> = {},
+): TreeSketch {
   const usual = { test_command: 'sh check.sh', ceremony: 'full', mutation_gate: 'off' };
   return { phases, config: { workflow: { ...usual, ...(workflow as object) }, ...config } };
 }
 
 /** The task in a unit's prompt. */
 export function taskIn(prompt: string) {
-  const [, engine, role, target] = /# Your task[^`]*`([^`]+) brief ([\w-]+) ([\d-]+)[^`]*`/.exec(prompt) ?? [];
+  const [, engine, role, target] =
+    /# Your task[^`]*`([^`]+) brief ([\w-]+) ([\d-]+)[^`]*`/.exec(prompt) ?? [];
   return { engine, role: role ?? (prompt.includes('# Making CI pass') ? 'fixer' : undefined), target };
 }
 

@@ -20,7 +20,10 @@ export interface Started {
 }
 
 /** Gives the shell script that the program goes on with. Undefined does the agent's work, and succeeds. */
-export type Behaviour = (started: Started, before: Started[]) => string | undefined | Promise<string | undefined>;
+export type Behaviour = (
+  started: Started,
+  before: Started[],
+) => string | undefined | Promise<string | undefined>;
 
 // The questions about signing in are put synchronously, so this process could not answer them.
 const PROGRAM = `#!/usr/bin/env bash
@@ -40,8 +43,15 @@ export function claudeResult(result: string, { usd = 0.5, ...more }: Record<stri
 }
 
 export function claudeLimit(resetsAtMs: number) {
-  const event = { type: 'rate_limit_event', rate_limit_info: { status: 'rejected', resetsAt: resetsAtMs / 1000 } };
-  const result = claudeResult("You've hit your 5-hour limit", { is_error: true, api_error_status: 429, usd: 0 });
+  const event = {
+    type: 'rate_limit_event',
+    rate_limit_info: { status: 'rejected', resetsAt: resetsAtMs / 1000 },
+  };
+  const result = claudeResult("You've hit your 5-hour limit", {
+    is_error: true,
+    api_error_status: 429,
+    usd: 0,
+  });
   // It exits 0 here, as if all were well.
   return prints(event) + result;
 }
@@ -51,7 +61,11 @@ const SUCCESS = {
   codex: prints({ type: 'turn.completed', usage: { input_tokens: 100, output_tokens: 10 } }),
 };
 
-export async function doAgentsWork(project: Project, prompt: string, variant?: Parameters<typeof deedsFor>[1]) {
+export async function doAgentsWork(
+  project: Project,
+  prompt: string,
+  variant?: Parameters<typeof deedsFor>[1],
+) {
   for (const deed of deedsFor(prompt, variant)) {
     if ('write' in deed) project.writeFile(deed.write, deed.text);
     else await project.run(deed.engine);
@@ -112,7 +126,8 @@ export async function nightShift(sketch: TreeSketch, behave: Behaviour = () => u
     project,
     starts,
     autodev,
-    run: (flags = '') => autodev(`run ${flags.includes('--hosts') ? '' : '--hosts claude'} --auto-approve all ${flags}`),
+    run: (flags = '') =>
+      autodev(`run ${flags.includes('--hosts') ? '' : '--hosts claude'} --auto-approve all ${flags}`),
     /** The same as a process of its own. */
     spawn: (words: string) => runNode(project, [panTools, 'autodev', ...words.split(' ')]),
     roles: () => starts.flatMap(({ role }) => role ?? []),

@@ -18,17 +18,25 @@ type Standing = RunSummary | Preview | typeof NO_RUN;
 
 const runName = optional(text('The run, by its name or number (default: the latest)'));
 
-const withWayOn = (answer: Standing): object => ('folder' in answer ? { ...answer, next: wayOn(answer) || null } : answer);
+const withWayOn = (answer: Standing): object =>
+  'folder' in answer ? { ...answer, next: wayOn(answer) || null } : answer;
 
 function inWords(answer: Standing): string {
   if (answer.status === 'none') return 'There has been no unattended run here.';
   if (answer.status === 'ready') {
     const { due, options } = answer;
-    const first = due.kind === 'work' ? workTitle(due.work) : due.kind === 'person' ? due.need.detail : due.reason;
+    const first =
+      due.kind === 'work' ? workTitle(due.work) : due.kind === 'person' ? due.need.detail : due.reason;
     return `Ready to run on ${options.hosts.map(hostTitle).join(', then ')}. Due first: ${first}`;
   }
   const needs = answer.needs_person.map(({ detail }) => detail);
-  const parts = [`Run ${answer.run}: ${headlineOf(answer)}`, aligned(Object.entries(figuresOf(answer)), '  '), answer.detail, ...needs, wayOn(answer)];
+  const parts = [
+    `Run ${answer.run}: ${headlineOf(answer)}`,
+    aligned(Object.entries(figuresOf(answer)), '  '),
+    answer.detail,
+    ...needs,
+    wayOn(answer),
+  ];
   return parts.filter(Boolean).join('\n\n');
 }
 
@@ -61,7 +69,10 @@ const resume = defineVerb({
   examples: ['autodev resume', 'autodev resume --max-usd 60'],
   orchestrate(flags, context) {
     const earlier = requireRun(context.store);
-    return launch(context, changedOptions(context, flags, earlier.readState().options), { earlier, detach: flags.detach });
+    return launch(context, changedOptions(context, flags, earlier.readState().options), {
+      earlier,
+      detach: flags.detach,
+    });
   },
 });
 
@@ -83,7 +94,7 @@ const stop = defineVerb({
   name: 'autodev stop',
   summary: 'Ask the unattended run to stop after the unit that it is on',
   effect: 'external',
-  flags: { now: toggle("End that unit too. What it has written stays, and a resume goes on from there") },
+  flags: { now: toggle('End that unit too. What it has written stays, and a resume goes on from there') },
   examples: ['autodev stop', 'autodev stop --now'],
   orchestrate({ now }, { store, dryRun }) {
     const folder = allRuns(store).at(-1);
@@ -134,7 +145,11 @@ const replayVerb = defineVerb({
   run: ({ run: name }, { store }) => replay(requireRun(store, name)),
   raw({ decisions }) {
     const differing = decisions.filter(({ same }) => !same).length;
-    const rows = decisions.map(({ at, recorded, replayed, same }) => [at, recorded, same ? '' : `NOW: ${replayed}`]);
+    const rows = decisions.map(({ at, recorded, replayed, same }) => [
+      at,
+      recorded,
+      same ? '' : `NOW: ${replayed}`,
+    ]);
     return `${aligned(rows)}\n\n${counted(decisions.length, 'decision')}, ${differing > 0 ? `${differing} not` : 'all'} the same.`;
   },
   passes: ({ matches }) => matches,

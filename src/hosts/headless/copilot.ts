@@ -37,6 +37,8 @@ export const copilot: HeadlessRecipe = {
     ['context_overflow', /^context_limit:/],
   ],
   isSignedIn: ({ env, configured }) =>
-    SIGN_IN_VARIABLES.some((name) => env[name]) || asList(configured('loggedInUsers')).length > 0 || undefined,
+    SIGN_IN_VARIABLES.some((name) => env[name]) ||
+    asList(configured('loggedInUsers')).length > 0 ||
+    undefined,
   signIn: 'Start "copilot" and type /login, or set COPILOT_GITHUB_TOKEN.',
 };

@@ -29,7 +29,10 @@ export interface Symptoms {
   readonly exit: number | null;
 }
 
-export function classifyFailure(signs: FailureSigns, { message, stderr, status, exit }: Symptoms): HostFailure {
+export function classifyFailure(
+  signs: FailureSigns,
+  { message, stderr, status, exit }: Symptoms,
+): HostFailure {
   // Standard error also holds what the host got over earlier, so its last word on the failure goes first.
   const matching = (text: string): HostFailure | undefined =>
     [...signs, ...PROVIDERS_SIGNS].find(([, sign]) => typeof sign !== 'number' && sign.test(text))?.[0];

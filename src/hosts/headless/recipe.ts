@@ -69,7 +69,10 @@ export interface Inquiry {
 
 export interface HeadlessRecipe {
   /** `usageFile` is a path that the host may write, and `session` a fresh id. */
-  args(task: Task, offered: { readonly usageFile: string; readonly session: string }): (string | false | undefined)[];
+  args(
+    task: Task,
+    offered: { readonly usageFile: string; readonly session: string },
+  ): (string | false | undefined)[];
   readonly env?: Environment;
   /** Whether a session can be an installed agent. Otherwise the agent's instructions go into the prompt. */
   readonly runsAgents?: true;

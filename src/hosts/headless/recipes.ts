@@ -6,4 +6,10 @@ import { gemini } from './gemini';
 import { opencode } from './opencode';
 import type { HeadlessRecipe } from './recipe';
 
-export const HEADLESS: Readonly<Record<HostId, HeadlessRecipe>> = { claude, codex, gemini, opencode, copilot };
+export const HEADLESS: Readonly<Record<HostId, HeadlessRecipe>> = {
+  claude,
+  codex,
+  gemini,
+  opencode,
+  copilot,
+};

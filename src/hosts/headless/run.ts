@@ -76,7 +76,8 @@ export function runHeadless(
       const { id, use, said, denied, error } = heard;
       if (wasEnded || (exit === 0 && !error)) return { id, use, said, denied, wasEnded };
       const symptoms = { message: error?.message ?? '', stderr, status: error?.status, exit };
-      const message = error?.message || stderr.replace(STACK_LINE, '').trim() || `It ended with code ${exit}.`;
+      const message =
+        error?.message || stderr.replace(STACK_LINE, '').trim() || `It ended with code ${exit}.`;
       const failure = {
         kind: classifyFailure(recipe.failures, symptoms),
         message: message.slice(-KEPT_TEXT),
@@ -96,7 +97,10 @@ function parseEvent(line: string): Data {
   }
 }
 
-function take(heard: Heard, { session, request, total, said, saidMore, denied, error, resetsAtMs }: Signal): void {
+function take(
+  heard: Heard,
+  { session, request, total, said, saidMore, denied, error, resetsAtMs }: Signal,
+): void {
   if (request) {
     const { lastRequest: last } = heard;
     if (last && last.id !== undefined && last.id === request.id) heard.use = added(heard.use, last.use, -1);

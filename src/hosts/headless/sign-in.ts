@@ -16,7 +16,11 @@ const SIGNED_IN: ReadonlySet<HostFailure> = new Set(['usage_limit', 'rate_limit'
  * Throws for a host that is missing or signed out. No credential is read: the host is asked, and where it has
  * no way to say, it is sent one line, which costs nothing if it is signed out.
  */
-export async function requireSignedIn(place: Place, host: Host, { maySend }: { maySend: boolean }): Promise<void> {
+export async function requireSignedIn(
+  place: Place,
+  host: Host,
+  { maySend }: { maySend: boolean },
+): Promise<void> {
   const recipe = HEADLESS[host.id];
   const program = hostProgram(place, host);
   const known = recipe.isSignedIn({
@@ -27,10 +31,14 @@ export async function requireSignedIn(place: Place, host: Host, { maySend }: { m
   if (known ?? !maySend) return;
   const refusal = known === false ? '' : await refusalOfOneLine(place, host);
   if (refusal === undefined) return;
-  throw new PanError('host_signed_out', `${host.title} is not signed in.${refusal && ` It says: ${refusal}`}`, {
-    remedy: recipe.signIn,
-    data: { host: host.id },
-  });
+  throw new PanError(
+    'host_signed_out',
+    `${host.title} is not signed in.${refusal && ` It says: ${refusal}`}`,
+    {
+      remedy: recipe.signIn,
+      data: { host: host.id },
+    },
+  );
 }
 
 async function refusalOfOneLine(place: Place, host: Host): Promise<string | undefined> {

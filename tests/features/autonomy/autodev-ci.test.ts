@@ -9,7 +9,10 @@ const URL = 'https://example.invalid/bakery/pull/7';
 
 // As the manual of `gh pr checks` has it: a bucket for each check, exit 1 for a failure, and 8 while pending.
 const checks = (bucket: string, exit: number) =>
-  `${prints([{ name: 'lint', bucket: 'skipping' }, { name: 'build', bucket, link: 'https://example.invalid/bakery/actions/runs/42/job/1' }])}exit ${exit}`;
+  `${prints([
+    { name: 'lint', bucket: 'skipping' },
+    { name: 'build', bucket, link: 'https://example.invalid/bakery/actions/runs/42/job/1' },
+  ])}exit ${exit}`;
 const CHECKS = {
   pass: checks('pass', 0),
   fail: checks('fail', 1),
@@ -37,7 +40,8 @@ async function withGitHub(...answers: (keyof typeof CHECKS)[]) {
     if (call === 'pr checks') return CHECKS[answers.length > 1 ? answers.shift() : answers[0]];
     if (!calls.includes('pr create')) return `echo 'no pull requests found for branch "night"' >&2; exit 1`;
     // Just after it is opened, the pull request lags behind the push.
-    const headRefOid = calls.at(-2) === 'pr create' ? '0'.repeat(40) : project.git('-C', remote, 'rev-parse', 'night');
+    const headRefOid =
+      calls.at(-2) === 'pr create' ? '0'.repeat(40) : project.git('-C', remote, 'rev-parse', 'night');
     return prints({ state: 'OPEN', url: URL, headRefOid });
   });
   shift.project.git('init', '--bare', '-q', remote);
@@ -55,7 +59,10 @@ test('--ci pushes, waits out pending checks, and has a failure fixed from its lo
 
   assert.deepEqual([answer.status, outcomes(answer)], ['complete', ['failed', 'passed']]);
   assert.deepEqual(calls.slice(0, 5), ['pr view', 'pr create', 'pr view', 'pr view', 'pr checks']);
-  assert.match(starts.find(({ role }) => role === 'fixer').prompt, /Failed: build[^]*run 42: Cannot find module/);
+  assert.match(
+    starts.find(({ role }) => role === 'fixer').prompt,
+    /Failed: build[^]*run 42: Cannot find module/,
+  );
   assert.equal(project.git('-C', remote, 'rev-parse', 'night'), project.git('rev-parse', 'HEAD'));
   assert.equal((await project.run('autodev replay')).matches, true);
 });
@@ -85,7 +92,8 @@ test('a pull request without checks is reported as unchecked', async () => {
 
 test('--ci refuses the main branch, a signed-out gh and a missing remote before it starts', async () => {
   const { project } = await withGitHub('pass');
-  const refusal = async (env = {}) => (await project.fail('autodev run --hosts claude --ci', { env })).message;
+  const refusal = async (env = {}) =>
+    (await project.fail('autodev run --hosts claude --ci', { env })).message;
 
   assert.match(await refusal({ SIGNED_OUT: 'gh' }), /not signed in/);
   project.git('switch', '-q', 'main');

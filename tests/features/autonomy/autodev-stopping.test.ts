@@ -41,13 +41,19 @@ test('killed before or after any unit has done its work, a run resumes without r
   }
 
   const answer = JSON.parse(ended.stdout);
-  assert.deepEqual([answer.status, answer.units, done], ['complete', 6, ['executor', 'reviewer', 'verifier']]);
+  assert.deepEqual(
+    [answer.status, answer.units, done],
+    ['complete', 6, ['executor', 'reviewer', 'verifier']],
+  );
   assert.equal((await shift.autodev('replay')).matches, true);
   await until(() => shift.starts.every(({ pid }) => hasEnded(pid)));
 });
 
 test("Ctrl-C ends the host's whole process tree, and what the unit had spent still counts", async () => {
-  const request = { type: 'assistant', message: { id: 'one', model: 'claude-opus-5-6', usage: { input_tokens: 700 } } };
+  const request = {
+    type: 'assistant',
+    message: { id: 'one', model: 'claude-opus-5-6', usage: { input_tokens: 700 } },
+  };
   // With job control on, the child gets a process group of its own.
   const script = `set -m; sleep 600 & echo $! > child.pid\n${prints(request)}wait`;
   const { project, spawn, autodev, starts } = await nightShift(bakery([PLANNED]), () => script);
@@ -79,7 +85,10 @@ test('stop lets the unit finish, and --now and the abort file end it', async () 
   assert.equal((await shift.autodev('resume')).stop_reason, 'requested');
   assert.equal((await shift.autodev('resume')).stop_reason, 'abort_file');
   assert.equal((await shift.autodev('resume')).error, 'abort_file');
-  assert.deepEqual((await shift.ledger()).map(({ failure }) => failure), [null, 'interrupted', 'interrupted']);
+  assert.deepEqual(
+    (await shift.ledger()).map(({ failure }) => failure),
+    [null, 'interrupted', 'interrupted'],
+  );
 });
 
 test('with --detach the run goes on after the call has answered', async () => {

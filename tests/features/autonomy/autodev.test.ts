@@ -22,8 +22,14 @@ test('a run takes a phase from no plan to the gate, and its records agree', asyn
   assert.ok(starts[2].args.includes('--agent=pan-executor') && starts[2].args.includes('--max-budget-usd=9'));
   assert.equal((await ledger()).at(-1).step, 'complete_phase');
   assert.equal(project.git('status', '--porcelain'), '');
-  assert.match(await project.run('hud --stdout'), /id="autodev"[^]*It finished its work[^]*\$2\.50[^]*#6 phase 1, complete phase/);
-  assert.match(await project.run('autodev report --raw'), /It finished its work[^]*Nothing\.[^]*feat\(01-01\): add the dough/);
+  assert.match(
+    await project.run('hud --stdout'),
+    /id="autodev"[^]*It finished its work[^]*\$2\.50[^]*#6 phase 1, complete phase/,
+  );
+  assert.match(
+    await project.run('autodev report --raw'),
+    /It finished its work[^]*Nothing\.[^]*feat\(01-01\): add the dough/,
+  );
   assert.deepEqual((await project.run('validate health')).errors, []);
 
   assert.equal((await autodev('replay')).matches, true);
@@ -41,7 +47,10 @@ test('a model that claims success and does nothing is stopped in three units, al
   assert.equal((await autodev('resume --max-units 50')).stop_reason, 'no_progress');
   assert.equal((await project.call('autodev resume')).exitCode, 1);
 
-  assert.deepEqual((await ledger()).map(({ route }) => route), ['first', 'retry', 'restart']);
+  assert.deepEqual(
+    (await ledger()).map(({ route }) => route),
+    ['first', 'retry', 'restart'],
+  );
   assert.match(starts[1].prompt, /# An earlier try[^]*> All done!/);
   assert.doesNotMatch(starts[2].prompt, /All done!/);
 
@@ -51,7 +60,10 @@ test('a model that claims success and does nothing is stopped in three units, al
 });
 
 test('the caps on money and tokens hold for a run, and the cap for a day across runs', async () => {
-  const { project, run, autodev, starts } = await nightShift(bakery([PLANNED], { budget: { max_usd_run: 0.5 } }), idle);
+  const { project, run, autodev, starts } = await nightShift(
+    bakery([PLANNED], { budget: { max_usd_run: 0.5 } }),
+    idle,
+  );
 
   assert.equal((await run()).stop_reason, 'max_usd');
   assert.equal((await autodev('resume --max-usd 9 --max-tokens 200')).stop_reason, 'max_tokens');
@@ -65,12 +77,18 @@ test('the caps on money and tokens hold for a run, and the cap for a day across 
 test('a unit is ended when it passes a cap or its own time', async () => {
   const usage = { input_tokens: 5000, output_tokens: 1 };
   const block = { type: 'assistant', message: { id: 'one', model: 'claude-opus-5-6', usage } };
-  const { run, autodev, ledger } = await nightShift(bakery([PLANNED]), () => `${prints(block, block)}sleep 600`);
+  const { run, autodev, ledger } = await nightShift(
+    bakery([PLANNED]),
+    () => `${prints(block, block)}sleep 600`,
+  );
 
   const capped = await run('--max-tokens 1000');
   assert.deepEqual([capped.stop_reason, capped.tokens], ['max_tokens', 5001]);
   await autodev('resume --max-tokens 99999 --max-units 2 --unit-time 0.1s');
-  assert.deepEqual((await ledger()).map(({ failure }) => failure), ['budget', 'timed_out']);
+  assert.deepEqual(
+    (await ledger()).map(({ failure }) => failure),
+    ['budget', 'timed_out'],
+  );
 });
 
 test('a cap in dollars is not run past on a model that has no price', async () => {
@@ -79,7 +97,10 @@ test('a cap in dollars is not run past on a model that has no price', async () =
 
   const answer = await run('--hosts codex --max-usd 5');
 
-  assert.deepEqual([answer.stop_reason, answer.units, answer.unpriced], ['cost_unknown', 1, ['the model of Codex']]);
+  assert.deepEqual(
+    [answer.stop_reason, answer.units, answer.unpriced],
+    ['cost_unknown', 1, ['the model of Codex']],
+  );
 });
 
 test('on a usage limit the next host goes on, with the position and the error but not the permissions', async () => {
@@ -91,11 +112,23 @@ test('on a usage limit the next host goes on, with the position and the error bu
   const answer = await autodev('run --hosts claude,codex --auto-approve codex');
 
   assert.equal(answer.status, 'complete');
-  assert.deepEqual(starts.map(({ program }) => program), ['claude', 'codex', 'codex', 'codex']);
+  assert.deepEqual(
+    starts.map(({ program }) => program),
+    ['claude', 'codex', 'codex', 'codex'],
+  );
   assert.doesNotMatch(starts[0].args.join(' '), /permission|allowed/i);
   assert.ok(starts[1].args.includes('--sandbox=workspace-write'));
-  assert.match(starts[1].prompt, /You carry out one plan[^]*pan-tools\.cjs"? brief executor 01-01[^]*Claude Code[^]*5-hour limit[^]*src\/dough\.js/);
-  assert.deepEqual((await ledger()).slice(0, 2).map(({ failure, route }) => [failure, route]), [['usage_limit', 'first'], [null, 'handover']]);
+  assert.match(
+    starts[1].prompt,
+    /You carry out one plan[^]*pan-tools\.cjs"? brief executor 01-01[^]*Claude Code[^]*5-hour limit[^]*src\/dough\.js/,
+  );
+  assert.deepEqual(
+    (await ledger()).slice(0, 2).map(({ failure, route }) => [failure, route]),
+    [
+      ['usage_limit', 'first'],
+      [null, 'handover'],
+    ],
+  );
   assert.equal((await project.run('autodev replay')).matches, true);
 });
 
@@ -114,16 +147,25 @@ test('with no host left a run waits for the reset, unless that comes after its t
 
 test('a host that is near its weekly limit is spared', async () => {
   const { project, run, starts } = await nightShift(bakery([PLANNED]), idle);
-  recordLimits(project.env, 'claude', { seven_day: { used_percentage: 95, resets_at: Date.now() / 1000 + 200_000 } });
+  recordLimits(project.env, 'claude', {
+    seven_day: { used_percentage: 95, resets_at: Date.now() / 1000 + 200_000 },
+  });
 
   assert.equal((await run()).stop_reason, 'usage_limit');
   await run('--hosts claude,codex --max-units 1');
 
-  assert.deepEqual(starts.map(({ program }) => program), ['codex']);
+  assert.deepEqual(
+    starts.map(({ program }) => program),
+    ['codex'],
+  );
 });
 
 test('a question sets its phase aside, and the run goes on with what does not depend on it', async () => {
-  const phases = [PLANNED, { name: 'Oven', plans: 1 }, { name: 'Boxes', plans: 1, done: 1, verified: 'passed', dependsOn: 'Nothing' }];
+  const phases = [
+    PLANNED,
+    { name: 'Oven', plans: 1 },
+    { name: 'Boxes', plans: 1, done: 1, verified: 'passed', dependsOn: 'Nothing' },
+  ];
   const { project, run, roles } = await nightShift(bakery(phases), async () => {
     await project.run(['plan', 'ask', '01-01', '--text', 'Rye or <script>wheat</script>?']);
     return idle();
@@ -131,8 +173,15 @@ test('a question sets its phase aside, and the run goes on with what does not de
 
   const answer = await run();
 
-  assert.deepEqual([answer.stop_reason, answer.phases_completed, roles()], ['needs_person', ['3'], ['executor']]);
-  const { needs_person: [need], html, markdown } = await project.run('autodev report');
+  assert.deepEqual(
+    [answer.stop_reason, answer.phases_completed, roles()],
+    ['needs_person', ['3'], ['executor']],
+  );
+  const {
+    needs_person: [need],
+    html,
+    markdown,
+  } = await project.run('autodev report');
   assert.equal(need.title, 'Phase 1 is waiting for you');
   assert.match(project.readFile(html), /Rye or &lt;script&gt;wheat/);
   assert.match(project.readFile(markdown), /^ {4}Rye or <script>/m);
@@ -144,20 +193,32 @@ test('work that keeps failing moves up a tier once, and is then set aside', asyn
 
   const answer = await run();
 
-  assert.deepEqual(starts.map(({ args }) => args.includes('--model=sonnet')), [true, true, false]);
+  assert.deepEqual(
+    starts.map(({ args }) => args.includes('--model=sonnet')),
+    [true, true, false],
+  );
   assert.deepEqual([answer.stop_reason, answer.needs_person[0].why], ['needs_person', 'quarantined']);
 });
 
 test("a phase that the gate refuses is mended, with the gate's reasons", async () => {
-  const { project, run, starts, ledger } = await nightShift(bakery([PLANNED]), async ({ role, target, prompt }) => {
-    await doAgentsWork(project, prompt, { plan: '02', code: role === 'executor' && target === '01-01' ? 'burnt' : 'fresh' });
-    return idle();
-  });
+  const { project, run, starts, ledger } = await nightShift(
+    bakery([PLANNED]),
+    async ({ role, target, prompt }) => {
+      await doAgentsWork(project, prompt, {
+        plan: '02',
+        code: role === 'executor' && target === '01-01' ? 'burnt' : 'fresh',
+      });
+      return idle();
+    },
+  );
 
   assert.equal((await run()).status, 'complete');
 
   assert.match(starts.find(({ role }) => role === 'planner').prompt, /The gate refused[^]*nothing is burnt/);
-  assert.deepEqual((await ledger()).flatMap(({ failure }) => failure ?? []), ['gate_refused']);
+  assert.deepEqual(
+    (await ledger()).flatMap(({ failure }) => failure ?? []),
+    ['gate_refused'],
+  );
 });
 
 test('a phase that an agent ticks off is not taken for done', async () => {
@@ -173,7 +234,9 @@ test('a phase that an agent ticks off is not taken for done', async () => {
 });
 
 test('a host that is denied its tools twice is left out, and keys stay out of the record', async () => {
-  const denied = claudeResult('I could not use hunter2hunter2hunter2.', { permission_denials: [{ tool_name: 'Bash' }] });
+  const denied = claudeResult('I could not use hunter2hunter2hunter2.', {
+    permission_denials: [{ tool_name: 'Bash' }],
+  });
   const { project, autodev } = await nightShift(bakery([PLANNED]), () => denied);
   Object.assign(project.env, { SHOP_API_KEY: 'hunter2hunter2hunter2' });
 
@@ -194,10 +257,18 @@ test('what would stop a run is named before anything starts', async () => {
   assert.match(await refusal('--hosts claude,gemini'), /^host_not_found: Gemini CLI/);
   assert.match(await refusal('--hosts claude,codex', { SIGNED_OUT: 'codex' }), /^host_signed_out: Codex/);
   assert.match(await refusal('--hosts codex'), /^host_untrusted/);
-  assert.match(await refusal('--hosts claude', { CLAUDE_CONFIG_DIR: project.home }), /^not_installed: .*Claude Code/);
+  assert.match(
+    await refusal('--hosts claude', { CLAUDE_CONFIG_DIR: project.home }),
+    /^not_installed: .*Claude Code/,
+  );
   assert.match(await refusal(''), /^host_not_named/);
   assert.match(await refusal('--hosts claude --phase 9'), /^phase_not_found/);
-  for (const flags of ['--hosts claud', '--hosts claude --max-time 8', '--hosts claude --auto-approve codex', '--ci jenkins'])
+  for (const flags of [
+    '--hosts claud',
+    '--hosts claude --max-time 8',
+    '--hosts claude --auto-approve codex',
+    '--ci jenkins',
+  ])
     assert.match(await refusal(flags), /^usage/);
   assert.equal((await project.fail('autodev resume')).error, 'run_not_found');
   assert.equal((await project.fail('autodev stop')).error, 'not_running');

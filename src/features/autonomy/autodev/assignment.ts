@@ -39,11 +39,16 @@ export function assignmentFor(
   const { host, dialect } = member;
   const ours = (name: string): string => spellIn(dialect, readContent('reference', name)).trim();
   // The step was worded for the host that this engine serves, which may be another.
-  const respelled = (text: string): string => text.replaceAll(`\`${spell('pan-tools')} `, () => `\`${dialect.engine} `);
+  const respelled = (text: string): string =>
+    text.replaceAll(`\`${spell('pan-tools')} `, () => `\`${dialect.engine} `);
   const isFix = unit.work.step === CI_FIX;
   const isNative = HEADLESS[host.id].runsAgents && !isFix;
   const parts = isFix
-    ? [ours('ci-fix'), ours('unattended'), `# What fails after phase ${unit.work.phase}\n\n${quoted(agent.prompt)}`]
+    ? [
+        ours('ci-fix'),
+        ours('unattended'),
+        `# What fails after phase ${unit.work.phase}\n\n${quoted(agent.prompt)}`,
+      ]
     : [
         isNative ? '' : instructionsOf(member, agent.agent),
         ours('unattended'),
@@ -70,9 +75,15 @@ function instructionsOf({ host, agents }: Member, name: string): string {
 }
 
 /** A tier carries over to another host. A model that the user named does not. */
-function modelOn({ project: place, tree }: ReadContext, { host }: Member, model: string | undefined): string | undefined {
+function modelOn(
+  { project: place, tree }: ReadContext,
+  { host }: Member,
+  model: string | undefined,
+): string | undefined {
   const provider = setting(tree, 'routing.provider');
-  const tier = (['mid', 'fast'] as const).find((candidate) => model && modelFor(candidate, place, provider) === model);
+  const tier = (['mid', 'fast'] as const).find(
+    (candidate) => model && modelFor(candidate, place, provider) === model,
+  );
   if (tier) return cheaperModel(host.id, tier, place);
   return (servedHost()?.host ?? host.id) === host.id ? model : undefined;
 }
@@ -83,7 +94,8 @@ function handover(project: Place, { units }: RunState, { work, route }: OpenUnit
   const last = units.findLast((unit) => unit.work.position === work.position);
   if (!last?.failure) return '';
   const files = isRepository(project) ? workingChanges(project).map(({ path }) => path) : [];
-  const named = files.slice(0, MAX_FILES_NAMED).join(', ') + (files.length > MAX_FILES_NAMED ? ' and more' : '');
+  const named =
+    files.slice(0, MAX_FILES_NAMED).join(', ') + (files.length > MAX_FILES_NAMED ? ' and more' : '');
   return [
     '# An earlier try',
     `A session on ${hostTitle(last.host)} had this task, and ${failureWords(last.failure)}. The files show that the step is not done, whatever it said. Look at what it left before you begin, and keep what is sound.`,

@@ -26,22 +26,36 @@ export async function checkCi(run: Run, phase: string): Promise<CiResult> {
   const watch = new Watch(run, `phase ${phase}: waiting for CI`, { ms: patience });
   const verdict =
     (await weakenedTests(run, phase, watch)) ??
-    (ci === 'local' ? await checkLocally(context, watch) : await checkPullRequest(context.project, watch, patience));
+    (ci === 'local'
+      ? await checkLocally(context, watch)
+      : await checkPullRequest(context.project, watch, patience));
   if (watch.cut === 'timed_out')
-    return { phase, outcome: 'unavailable', detail: `CI gave no verdict within ${duration(patience)}. ${verdict.detail}`.trim() };
+    return {
+      phase,
+      outcome: 'unavailable',
+      detail: `CI gave no verdict within ${duration(patience)}. ${verdict.detail}`.trim(),
+    };
   return watch.cut ? { phase, outcome: 'interrupted', detail: '' } : { phase, ...verdict };
 }
 
 /** A fix comes after the gate, and the easiest way to green is to take the test away. */
-async function weakenedTests({ context, state }: Run, phase: string, watch: Watch): Promise<Verdict | undefined> {
+async function weakenedTests(
+  { context, state }: Run,
+  phase: string,
+  watch: Watch,
+): Promise<Verdict | undefined> {
   if (!state.ci?.rounds) return undefined;
   const { ok, why } = await callEngine(context.project, ['verify', 'test-integrity', phase], watch.shouldEnd);
-  return ok ? undefined : { outcome: 'failed', detail: `Tests were weakened, and have to be put back:\n${excerpt(why)}` };
+  return ok
+    ? undefined
+    : { outcome: 'failed', detail: `Tests were weakened, and have to be put back:\n${excerpt(why)}` };
 }
 
 function localCommand({ project, tree }: ReadContext): string {
   const scripts = packageScripts(readText(join(project.dir, 'package.json')) ?? '');
-  const command = scripts['ci:local'] ? 'npm run ci:local' : commandOf(detectSuites(project, readConfig(tree)));
+  const command = scripts['ci:local']
+    ? 'npm run ci:local'
+    : commandOf(detectSuites(project, readConfig(tree)));
   if (command) return command;
   throw new PanError('ci_unavailable', 'There is no command for --ci local to run.', {
     remedy: 'Add a script "ci:local" to package.json, or set workflow.test_command.',

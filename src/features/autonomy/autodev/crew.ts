@@ -27,7 +27,8 @@ export type Crew = ReadonlyMap<HostId, Member>;
 /** The host that this engine serves, or the only one that has PAN. */
 export function usualHost(place: Place): HostId {
   const installed = HOSTS.filter((host) => findInstalls(place).some(({ target }) => target === host));
-  const host = HOSTS.find(({ id }) => id === servedHost()?.host) ?? (installed.length === 1 ? installed[0] : undefined);
+  const host =
+    HOSTS.find(({ id }) => id === servedHost()?.host) ?? (installed.length === 1 ? installed[0] : undefined);
   if (host) return host.id;
   const names = (installed.length > 0 ? installed : HOSTS).map(({ id }) => id).join(',');
   throw new PanError('host_not_named', 'It is not clear which host should do the work.', {
@@ -36,7 +37,11 @@ export function usualHost(place: Place): HostId {
 }
 
 /** Throws for the first host that could not do the work, before any is given some. */
-export async function assembleCrew(place: Place, options: RunOptions, { maySend }: { maySend: boolean }): Promise<Crew> {
+export async function assembleCrew(
+  place: Place,
+  options: RunOptions,
+  { maySend }: { maySend: boolean },
+): Promise<Crew> {
   const hosts = options.hosts.flatMap((id) => HOSTS.filter((host) => host.id === id));
   for (const host of hosts) hostProgram(place, host);
   const crew = new Map(hosts.map((host) => [host.id, memberFor(place, host)]));
@@ -57,12 +62,16 @@ function memberFor(place: Place, host: Host): Member {
       data: { host: host.id },
     });
   }
-  const agents = [...promptsIn(manifest).agents].map(([name, path]) => [name, folder.absolute(path)] as const);
+  const agents = [...promptsIn(manifest).agents].map(
+    ([name, path]) => [name, folder.absolute(path)] as const,
+  );
   return { host, dialect: served.dialect, agents: new Map(agents) };
 }
 
 function requireTrust({ dir, env }: Place, host: Host): void {
-  const readGlobal = (file: string): ReturnType<typeof readSettings> => readSettings(join(host.globalFolder(env), file));
+  const readGlobal = (file: string): ReturnType<typeof readSettings> =>
+    readSettings(join(host.globalFolder(env), file));
   const problem = host.missingTrust?.({ project: dir, agents: {}, readGlobal });
-  if (problem) throw new PanError('host_untrusted', problem.message, { remedy: problem.fix, data: { host: host.id } });
+  if (problem)
+    throw new PanError('host_untrusted', problem.message, { remedy: problem.fix, data: { host: host.id } });
 }

@@ -1,5 +1,14 @@
 // The dossier as markdown and as a page.
-import { badge, list, preformatted, prose, type Stat, stats, table, type Tone } from '../../../page/components';
+import {
+  badge,
+  list,
+  preformatted,
+  prose,
+  type Stat,
+  stats,
+  table,
+  type Tone,
+} from '../../../page/components';
 import { renderPage } from '../../../page/document';
 import { moment } from '../../../page/figures';
 import { html } from '../../../page/html';
@@ -16,7 +25,12 @@ import type { RunSummary } from './summary';
 export const DOSSIER_FILES = { markdown: 'dossier.md', html: 'dossier.html' };
 
 const NEEDS = 'What needs a person';
-export const STATUS_TONES: Readonly<Record<RunSummary['status'], Tone>> = { complete: 'good', running: 'active', stopped: 'warn', interrupted: 'warn' };
+export const STATUS_TONES: Readonly<Record<RunSummary['status'], Tone>> = {
+  complete: 'good',
+  running: 'active',
+  stopped: 'warn',
+  interrupted: 'warn',
+};
 const WIDE_COLUMNS = new Set(['Phase', 'Host', 'Outcome', 'Detail', 'Subject']);
 const NUMBER_COLUMNS = new Set(['Units', 'Time', 'Tokens', 'Cost']);
 
@@ -27,19 +41,30 @@ export function writeDossier(context: ReadContext, folder: RunFolder, state: Run
   return dossier;
 }
 
-const span = ({ started_at: from, updated_at: to }: RunSummary): string => `From ${moment(from)} to ${moment(to)}.`;
+const span = ({ started_at: from, updated_at: to }: RunSummary): string =>
+  `From ${moment(from)} to ${moment(to)}.`;
 
 /** What hosts and programs printed goes in as code or with its markup escaped, so that it stays text. */
 export function dossierMarkdown({ summary, headline, figures, attention, sections }: Dossier): string {
   const plain = (text: string): string => text.replace(/[<[`*]/g, '\\$&');
-  const needs = attention.flatMap(({ title, detail, next }) => [`### ${title}`, detail.replace(/^(?=.)/gm, '    '), next]);
+  const needs = attention.flatMap(({ title, detail, next }) => [
+    `### ${title}`,
+    detail.replace(/^(?=.)/gm, '    '),
+    next,
+  ]);
   const parts = [
     `# Unattended run ${summary.run}`,
     `**${headline}** ${span(summary)}`,
     renderTable(Object.keys(figures), [Object.values(figures).map(plain)]),
     `## ${NEEDS}`,
     ...(needs.length > 0 ? needs : ['Nothing.']),
-    ...sections.flatMap(({ title, columns, rows }) => [`## ${title}`, renderTable(columns, rows.map((row) => row.map(plain)))]),
+    ...sections.flatMap(({ title, columns, rows }) => [
+      `## ${title}`,
+      renderTable(
+        columns,
+        rows.map((row) => row.map(plain)),
+      ),
+    ]),
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }
@@ -79,7 +104,14 @@ function dossierPage({ summary, headline, attention, sections }: Dossier): strin
     madeBy: 'pan-tools autodev report',
     body: [
       stats(runStats(summary)),
-      panelGrid([{ id: 'attention', title: NEEDS, body: list(items.length > 0 ? items : [{ text: 'Nothing.', tone: 'good' }]) }, ...sections.map(sectionPanel)]),
+      panelGrid([
+        {
+          id: 'attention',
+          title: NEEDS,
+          body: list(items.length > 0 ? items : [{ text: 'Nothing.', tone: 'good' }]),
+        },
+        ...sections.map(sectionPanel),
+      ]),
     ],
   });
 }

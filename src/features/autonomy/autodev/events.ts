@@ -139,7 +139,12 @@ export interface CiResult {
 
 /** `at` is in milliseconds since 1970. `mark` stands for the project's files at that moment. */
 export type RunEvent = { readonly at: number } & (
-  | { readonly type: 'started'; readonly format: number; readonly options: RunOptions; readonly commit?: string }
+  | {
+      readonly type: 'started';
+      readonly format: number;
+      readonly options: RunOptions;
+      readonly commit?: string;
+    }
   | { readonly type: 'resumed'; readonly options: RunOptions; readonly mark: string }
   | { readonly type: 'decided'; readonly seen: Seen; readonly decision: Decision }
   | { readonly type: 'unit_ended'; readonly result: UnitResult }

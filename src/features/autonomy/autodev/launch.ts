@@ -13,7 +13,16 @@ import { assembleCrew, type Crew } from './crew';
 import { writeDossier } from './dossier-files';
 import { RUN_FORMAT, type RunEvent, type RunOptions, type Seen } from './events';
 import { drive, takeUp } from './loop';
-import { abortFile, claimTree, isAborted, isAlive, lastPulse, type Pulse, refuseIfRunning, release } from './presence';
+import {
+  abortFile,
+  claimTree,
+  isAborted,
+  isAlive,
+  lastPulse,
+  type Pulse,
+  refuseIfRunning,
+  release,
+} from './presence';
 import { engineArgv } from './programs';
 import { createRun, type RunFolder } from './run-folder';
 import { RunState } from './state';
@@ -37,7 +46,13 @@ export async function launch(
 ): Promise<RunSummary | Preview> {
   const context = onThisTree(outside);
   const crew = await preflight(context, options, outside.dryRun);
-  const started: RunEvent = { type: 'started', at: nowMs(), format: RUN_FORMAT, options, commit: headCommit(context.project) };
+  const started: RunEvent = {
+    type: 'started',
+    at: nowMs(),
+    format: RUN_FORMAT,
+    options,
+    commit: headCommit(context.project),
+  };
   if (outside.dryRun) return { status: 'ready', options, due: survey(context, new RunState(started)).due };
 
   let pulse: Pulse | undefined;
@@ -63,7 +78,12 @@ export async function launch(
 function onThisTree(context: ReadContext): ReadContext {
   const { track, treeDir } = context.tree.root;
   const isElsewhere = !track && treeDir !== DEFAULT_TREE;
-  const env = { ...context.env, PAN_TRACK: track, PAN_PLANNING_DIR: isElsewhere ? treeDir : undefined, PAN_UNATTENDED: '1' };
+  const env = {
+    ...context.env,
+    PAN_TRACK: track,
+    PAN_PLANNING_DIR: isElsewhere ? treeDir : undefined,
+    PAN_UNATTENDED: '1',
+  };
   return { ...context, env, project: { ...context.project, env } };
 }
 
@@ -78,7 +98,9 @@ async function preflight(context: ReadContext, options: RunOptions, dryRun: bool
   requireCi(context, options);
   const unapproved = options.hosts.filter((id) => !options.auto_approve.includes(id));
   if (unapproved.length > 0)
-    context.notify(`${unapproved.map(hostTitle).join(' and ')} may do only what your settings for it allow unasked. To allow edits and commands, pass --auto-approve ${unapproved.join(',')}.`);
+    context.notify(
+      `${unapproved.map(hostTitle).join(' and ')} may do only what your settings for it allow unasked. To allow edits and commands, pass --auto-approve ${unapproved.join(',')}.`,
+    );
   return crew;
 }
 

@@ -8,7 +8,14 @@ import { oneLine } from '../../../text/lines';
 import { redact } from '../../repo/redaction';
 import { checkCi } from './ci';
 import { decide } from './decide';
-import { type Decision, type RunEvent, type RunOptions, type Seen, type Stop, type UnitResult } from './events';
+import {
+  type Decision,
+  type RunEvent,
+  type RunOptions,
+  type Seen,
+  type Stop,
+  type UnitResult,
+} from './events';
 import { haltOf, lastPulse, type Pulse, spendOf } from './presence';
 import type { Run } from './run';
 import { sparedHosts, spentToday } from './spend';
@@ -59,7 +66,8 @@ export async function drive(run: Run): Promise<void> {
 }
 
 function asStop(error: unknown): Stop {
-  if (error instanceof PanError) return { reason: 'error', detail: `${error.message} ${spell(error.details.remedy)}` };
+  if (error instanceof PanError)
+    return { reason: 'error', detail: `${error.message} ${spell(error.details.remedy)}` };
   return { reason: 'error', detail: error instanceof Error ? error.message : String(error) };
 }
 
@@ -67,7 +75,12 @@ async function takeSteps(run: Run): Promise<Stop> {
   const { context, folder, state } = run;
   const dayUsd = spentToday(folder, state);
   for (;;) {
-    const seen: Seen = { halt: haltOf(folder), day_usd: dayUsd(), spared: sparedHosts(context, state), ...survey(context, state) };
+    const seen: Seen = {
+      halt: haltOf(folder),
+      day_usd: dayUsd(),
+      spared: sparedHosts(context, state),
+      ...survey(context, state),
+    };
     const at = nowMs();
     const decision = decide(state, seen, at);
     record(run, { type: 'decided', at, seen, decision });
@@ -83,8 +96,13 @@ async function act(run: Run, decision: Decision, seen: Seen): Promise<void> {
     const result = await carryOut(run, state.open, seen.day_usd);
     endUnit(run, result, nowMs());
     for (const unit of state.units.slice(-1)) {
-      const took = [duration(unit.endedAt - unit.startedAt), ...(unit.usd > 0 ? [dollars(unit.usd)] : [])].join(', ');
-      context.notify(`#${unit.number} ${workTitle(unit.work)}: ${hostTitle(unit.host)} ${outcomeWords(unitRow(unit))} (${took}).`);
+      const took = [
+        duration(unit.endedAt - unit.startedAt),
+        ...(unit.usd > 0 ? [dollars(unit.usd)] : []),
+      ].join(', ');
+      context.notify(
+        `#${unit.number} ${workTitle(unit.work)}: ${hostTitle(unit.host)} ${outcomeWords(unitRow(unit))} (${took}).`,
+      );
     }
   } else if (decision.do === 'check_ci') {
     const result = await checkCi(run, decision.phase);
@@ -93,7 +111,10 @@ async function act(run: Run, decision: Decision, seen: Seen): Promise<void> {
   } else if (decision.do === 'wait') {
     const doing = `waiting until ${momentAt(decision.until)}`;
     context.notify(`${decision.why}, so the run is ${doing}.`);
-    await new Watch(run, doing, { ms: Infinity }).sleep(decision.until - nowMs(), () => haltOf(folder) !== null);
+    await new Watch(run, doing, { ms: Infinity }).sleep(
+      decision.until - nowMs(),
+      () => haltOf(folder) !== null,
+    );
     record(run, { type: 'waited', at: nowMs() });
   } else if (decision.do === 'set_aside') {
     const { phase, detail } = decision.need;

@@ -5,38 +5,81 @@ import type { HostId } from '../../../hosts/host';
 import { setting } from '../../../planning/config';
 import { requirePhase } from '../../../planning/phases';
 import type { ReadContext } from '../../../verb/context';
-import { choice, decimal, integer, oneWord, optional, type Param, toggle, type Values } from '../../../verb/params';
+import {
+  choice,
+  decimal,
+  integer,
+  oneWord,
+  optional,
+  type Param,
+  toggle,
+  type Values,
+} from '../../../verb/params';
 import type { PhaseId } from '../../../planning/phase-id';
 import { usualHost } from './crew';
 import type { RunOptions } from './events';
 
 const HOST_IDS = HOSTS.map(({ id }) => id);
 const MS_IN = { h: 3_600_000, m: 60_000, s: 1000 };
-const DEFAULTS = { max_units: 100, max_ms: 12 * MS_IN.h, unit_ms: MS_IN.h, ci_rounds: 3, ci_wait_ms: MS_IN.h };
+const DEFAULTS = {
+  max_units: 100,
+  max_ms: 12 * MS_IN.h,
+  unit_ms: MS_IN.h,
+  ci_rounds: 3,
+  ci_wait_ms: MS_IN.h,
+};
 
-function hostList(summary: string, words: Readonly<Record<string, readonly HostId[]>> = {}): Param<readonly HostId[]> {
-  const others = Object.keys(words).map((word) => `, or "${word}"`).join('');
-  return oneWord('text', summary, `some of ${HOST_IDS.join(',')}, with commas between them${others}`, (typed) => {
-    const names = typed.toLowerCase().split(/[\s,]+/).filter(Boolean);
-    const ids = names.flatMap((name) => HOST_IDS.filter((id) => id === name));
-    if (Object.hasOwn(words, names.join())) return words[names.join()];
-    return ids.length > 0 && ids.length === names.length ? [...new Set(ids)] : undefined;
-  });
+function hostList(
+  summary: string,
+  words: Readonly<Record<string, readonly HostId[]>> = {},
+): Param<readonly HostId[]> {
+  const others = Object.keys(words)
+    .map((word) => `, or "${word}"`)
+    .join('');
+  return oneWord(
+    'text',
+    summary,
+    `some of ${HOST_IDS.join(',')}, with commas between them${others}`,
+    (typed) => {
+      const names = typed
+        .toLowerCase()
+        .split(/[\s,]+/)
+        .filter(Boolean);
+      const ids = names.flatMap((name) => HOST_IDS.filter((id) => id === name));
+      if (Object.hasOwn(words, names.join())) return words[names.join()];
+      return ids.length > 0 && ids.length === names.length ? [...new Set(ids)] : undefined;
+    },
+  );
 }
 
 function span(summary: string): Param<number> {
   return oneWord('text', summary, 'a time with its unit, such as 8h, 45m or 1h30m', (typed) => {
     const parts = [...typed.toLowerCase().matchAll(/(\d+(?:\.\d+)?)([hms])/gy)];
-    const ms = parts.reduce((sum, [, amount, unit]) => sum + Number(amount) * MS_IN[unit as keyof typeof MS_IN], 0);
-    return ms > 0 && parts.map(([part]) => part).join('').length === typed.length ? Math.round(ms) : undefined;
+    const ms = parts.reduce(
+      (sum, [, amount, unit]) => sum + Number(amount) * MS_IN[unit as keyof typeof MS_IN],
+      0,
+    );
+    return ms > 0 && parts.map(([part]) => part).join('').length === typed.length
+      ? Math.round(ms)
+      : undefined;
   });
 }
 
-const ciParam = choice('After each phase, wait for CI and fix what fails. Alone it means github, which pushes the branch', ['github', 'local', 'off']);
+const ciParam = choice(
+  'After each phase, wait for CI and fix what fails. Alone it means github, which pushes the branch',
+  ['github', 'local', 'off'],
+);
 
 export const runFlags = {
-  hosts: optional(hostList('The hosts to use, in order of preference (default: the one that PAN is installed for)')),
-  autoApprove: optional(hostList('The hosts that may edit files and run commands unasked, or "all". Others keep to their own settings', { all: HOST_IDS, none: [] })),
+  hosts: optional(
+    hostList('The hosts to use, in order of preference (default: the one that PAN is installed for)'),
+  ),
+  autoApprove: optional(
+    hostList(
+      'The hosts that may edit files and run commands unasked, or "all". Others keep to their own settings',
+      { all: HOST_IDS, none: [] },
+    ),
+  ),
   maxUsd: optional(decimal('The most dollars to spend (default: budget.max_usd_run)')),
   maxTokens: optional(integer('The most tokens to use, cached ones included', 1)),
   maxUnits: optional(integer(`The most sessions to start (default: ${DEFAULTS.max_units})`, 1)),
@@ -71,7 +114,10 @@ export function changedOptions({ tree }: ReadContext, flags: RunFlags, before: R
   const hosts = flags.hosts ?? before.hosts;
   const stranger = flags.autoApprove !== HOST_IDS && flags.autoApprove?.find((id) => !hosts.includes(id));
   if (stranger)
-    throw new UsageError(`--auto-approve names ${stranger}, which the run does not use.`, 'Add it to --hosts, or leave it out.');
+    throw new UsageError(
+      `--auto-approve names ${stranger}, which the run does not use.`,
+      'Add it to --hosts, or leave it out.',
+    );
   return {
     hosts,
     auto_approve: hosts.filter((id) => (flags.autoApprove ?? before.auto_approve).includes(id)),

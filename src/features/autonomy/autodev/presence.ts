@@ -47,10 +47,14 @@ export function refuseIfRunning(site: Site): void {
   const run = allRuns(site).at(-1);
   const pulse = run && lastPulse(run);
   if (!run || !isAlive(pulse)) return;
-  throw new PanError('run_in_progress', `Run ${run.id} is working on this tree, as process ${pulse.process.pid}.`, {
-    remedy: 'Watch it with "pan-tools autodev status", or end it with "pan-tools autodev stop".',
-    data: { run: run.id },
-  });
+  throw new PanError(
+    'run_in_progress',
+    `Run ${run.id} is working on this tree, as process ${pulse.process.pid}.`,
+    {
+      remedy: 'Watch it with "pan-tools autodev status", or end it with "pan-tools autodev stop".',
+      data: { run: run.id },
+    },
+  );
 }
 
 /** Makes this process the one that works on the tree, in the run that `open` gives. */

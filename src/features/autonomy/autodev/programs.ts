@@ -47,7 +47,11 @@ export interface EngineAnswer {
 export const wordsOfCall = (call: string): string[] => splitShellWords(call.slice(spell('pan-tools').length));
 
 /** The verb runs in a process of its own, which can be ended with its tests. */
-export async function callEngine(place: Place, words: readonly string[], shouldEnd: () => boolean): Promise<EngineAnswer> {
+export async function callEngine(
+  place: Place,
+  words: readonly string[],
+  shouldEnd: () => boolean,
+): Promise<EngineAnswer> {
   const { ok, stdout, stderr } = await ask(place, engineArgv(...words), shouldEnd);
   const text = stdout.startsWith(FILE_POINTER) ? readText(stdout.slice(FILE_POINTER.length)) : stdout;
   const answer = tryParse('answer.json', text ?? '');
@@ -57,7 +61,9 @@ export async function callEngine(place: Place, words: readonly string[], shouldE
 }
 
 function reasonLine(reason: Data): string {
-  const [file, line, message, remedy = ''] = ['file', 'line', 'message', 'remedy'].map((key) => textAt(reason, key));
+  const [file, line, message, remedy = ''] = ['file', 'line', 'message', 'remedy'].map((key) =>
+    textAt(reason, key),
+  );
   return `- ${file}:${line}: ${message} ${remedy}`.trimEnd();
 }
 

@@ -43,10 +43,16 @@ function pushTarget(place: Place): { remote: string; branch: string } {
   const branch = askGit(place, 'symbolic-ref', '--short', '--quiet', 'HEAD');
   const remote = askGit(place, 'config', `branch.${branch}.remote`) ?? 'origin';
   if (askGit(place, 'remote', 'get-url', remote) === undefined)
-    throw refusal(`--ci pushes to the remote "${remote}", and there is none.`, 'Add it with "git remote add".');
+    throw refusal(
+      `--ci pushes to the remote "${remote}", and there is none.`,
+      'Add it with "git remote add".',
+    );
   const main = askGit(place, 'symbolic-ref', '--short', '--quiet', `refs/remotes/${remote}/HEAD`);
   if (!branch || ['main', 'master'].includes(branch) || main === `${remote}/${branch}`)
-    throw refusal(`--ci pushes the current branch, which must not be ${branch ?? 'a detached HEAD'}.`, 'Make one with "git switch -c <name>".');
+    throw refusal(
+      `--ci pushes the current branch, which must not be ${branch ?? 'a detached HEAD'}.`,
+      'Make one with "git switch -c <name>".',
+    );
   return { remote, branch };
 }
 
@@ -99,16 +105,22 @@ async function look(gh: Gh, commit: string | undefined): Promise<Verdict | undef
   const inBucket = (bucket: string): Data[] =>
     isList(checks) ? checks.filter((check) => textAt(check, 'bucket') === bucket) : [];
   if (inBucket('pending').length > 0) return undefined;
-  if (inBucket('fail').length > 0) return { outcome: 'failed', detail: await describeFailures(gh, inBucket('fail')) };
+  if (inBucket('fail').length > 0)
+    return { outcome: 'failed', detail: await describeFailures(gh, inBucket('fail')) };
   const cancelled = inBucket('cancel').map((check) => textAt(check, 'name'));
   if (cancelled.length > 0) return unavailable(`Cancelled: ${cancelled.join(', ')}. ${url}`);
   return { outcome: inBucket('pass').length > 0 ? 'passed' : 'no_checks', detail: url };
 }
 
 async function describeFailures(gh: Gh, checks: readonly Data[]): Promise<string> {
-  const lines = checks.map((check) => ['name', 'description', 'link'].flatMap((key) => textAt(check, key) || []).join(', '));
-  const runs = new Set(checks.flatMap((check) => /\/actions\/runs\/(\d+)/.exec(textAt(check, 'link') ?? '')?.[1] ?? []));
+  const lines = checks.map((check) =>
+    ['name', 'description', 'link'].flatMap((key) => textAt(check, key) || []).join(', '),
+  );
+  const runs = new Set(
+    checks.flatMap((check) => /\/actions\/runs\/(\d+)/.exec(textAt(check, 'link') ?? '')?.[1] ?? []),
+  );
   const parts = [excerpt(lines.map((line) => `Failed: ${line}`).join('\n'))];
-  for (const id of [...runs].slice(0, MAX_LOGS)) parts.push(excerpt((await gh('run', 'view', id, '--log-failed')).stdout));
+  for (const id of [...runs].slice(0, MAX_LOGS))
+    parts.push(excerpt((await gh('run', 'view', id, '--log-failed')).stdout));
   return parts.filter(Boolean).join('\n\n');
 }

@@ -7,7 +7,12 @@ import { hostTitle, isoTime, momentAt, workTitle } from './words';
 export interface Replay {
   readonly run: string;
   readonly matches: boolean;
-  readonly decisions: readonly { readonly at: string; readonly recorded: string; readonly replayed: string; readonly same: boolean }[];
+  readonly decisions: readonly {
+    readonly at: string;
+    readonly recorded: string;
+    readonly replayed: string;
+    readonly same: boolean;
+  }[];
 }
 
 function inWords(decision: Decision): string {
@@ -26,7 +31,11 @@ function inWords(decision: Decision): string {
 }
 
 /** What a decision comes to, without the wording, which a later version may improve. */
-const gist = (decision: Decision): unknown[] => [inWords(decision), 'work' in decision && decision.work.position, 'until' in decision && decision.until];
+const gist = (decision: Decision): unknown[] => [
+  inWords(decision),
+  'work' in decision && decision.work.position,
+  'until' in decision && decision.until,
+];
 
 /** Takes each decision again, from what the black box says was known at the time. It starts nothing. */
 export function replay(folder: RunFolder): Replay {
@@ -35,7 +44,12 @@ export function replay(folder: RunFolder): Replay {
     if (event.type !== 'decided') return;
     const again = decide(state, event.seen, event.at);
     const same = isDeepStrictEqual(gist(again), gist(event.decision));
-    decisions.push({ at: isoTime(event.at), recorded: inWords(event.decision), replayed: inWords(again), same });
+    decisions.push({
+      at: isoTime(event.at),
+      recorded: inWords(event.decision),
+      replayed: inWords(again),
+      same,
+    });
   });
   return { run: folder.id, matches: decisions.every(({ same }) => same), decisions };
 }

@@ -2,7 +2,15 @@
 import { join } from 'node:path';
 import { PanError } from '../../../error';
 import { nowMs } from '../../../platform/clock';
-import { exists, fileFacts, listFolder, makeFolder, readBytes, replaceFile, writeFile } from '../../../platform/files';
+import {
+  exists,
+  fileFacts,
+  listFolder,
+  makeFolder,
+  readBytes,
+  replaceFile,
+  writeFile,
+} from '../../../platform/files';
 import { appendText } from '../../../platform/installed';
 import type { Store } from '../../../store/store';
 import { RUN_FORMAT, type RunEvent } from './events';
@@ -56,9 +64,13 @@ export class RunFolder {
     const lines = readBytes(this.path(BLACK_BOX))?.toString().trim().split('\n') ?? [];
     const [first, ...events] = lines.flatMap((line) => parsed<RunEvent>(line) ?? []);
     if (first?.type !== 'started' || first.format !== RUN_FORMAT) {
-      throw new PanError('run_unreadable', `${this.shown}/${BLACK_BOX} is damaged, or from a later version of PAN.`, {
-        remedy: 'Update PAN, or start a new run with "pan-tools autodev run".',
-      });
+      throw new PanError(
+        'run_unreadable',
+        `${this.shown}/${BLACK_BOX} is damaged, or from a later version of PAN.`,
+        {
+          remedy: 'Update PAN, or start a new run with "pan-tools autodev run".',
+        },
+      );
     }
     const state = new RunState(first);
     for (const event of events) {
@@ -91,9 +103,14 @@ export function requireRun(site: Site, name?: string): RunFolder {
   const run = runs.findLast(({ id }) => !name || id === name || Number.parseInt(id) === Number(name));
   if (run) return run;
   const names = runs.slice(-5).map(({ id }) => id);
-  throw new PanError('run_not_found', name ? `There is no run "${name}".` : 'There has been no unattended run here.', {
-    remedy: names.length > 0 ? `The latest are: ${names.join(', ')}.` : 'Start one with "pan-tools autodev run".',
-  });
+  throw new PanError(
+    'run_not_found',
+    name ? `There is no run "${name}".` : 'There has been no unattended run here.',
+    {
+      remedy:
+        names.length > 0 ? `The latest are: ${names.join(', ')}.` : 'Start one with "pan-tools autodev run".',
+    },
+  );
 }
 
 /** Runs are numbered, so that their order does not hang on the clock. Their records stay out of git. */

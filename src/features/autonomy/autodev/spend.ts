@@ -59,7 +59,8 @@ export class Meter {
 
   /** Also brings the project's cost ledger up to date, unless that would hold up every unit. */
   final(session: Readonly<Session>): Spend {
-    if (!HEADLESS[this.host.id].hasSlowRecords || this.printed(session).unpriced.length > 0) this.readRecords(session);
+    if (!HEADLESS[this.host.id].hasSlowRecords || this.printed(session).unpriced.length > 0)
+      this.readRecords(session);
     return this.best(session);
   }
 
@@ -90,7 +91,11 @@ export class Meter {
       if (!(error instanceof PanError)) throw error;
     }
     const { rows } = readSpending(tree, ({ session }) => session === id);
-    const items = rows.map(({ model, tokens, dollars }) => ({ model, tokens: allTokens(tokens), usd: dollars }));
+    const items = rows.map(({ model, tokens, dollars }) => ({
+      model,
+      tokens: allTokens(tokens),
+      usd: dollars,
+    }));
     this.recorded = total(items, this.host);
   }
 }
@@ -101,7 +106,10 @@ export function spentToday(folder: RunFolder, state: RunState): () => number {
     .filter((run) => run.id !== folder.id && nowMs() - run.changedAt() < DAY_MS)
     .flatMap((run) => run.readState().units);
   return () =>
-    [...earlier, ...state.units].reduce((sum, { endedAt, usd }) => sum + (isoTime(endedAt).startsWith(today()) ? usd : 0), 0);
+    [...earlier, ...state.units].reduce(
+      (sum, { endedAt, usd }) => sum + (isoTime(endedAt).startsWith(today()) ? usd : 0),
+      0,
+    );
 }
 
 /** The hosts that have used more of their week than the user leaves to unattended runs. */

@@ -67,14 +67,20 @@ export class RunState {
     if (event.type !== 'resumed') this.activeMs += Math.max(0, event.at - this.lastAt);
     this.lastAt = event.at;
     if (event.type === 'resumed') this.resume(event.options, event.mark);
-    if (event.type === 'unit_ended' && this.open) this.endUnit({ ...this.open, ...event.result, endedAt: event.at });
+    if (event.type === 'unit_ended' && this.open)
+      this.endUnit({ ...this.open, ...event.result, endedAt: event.at });
     if (event.type === 'ci_checked') this.takeCheck(event.result);
     if (event.type === 'stopped') [this.stop, this.markAtStop] = [event.stop, event.mark];
     if (event.type !== 'decided') return;
     const { decision, seen } = event;
     if (decision.do === 'set_aside') this.setAside.push(decision.need);
     if (decision.do !== 'unit') return;
-    this.open = { ...decision, number: this.units.length + 1, startedAt: event.at, openPhases: seen.open_phases };
+    this.open = {
+      ...decision,
+      number: this.units.length + 1,
+      startedAt: event.at,
+      openPhases: seen.open_phases,
+    };
     if (decision.host) this.spent.units++;
   }
 
@@ -102,7 +108,8 @@ export class RunState {
     for (const model of unit.unpriced) this.unpriced.add(model);
     if (host) this.judgeHost(host, unit);
     if (failure === 'gate_refused') this.refusals.set(work.position, unit.detail);
-    if (failure === 'gate_bypassed') this.bypass = `${work.reason} The gate does not pass it:\n${unit.detail}`;
+    if (failure === 'gate_bypassed')
+      this.bypass = `${work.reason} The gate does not pass it:\n${unit.detail}`;
     if (advanced || this.isTheWorksFault(unit)) this.countTry(unit);
     for (const phase of completed) {
       if (host) this.claimed.add(phase);
@@ -117,7 +124,9 @@ export class RunState {
   }
 
   private isTheWorksFault({ failure }: Unit): boolean {
-    return failure !== null && failure !== 'permission' && ['retry', 'restart'].includes(consequenceOf(failure));
+    return (
+      failure !== null && failure !== 'permission' && ['retry', 'restart'].includes(consequenceOf(failure))
+    );
   }
 
   private countTry(unit: Unit): void {
@@ -137,11 +146,14 @@ export class RunState {
     if (!failure) return;
     const consequence = consequenceOf(failure);
     const isMoreOfTheSame =
-      before && (before.failure === failure || (consequence === 'back_off' && consequenceOf(before.failure) === consequence));
+      before &&
+      (before.failure === failure ||
+        (consequence === 'back_off' && consequenceOf(before.failure) === consequence));
     const inARow = isMoreOfTheSame && !advanced ? before.inARow + 1 : 1;
     const rest = (until: number): unknown => this.troubles.set(host, { failure, detail, inARow, until });
     if (consequence === 'drop' || (DROPS_IF_REPEATED.has(failure) && inARow > 1)) rest(Infinity);
-    else if (consequence === 'back_off') rest(inARow > MAX_BACK_OFFS ? Infinity : endedAt + backOffMs(inARow));
+    else if (consequence === 'back_off')
+      rest(inARow > MAX_BACK_OFFS ? Infinity : endedAt + backOffMs(inARow));
     else if (consequence !== 'rest') rest(0);
     // A reset that has come and gone without lifting the limit is not believed at once a second time.
     else if (reset > endedAt) rest(Math.max(reset, inARow > 1 ? endedAt + backOffMs(inARow) : 0));

@@ -1,7 +1,15 @@
 // A run as scripts and pages see it.
 import type { HostId } from '../../../hosts/host';
 import { replaceFile } from '../../../platform/files';
-import { type CiResult, type Failure, type Need, type Route, RUN_FORMAT, type RunOptions, type StopReason } from './events';
+import {
+  type CiResult,
+  type Failure,
+  type Need,
+  type Route,
+  RUN_FORMAT,
+  type RunOptions,
+  type StopReason,
+} from './events';
 import { isAlive, lastPulse, spendOf } from './presence';
 import { failureWords } from './routes';
 import { allRuns, type RunFolder, type Site } from './run-folder';
@@ -85,9 +93,7 @@ export function unitRow(unit: Unit): UnitRow {
 /** Follows the name of the host. */
 export function outcomeWords({ advanced, failure }: UnitRow): string {
   if (!failure) return 'finished it';
-  return advanced
-    ? `finished it, and then ${failureWords(failure)}`
-    : failureWords(failure);
+  return advanced ? `finished it, and then ${failureWords(failure)}` : failureWords(failure);
 }
 
 export function summarize(folder: RunFolder, state: RunState): RunSummary {
@@ -123,11 +129,16 @@ export function summarize(folder: RunFolder, state: RunState): RunSummary {
 /** Both files are made from the black box, so a kill cannot set them at odds with it for long. */
 export function saveSummary(folder: RunFolder, state: RunState): void {
   folder.writeJson(SUMMARY_FILE, summarize(folder, state));
-  replaceFile(folder.path(LEDGER_FILE), state.units.map((unit) => `${JSON.stringify(unitRow(unit))}\n`).join(''));
+  replaceFile(
+    folder.path(LEDGER_FILE),
+    state.units.map((unit) => `${JSON.stringify(unitRow(unit))}\n`).join(''),
+  );
 }
 
 /** The tree's latest run, with its units. Undefined if there has been none. */
-export function readLatestRun(site: Site): (RunSummary & { readonly ledger: readonly UnitRow[] }) | undefined {
+export function readLatestRun(
+  site: Site,
+): (RunSummary & { readonly ledger: readonly UnitRow[] }) | undefined {
   const folder = allRuns(site).at(-1);
   if (!folder) return undefined;
   const state = folder.readState();

@@ -20,10 +20,16 @@ import type { RunState } from './state';
 type Known = Pick<RunState, 'options' | 'setAside' | 'refusals'>;
 
 /** Runs `read` on the tree as it is now. A tree that an agent has broken gives `orElse`. */
-export function afresh<T>(context: ReadContext, read: (fresh: ReadContext) => T, orElse: (error: PanError) => T): T {
+export function afresh<T>(
+  context: ReadContext,
+  read: (fresh: ReadContext) => T,
+  orElse: (error: PanError) => T,
+): T {
   const { root } = context.tree;
   try {
-    return readSettled(context.store, () => read({ ...context, tree: new Tree(root, new DiskView(root.projectDir)) }));
+    return readSettled(context.store, () =>
+      read({ ...context, tree: new Tree(root, new DiskView(root.projectDir)) }),
+    );
   } catch (error) {
     if (error instanceof PanError) return orElse(error);
     throw error;
@@ -33,8 +39,14 @@ export function afresh<T>(context: ReadContext, read: (fresh: ReadContext) => T,
 export function survey(context: ReadContext, known: Known): Pick<Seen, 'due' | 'open_phases'> {
   return afresh<Pick<Seen, 'due' | 'open_phases'>>(
     context,
-    (fresh) => ({ due: whatIsDue(fresh, known), open_phases: openPhases(fresh.tree).map(({ number }) => number) }),
-    ({ message, details }) => ({ due: { kind: 'unreadable', reason: `${message} ${details.remedy}` }, open_phases: [] }),
+    (fresh) => ({
+      due: whatIsDue(fresh, known),
+      open_phases: openPhases(fresh.tree).map(({ number }) => number),
+    }),
+    ({ message, details }) => ({
+      due: { kind: 'unreadable', reason: `${message} ${details.remedy}` },
+      open_phases: [],
+    }),
   );
 }
 
@@ -66,7 +78,10 @@ export function dueIn(context: ReadContext, { refusals }: Known, phase: string |
   if (due.kind !== 'work' || !refusals.has(due.work.position)) return due;
   // The files do not show that the gate refused, so `next-action` would only send the phase to it again.
   const gaps = guidedMove(context, { phase: leadingPhaseId(due.work.phase ?? ''), stage: 'gaps' });
-  return dueOf(context, { ...gaps, reason: `The gate refused the phase:\n${refusals.get(due.work.position)}` });
+  return dueOf(context, {
+    ...gaps,
+    reason: `The gate refused the phase:\n${refusals.get(due.work.position)}`,
+  });
 }
 
 export function phaseNumbered(tree: Tree, number: string): Phase | undefined {
@@ -81,12 +96,22 @@ function dueOf({ tree }: ReadContext, { action, phase: number, reason, command, 
   const [agent] = step?.agents ?? [];
   if (!step || (step.ask && !agent)) {
     const detail = [reason, step?.ask].filter(Boolean).join('\n');
-    return { kind: 'person', need: { phase: number ?? null, why: 'question', detail, command: command ?? null } };
+    return {
+      kind: 'person',
+      need: { phase: number ?? null, why: 'question', detail, command: command ?? null },
+    };
   }
   const position = sha256(JSON.stringify([number, step.name, reason, agent?.prompt, phase?.plans.length]));
   return {
     kind: 'work',
-    work: { phase: number ?? null, step: step.name, reason, position: position.slice(0, 16), run: step.run ?? [], agent },
+    work: {
+      phase: number ?? null,
+      step: step.name,
+      reason,
+      position: position.slice(0, 16),
+      run: step.run ?? [],
+      agent,
+    },
   };
 }
 
@@ -94,7 +119,9 @@ function dueOf({ tree }: ReadContext, { action, phase: number, reason, command, 
 export function markOf(context: ReadContext, phase?: string | null): string {
   const read = (fresh: ReadContext): unknown[] => {
     const { tree, project } = fresh;
-    const folders = allPhases(tree).flatMap(({ number, folder }) => (folder && (!phase || number === phase) ? folder.path : []));
+    const folders = allPhases(tree).flatMap(({ number, folder }) =>
+      folder && (!phase || number === phase) ? folder.path : [],
+    );
     const files = folders.flatMap((folder) =>
       tree.files.list(folder).flatMap(({ name, kind }) => (kind === 'file' ? `${folder}/${name}` : [])),
     );

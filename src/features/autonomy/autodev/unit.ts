@@ -65,7 +65,11 @@ async function runCommands({ project }: ReadContext, work: Work, watch: Watch): 
   for (const call of work.run) {
     const { ok, error, why } = await callEngine(project, wordsOfCall(call), watch.shouldEnd);
     if (watch.cut) return { failure: watch.cut, detail: '' };
-    if (!ok) return { failure: error === 'phase_gate_refused' ? 'gate_refused' : 'command_failed', detail: excerpt(why) };
+    if (!ok)
+      return {
+        failure: error === 'phase_gate_refused' ? 'gate_refused' : 'command_failed',
+        detail: excerpt(why),
+      };
   }
   return undefined;
 }
@@ -74,7 +78,14 @@ async function checkGate({ project }: ReadContext, phase: string, watch: Watch):
   const { ok, why } = await callEngine(project, ['phase', 'gate', phase], watch.shouldEnd);
   const failure = watch.cut === 'interrupted' || watch.cut === 'budget' ? watch.cut : 'gate_bypassed';
   const ending: Ending = ok ? { failure: null, detail: '' } : { failure, detail: excerpt(why) };
-  return { ...NO_SPEND, ...ending, advanced: ok, changed: ok, completed: ok ? [phase] : [], commit: headCommit(project) };
+  return {
+    ...NO_SPEND,
+    ...ending,
+    advanced: ok,
+    changed: ok,
+    completed: ok ? [phase] : [],
+    commit: headCommit(project),
+  };
 }
 
 /** Undefined if the tree cannot be read. A fix for CI is no step of the plan, so its commit is what counts. */
@@ -88,7 +99,8 @@ function positionOf({ context, state }: Run, work: Work): string | undefined {
 }
 
 function progressSince(run: Run, { work, openPhases }: OpenUnit, position: string | undefined): Progress {
-  const closed = ({ tree }: ReadContext): string[] => openPhases.filter((number) => phaseNumbered(tree, number)?.complete);
+  const closed = ({ tree }: ReadContext): string[] =>
+    openPhases.filter((number) => phaseNumbered(tree, number)?.complete);
   return {
     advanced: work.step !== CHECK_GATE && (positionOf(run, work) ?? position) !== position,
     completed: afresh(run.context, closed, () => []),

@@ -40,7 +40,8 @@ export class Watch {
   /** Goes by the clock, so that a machine that has slept does not wait all over again. */
   async sleep(ms: number, shouldWake = (): boolean => false): Promise<void> {
     const until = nowMs() + ms;
-    while (nowMs() < until && !this.shouldEnd() && !shouldWake()) await pause(Math.min(WATCH_MS, until - nowMs()));
+    while (nowMs() < until && !this.shouldEnd() && !shouldWake())
+      await pause(Math.min(WATCH_MS, until - nowMs()));
   }
 
   private reasonToEnd(): Cut | undefined {
