@@ -65,7 +65,7 @@ export class Meter {
   }
 
   private best(session: Readonly<Session>): Spend {
-    const [printed, { recorded }] = [this.printed(session), this];
+    const [printed, recorded] = [this.printed(session), this.recorded];
     return recorded.tokens >= printed.tokens && recorded.usd >= printed.usd ? recorded : printed;
   }
 
