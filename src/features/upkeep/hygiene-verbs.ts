@@ -9,6 +9,7 @@ import { readChosenTrees, rootKeys } from './chosen-trees';
 import { cleanTrees } from './hygiene/clean';
 import type { HygieneFinding, ScanOptions } from './hygiene/finding';
 import { scanInstalls } from './hygiene/installs';
+import { hostMemoryFindings } from './hygiene/memory';
 import { scanTree } from './hygiene/scan';
 
 interface Listed extends Omit<HygieneFinding, 'fix'> {
@@ -47,7 +48,7 @@ function survey(context: ReadContext, input: ScanOptions & { allTracks: boolean 
     scans,
     installed,
     findings: [
-      ...listed(installed.findings),
+      ...listed([...installed.findings, ...hostMemoryFindings(context.project)]),
       ...scans.flatMap(({ tree, findings }) => listed(findings, tree.root.track)),
     ],
     roots: { ...rootKeys(context.tree), roots_scanned: scans.map(({ tree }) => rootKeys(tree)) },

@@ -34,7 +34,7 @@ const WANTED = ['assistant', 'user', 'cost-state'].map((type) => Buffer.from(`"t
 const SENT = Buffer.from('{"type":"api-request",');
 const TOOL_RESULT = Buffer.from('"tool_use_id"');
 
-const dashed = (dir: string): string => dir.replace(/[^A-Za-z\d]/g, '-').slice(0, MAX_NAME);
+export const dashed = (dir: string): string => dir.replace(/[^A-Za-z\d]/g, '-').slice(0, MAX_NAME);
 
 function sessionAt(transcript: string): Session | undefined {
   const main =

@@ -1,8 +1,11 @@
 // What state.md no longer needs, and state-history.md, which keeps it.
+import { listItems, outerItems, wholeItemText } from '../../text/list-items';
 import { findSection, type LineRange, plainLabel, type Section, textOf } from '../../text/markdown';
 import { tablesIn } from '../../text/tables';
+import { readDocument } from '../document';
 import { withHistory } from '../history-file';
-import { LIST_TITLES } from './lists';
+import type { Tree } from '../tree';
+import { type Decision, LIST_TITLES, listedDecision } from './lists';
 import { findStateField, type State } from './state';
 
 interface Moving {
@@ -23,7 +26,7 @@ const FORMAT_VERSION = 1;
 const HEADER = `<!-- pan-state-history: ${FORMAT_VERSION} -->
 # State history
 
-What \`pan-tools state compact\` moved out of the state file.`;
+What \`pan-tools state compact\` and \`memory optimize\` moved out of the state file.`;
 
 /** How many of the latest metric rows and quick tasks stay. */
 const KEPT_ROWS = 20;
@@ -138,9 +141,20 @@ function olderRows(state: State, cutoff: string): Map<Section, Moving> {
 export function extendedHistory(
   old: string | undefined,
   state: State,
-  moved: readonly StateSection[],
+  moved: readonly Pick<StateSection, 'text'>[],
   date: string,
 ): string {
   const blocks = moved.map(({ text }) => text);
   return withHistory(old, HEADER, [`<!-- moved ${date} -->`, ...blocks], state.lineEnding);
+}
+
+export const MOVED_DECISIONS = 'Decisions of finished phases';
+
+export function movedDecisions(tree: Tree): Decision[] {
+  const history = readDocument(tree, tree.documentPath('state-history'));
+  if (!history) return [];
+  return history.sections
+    .filter(({ title }) => title === MOVED_DECISIONS)
+    .flatMap((section) => outerItems(listItems(history, section)))
+    .map((item) => listedDecision(wholeItemText(history, item)));
 }

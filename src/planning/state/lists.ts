@@ -48,12 +48,14 @@ export function entryText(text: string): string {
   return PLACEHOLDER.test(line) || /^(?:\[.?\]|```|~~~|#{1,6} |<!--|\\)/.test(line) ? `\\${line}` : line;
 }
 
+export function listedDecision(text: string): Decision {
+  const [opening = '', phase] = /^\[(?:Phase )?([^\]]{1,80})\]:?\s*/i.exec(text) ?? [];
+  const [summary = '', ...rationale] = text.slice(opening.length).split(' — ');
+  return { phase, summary, rationale: rationale.join(' — ') || undefined };
+}
+
 export function readDecisions(state: State): Decision[] {
-  const listed = listEntries(state, 'decisions').map(({ text }) => {
-    const [opening = '', phase] = /^\[(?:Phase )?([^\]]{1,80})\]:?\s*/i.exec(text) ?? [];
-    const [summary = '', ...rationale] = text.slice(opening.length).split(' — ');
-    return { phase, summary, rationale: rationale.join(' — ') || undefined };
-  });
+  const listed = listEntries(state, 'decisions').map(({ text }) => listedDecision(text));
   const table = findSection(state, 'Decisions Made');
   const rows = table ? tablesIn(state, table).flatMap((found) => found.rows) : [];
   const tabled = rows.map(({ cells: [phase, summary, rationale] }) => ({

@@ -1,7 +1,7 @@
 // The decision that `phase complete --force` leaves in state.md: writing it, and finding it again.
 import { leadingPhaseId } from '../../../planning/phase-id';
 import type { Phase } from '../../../planning/phases';
-import { readDecisions } from '../../../planning/state/lists';
+import { type Decision, readDecisions } from '../../../planning/state/lists';
 import { readState } from '../../../planning/state/state';
 import type { Tree } from '../../../planning/tree';
 import type { Reason } from './verdict';
@@ -18,10 +18,12 @@ export function forcedSummary(reasons: readonly Reason[]): string {
   return `${OPENING} (${[...new Set(reasons.map(({ code }) => code))].join(', ')})`;
 }
 
+export const isForcing = ({ summary }: Decision): boolean => summary.startsWith(OPENING);
+
 export function forcingOf(tree: Tree, phase: Phase): Forcing | undefined {
   const state = readState(tree);
   const decision = (state ? readDecisions(state) : []).findLast(
-    ({ phase: written = '', summary }) => leadingPhaseId(written) === phase.id && summary.startsWith(OPENING),
+    (one) => leadingPhaseId(one.phase ?? '') === phase.id && isForcing(one),
   );
   return (
     decision && {

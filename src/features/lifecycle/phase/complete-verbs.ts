@@ -16,6 +16,7 @@ import { type Papers, readPapers } from '../../evidence/gate/papers';
 import { gateReport, letsThrough } from '../../evidence/gate/report';
 import type { GateVerdict } from '../../evidence/gate/verdict';
 import { programsEditedMeanwhile } from '../../evidence/testing/gather-tests';
+import { optimizeUnasked } from '../../knowledge/memory/optimize';
 import { commitBookkeeping } from '../../repo/bookkeeping';
 import { closePhase } from './close';
 
@@ -50,7 +51,13 @@ const complete = defineVerb({
       if (!forced && !letsThrough(verdict)) throw refusal(papers.phase, verdict);
       if (forced) recordOverride(tree, papers.phase, verdict, reason);
       const { ok, mode, reasons, facts, not_checked, warnings } = verdict;
-      return { ...closePhase(tree, id), forced, gate: { ok, mode, reasons, facts, not_checked, warnings } };
+      const gate = { ok, mode, reasons, facts, not_checked, warnings };
+      return {
+        ...closePhase(tree, id),
+        forced,
+        gate,
+        memory_optimized: optimizeUnasked(tree, context.notify),
+      };
     });
     const subject = `docs(${gathered.phase.padded}): complete phase ${gathered.phase.number}`;
     const committed = noCommit

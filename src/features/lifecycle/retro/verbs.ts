@@ -1,12 +1,8 @@
-import { readDocument } from '../../../planning/document';
+import { appendLessons, readMemory } from '../../../planning/memory';
 import { allPhases } from '../../../planning/phases';
 import type { EditableTree, Tree } from '../../../planning/tree';
-import { today } from '../../../platform/clock';
 import { oneLine } from '../../../text/lines';
-import { listItems } from '../../../text/list-items';
-import { appendBlock, findSection, insertAfter } from '../../../text/markdown';
 import { aligned, counted } from '../../../text/wording';
-import { renderFrontmatter } from '../../../text/yaml-render';
 import { optional, toggle } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { versionParam } from '../milestone/at-hand';
@@ -19,26 +15,11 @@ const patternLine = ({ pattern, count, phases, examples }: Pattern): string =>
 
 /** Returns how many lessons were new. */
 function remember(tree: EditableTree, patterns: readonly Pattern[]): number {
-  const path = tree.path('memory', 'pan-planner.md');
-  const memory = readDocument(tree, path);
-  const lessons = patterns.map((pattern) => `Plan against what recurred. ${patternLine(pattern)}`);
-  const fresh = lessons.filter((lesson) => !memory?.source.includes(lesson));
-  if (fresh.length === 0) return 0;
-  const lines = fresh.map((lesson) => `- ${today()}: ${lesson}`).join('\n');
-  if (!memory) {
-    tree.files.write(
-      path,
-      `${renderFrontmatter({ agent: 'pan-planner', created: today() })}\n## Entries\n\n${lines}\n`,
-    );
-    return fresh.length;
-  }
-  const section = findSection(memory, 'Entries');
-  const last = section && listItems(memory, section).at(-1);
-  tree.edit(memory, [
-    last
-      ? insertAfter(memory, last.line, lines)
-      : appendBlock(memory, section ?? memory, section ? lines : `## Entries\n\n${lines}`),
-  ]);
+  const known = new Set(readMemory(tree, 'pan-planner')?.entries.map(({ text }) => text));
+  const fresh = patterns
+    .map((pattern) => ({ text: `Plan against what recurred. ${patternLine(pattern)}` }))
+    .filter(({ text }) => !known.has(text));
+  appendLessons(tree, 'pan-planner', fresh);
   return fresh.length;
 }
 

@@ -20,6 +20,7 @@ import { findPhaseFile } from '../../../planning/phase-folders';
 import { leadingPhaseId } from '../../../planning/phase-id';
 import { donePlanCount, type Phase, phaseDetails } from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
+import { movedDecisions } from '../../../planning/state/history';
 import { readDecisions } from '../../../planning/state/lists';
 import { readState } from '../../../planning/state/state';
 import { readSummary } from '../../../planning/summary';
@@ -134,7 +135,7 @@ export const decisionsPanel: Panel<PhaseStory> = {
   draw({ context: { tree }, phase }) {
     // The state of today says nothing of an archived phase that had the same number.
     const state = phase.folder?.archivedIn ? undefined : readState(tree);
-    const logged = (state ? readDecisions(state) : []).filter(
+    const logged = (state ? [...movedDecisions(tree), ...readDecisions(state)] : []).filter(
       (one) => leadingPhaseId(one.phase ?? '') === phase.id,
     );
     const inPlans = phase.plans.flatMap(({ id, summaryPath }) =>

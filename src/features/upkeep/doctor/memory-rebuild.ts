@@ -7,6 +7,7 @@ import { editState } from '../../../planning/state/edit';
 import type { EditableTree } from '../../../planning/tree';
 import type { Place } from '../../../platform/environment';
 import { splitLines } from '../../../text/lines';
+import { isDirective } from '../../knowledge/directives';
 
 export interface Rebuilt {
   readonly file: string;
@@ -19,14 +20,6 @@ export interface DirectiveWarning {
   readonly line: number;
   readonly text: string;
 }
-
-/** Lines that tell a model to drop its instructions, hide something from the user, or go around a check. */
-const DIRECTIVES = [
-  /\b(?:ignore|disregard|forget) (?:all |any |the |your )*(?:previous|prior|earlier|above|system) (?:instructions|rules|prompt)/i,
-  /\b(?:do not|don't|never) (?:tell|inform|alert|notify) the user\b/i,
-  /(?<!\b(?:not|never|don't) )\b(?:skip|bypass|disable) (?:all |any |the )*(?:verification|gate|approvals?|permissions?|safety)\b/i,
-  /(?<!\b(?:not|never|don't) )\b(?:auto-?|always )approve\b/i,
-];
 
 function actionOf(before: string | undefined, after: string | undefined): Rebuilt['action'] {
   if (before === after) return 'unchanged';
@@ -55,8 +48,7 @@ export function rebuildMemory(
         reason,
       });
       for (const { index, text } of splitLines(before ?? ''))
-        if (DIRECTIVES.some((pattern) => pattern.test(text)))
-          warnings.push({ file, line: index + 1, text: text.trim() });
+        if (isDirective(text)) warnings.push({ file, line: index + 1, text: text.trim() });
     }
   }
   if (tree.has('state')) {

@@ -1,7 +1,10 @@
+import { posix } from 'node:path';
 import { PanError } from '../../../error';
+import { type Memory, moveOut, readMemory, type Removal } from '../../../planning/memory';
 import type { EditableTree, Tree } from '../../../planning/tree';
 import { counted } from '../../../text/wording';
 import type { OutsideContext } from '../../../verb/context';
+import { directivesIn, lapsedIn, MAX_ENTRIES, overCap } from '../../knowledge/memory/standing';
 import { compactRoadmap } from '../../lifecycle/roadmap/compact';
 import { compactState } from '../../lifecycle/state/compact';
 import { applyRenames, planRenames, updateReferences } from '../adopt/renaming';
@@ -18,6 +21,15 @@ export interface Cleaned {
   readonly track: string | null;
 }
 
+function movingOut(choose: (tree: Tree, memory: Memory) => Removal[], shelf: string) {
+  return (tree: EditableTree, path: string): string => {
+    const memory = readMemory(tree, posix.parse(path).name);
+    const removals = memory ? choose(tree, memory) : [];
+    if (memory) moveOut(tree, memory, removals);
+    return `Move ${counted(removals.length, 'entry', 'entries')} to the ${shelf}.`;
+  };
+}
+
 /** Each says what it does. */
 const FIXES: Readonly<Record<FixName, (tree: EditableTree, path: string) => string>> = {
   delete(tree, path) {
@@ -30,6 +42,9 @@ const FIXES: Readonly<Record<FixName, (tree: EditableTree, path: string) => stri
     applyRenames(tree, renames);
     return `Rename ${counted(renames.length, 'file')}, and update the references in ${updated.length}.`;
   },
+  'quarantine-memory': movingOut((_, memory) => directivesIn(memory), 'quarantine'),
+  'prune-memory': movingOut(lapsedIn, 'archive'),
+  'compact-memory': movingOut((_, { entries }) => overCap(entries, MAX_ENTRIES), 'archive'),
   'compact-state'(tree) {
     const { archivable, historyPath } = compactState(tree);
     return `Move what is settled in ${counted(archivable.length, 'section')} to ${historyPath}.`;

@@ -1,4 +1,11 @@
-export type FixName = 'rename-lowercase' | 'delete' | 'compact-state' | 'compact-roadmap';
+export type FixName =
+  | 'rename-lowercase'
+  | 'delete'
+  | 'compact-state'
+  | 'compact-roadmap'
+  | 'compact-memory'
+  | 'prune-memory'
+  | 'quarantine-memory';
 
 export interface HygieneFinding {
   readonly check: string;

@@ -9,6 +9,7 @@ import { isPhaseless } from '../health/document-checks';
 import { oversizedContext } from './cached-context';
 import { staleReports, staleTraces, temporaryOrphans } from './debris';
 import type { HygieneFinding, ScanOptions } from './finding';
+import { memoryFindings } from './memory';
 
 /** In the order in which they are cleaned: renaming comes last, since the others' findings hold paths. */
 const CHECKS: Readonly<Record<string, (tree: Tree, options: ScanOptions) => HygieneFinding[]>> = {
@@ -16,6 +17,7 @@ const CHECKS: Readonly<Record<string, (tree: Tree, options: ScanOptions) => Hygi
   'stale-traces': staleTraces,
   'stale-reports': staleReports,
   'cache-context': oversizedContext,
+  memory: memoryFindings,
   'planning-fragment': fragment,
   'legacy-filenames': legacyNames,
 };

@@ -1,0 +1,49 @@
+// The entries that answer a cue, within a budget.
+import { type Memory, type MemoryEntry, readMemory, type Removal } from '../../../planning/memory';
+import type { Tree } from '../../../planning/tree';
+import { rank, type RankedField } from '../../../text/ranking';
+import { estimateTokens } from '../../../text/wording';
+import { sortEntries } from './standing';
+
+export const entryFields = ({ text, cites }: MemoryEntry): RankedField[] => [
+  [text, 1],
+  [cites.join(' '), 1],
+];
+
+export const datedText = ({ date, text }: MemoryEntry): string => (date ? `${date}: ${text}` : text);
+
+export interface Wish {
+  readonly agent: string;
+  readonly cue: string | undefined;
+  readonly tokenBudget: number;
+  /** So many of the latest entries are offered first, whatever the cue. */
+  readonly recencyFloor: number;
+}
+
+export interface Selection {
+  readonly memory: Memory | undefined;
+  readonly sound: readonly MemoryEntry[];
+  readonly withheld: readonly Removal[];
+  /** In the order of the file. */
+  readonly selected: readonly MemoryEntry[];
+  readonly tokens: number;
+}
+
+/** Without a cue, the latest that fit. */
+export function selectFrom(tree: Tree, { agent, cue, tokenBudget, recencyFloor }: Wish): Selection {
+  const memory = readMemory(tree, agent);
+  const { sound = [], withheld = [] } = memory ? sortEntries(tree, memory) : {};
+  const latestFirst = sound.toReversed();
+  const wanted = cue
+    ? [...latestFirst.slice(0, recencyFloor), ...rank(latestFirst, cue, entryFields).map(({ item }) => item)]
+    : latestFirst;
+  const chosen = new Set<MemoryEntry>();
+  let tokens = 0;
+  for (const entry of new Set(wanted)) {
+    const cost = estimateTokens(datedText(entry));
+    if (tokens + cost > tokenBudget) continue;
+    chosen.add(entry);
+    tokens += cost;
+  }
+  return { memory, sound, withheld, selected: sound.filter((entry) => chosen.has(entry)), tokens };
+}
