@@ -1,4 +1,4 @@
-// Usage: npm run screenshot
+// Usage: node scripts/screenshot.mjs
 // Takes docs/images/hud.png anew, of the sample project.
 import { join } from 'node:path';
 import { runIsolated } from './isolation.mjs';

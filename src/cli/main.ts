@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { commandLine, currentPlace, exitWith } from '../platform/environment';
 import { decodeText, tolerating, writeFile } from '../platform/files';
-import { isDevice, isTerminal, print, readStandardInput } from '../platform/streams';
+import { isDevice, isTerminal, print, readStandardInput, windowWidth } from '../platform/streams';
 import { runCommandLine } from './run';
 
 /** Hosts cut long shell output, so longer JSON is handed over in a file. */
@@ -18,6 +18,7 @@ export async function main(): Promise<void> {
       progressShown = isTerminal('stderr');
       if (progressShown) print('stderr', CLEAR_LINE + message);
     },
+    columns: windowWidth,
     readInput: () => (input ??= decodeText(readStandardInput(), 'The standard input')),
   });
 

@@ -6,12 +6,15 @@ import { registry } from '../registry';
 import { asText, isRecord } from '../text/data';
 import { readValues, sortWords, syntaxOf, type Words } from '../verb/command-line';
 import type { Surroundings } from '../verb/context';
-import { type Answer, invoke } from '../verb/invoke';
+import { type Answer, invoke, viewOf } from '../verb/invoke';
 import { findVerb, leadingWords } from '../verb/lookup';
 import type { Verb } from '../verb/verb';
 import type { Outcome } from './outcome';
 
-export type Terminal = Omit<Surroundings, 'allVerbs'>;
+export interface Terminal extends Omit<Surroundings, 'allVerbs'> {
+  /** The width of the window, if the answer goes to one. */
+  readonly columns?: () => number | undefined;
+}
 
 const MAX_LABEL = 120;
 
@@ -29,11 +32,16 @@ export async function runCommandLine(argv: readonly string[], terminal: Terminal
     const input = readValues(syntax, given, { dir, root });
     const label = [verb.name, ...rest].join(' ').slice(0, MAX_LABEL);
     const dryRun = verb.effect !== 'read' && given.has('dryRun');
-    const answer = await invoke(
-      { verb, input, root, dryRun, label },
-      { ...terminal, dir, allVerbs: () => registry.all() },
-    );
-    const outcome = present(verb, answer, given);
+    const call = { verb, input, root, dryRun, label };
+    const surroundings = { ...terminal, dir, allVerbs: () => registry.all() };
+    const answer = await invoke(call, surroundings);
+    const outcome = present(verb, answer, given, () => {
+      const view = viewOf(call, answer, surroundings);
+      if (!view) return verb.raw?.(answer.result);
+      // oxlint-disable-next-line typescript/no-require-imports -- most answers are JSON
+      const { showView } = require('./show-view') as typeof import('./show-view');
+      return showView(view, root, terminal.columns?.(), terminal.env);
+    });
     const rendered = verb.render?.(answer.result, input, { dir: root.projectDir, env: terminal.env });
     return rendered === undefined ? outcome : { ...outcome, stdout: rendered, isJson: false };
   } catch (error) {
@@ -55,7 +63,12 @@ function workingFolder(startDir: string, given: Words): string {
   throw new UsageError(`There is no folder ${dir}.`, 'Give --cwd the path of the project.');
 }
 
-function present(verb: Verb, { result, diff }: Answer, given: Words): Outcome {
+function present(
+  verb: Verb,
+  { result, diff }: Answer,
+  given: Words,
+  asReadable: () => string | undefined,
+): Outcome {
   const gated = verb.alwaysGates ?? given.has('gate');
   const exitCode = gated && verb.passes?.(result) === false ? 1 : 0;
   const document = verb.document?.(result);
@@ -69,6 +82,7 @@ function present(verb: Verb, { result, diff }: Answer, given: Words): Outcome {
       : undefined;
   if (wantsText && given.has('dryRun') && preview?.diff)
     return { stdout: preview.diff, stderr: '', exitCode };
-  if (wantsText && verb.raw) return { stdout: verb.raw(result), stderr: '', exitCode };
+  const text = wantsText ? asReadable() : undefined;
+  if (text !== undefined) return { stdout: text, stderr: '', exitCode };
   return { stdout: JSON.stringify(preview ?? data, null, 2), stderr: '', exitCode, isJson: true };
 }

@@ -125,7 +125,7 @@ function folded<T>(all: readonly T[], shown: number, draw: (some: readonly T[]) 
 
 export interface Column<Row> {
   readonly title: string;
-  /** Nothing is shown as a dash. */
+  /** Nothing is shown as a dash, and a column of nothing is left out. */
   readonly cell: (row: Row) => Content;
   /** `text` takes the spare width, `note` wraps in a little, `number` is set to the right. Others never wrap. */
   readonly kind?: 'text' | 'note' | 'number';
@@ -142,7 +142,8 @@ export interface Table<Row> {
   readonly idOf?: (row: Row) => string;
 }
 
-export function table<Row>({ label, columns, rows, shown = Infinity, idOf }: Table<Row>): Html {
+export function table<Row>({ label, columns: offered, rows, shown = Infinity, idOf }: Table<Row>): Html {
+  const columns = offered.filter(({ cell }) => rows.some((row) => html`${cell(row)}`.toString()));
   const classes = columns.map(({ kind }) => kind && html` class="${kind}"`);
   const head = columns.map(({ title }, index) => html`<th${classes[index]}>${title}</th>`);
   // A phone shows no headings, and a bare number needs its own.

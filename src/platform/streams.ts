@@ -31,3 +31,8 @@ export function isDevice(stream: keyof typeof DESCRIPTORS): boolean {
 export function isTerminal(stream: keyof typeof DESCRIPTORS): boolean {
   return isDevice(stream) && (require('node:tty') as typeof import('node:tty')).isatty(DESCRIPTORS[stream]);
 }
+
+/** Undefined unless the output goes to a terminal. */
+export function windowWidth(): number | undefined {
+  return isTerminal('stdout') ? process.stdout.columns : undefined;
+}

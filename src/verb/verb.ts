@@ -1,4 +1,5 @@
 import type { Place } from '../platform/environment';
+import type { View } from '../text/view';
 import type { OutsideContext, ReadContext, WriteContext } from './context';
 import type { Params, Values } from './params';
 
@@ -22,6 +23,8 @@ interface Description<Args extends Params, Flags extends Params, Result> {
   json?(result: NoInfer<Result>): unknown;
   /** What `--raw` prints. Without it, `--raw` prints the JSON. */
   raw?(result: NoInfer<Result>): string;
+  /** In place of `raw`, for an answer that people read at a terminal: it is coloured, and fitted to the window. */
+  view?(result: NoInfer<Result>, context: ReadContext, input: Input<Args, Flags>): View;
   /** The whole output, where the input asks for a format such as SARIF. */
   render?(result: NoInfer<Result>, input: Input<Args, Flags>, project: Place): string | undefined;
   /** A whole document that was asked for, as with `--stdout`. It is printed in place of the answer. */

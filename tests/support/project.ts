@@ -17,6 +17,8 @@ interface CallOptions {
   in?: string;
   env?: Record<string, string>;
   stdin?: string;
+  /** Prints to a terminal of this width, and not into a pipe. */
+  columns?: number;
 }
 
 function parsed(text: string) {
@@ -52,6 +54,7 @@ export function emptyProject(files: Record<string, string | Buffer> = {}) {
         env: { ...env, ...options.env },
         notify: (note) => notes.push(note),
         showProgress: () => undefined,
+        columns: () => options.columns,
         readInput: () => options.stdin ?? '',
       });
       return { ...outcome, notes, json: parsed(outcome.stdout) };

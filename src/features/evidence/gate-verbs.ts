@@ -8,7 +8,7 @@ import { gatherCodeEvidence } from './gate/gather';
 import { gateSettings, judge } from './gate/judge';
 import { noteVerdict } from './gate/last-refusal';
 import { readPapers } from './gate/papers';
-import { gateReport, letsThrough } from './gate/report';
+import { gateView, letsThrough } from './gate/report';
 
 const gate = defineVerb({
   name: 'phase gate',
@@ -32,7 +32,17 @@ const gate = defineVerb({
     noteVerdict(context, papers.phase, verdict);
     return verdict;
   },
-  raw: gateReport,
+  view(verdict, { tree }, { phase }) {
+    const { number, complete } = requirePhase(tree, phase);
+    const next = !letsThrough(verdict)
+      ? { reason: 'Follow each remedy, then ask again.', command: `pan-tools phase gate ${number} --raw` }
+      : {
+          command: complete
+            ? `pan-tools report phase ${number} --open`
+            : `pan-tools phase complete ${number}`,
+        };
+    return { ...gateView(verdict), next };
+  },
   render(verdict, { format }, project) {
     const groups = [{ title: `Phase ${verdict.phase}`, checks: gateChecks(verdict) }];
     return renderAs(format, verdict, { title: 'phase gate', ok: letsThrough(verdict), groups }, project);

@@ -31,6 +31,7 @@ import { noteCleared } from './cost/log-session';
 import { readRates } from './cost/rates';
 import { costReport, GROUPINGS } from './cost/report';
 import { reportChart, reportTable } from './cost/report-text';
+import { costView } from './cost/report-view';
 import { priced, roundDollars } from './cost/spending';
 
 function moment(summary: string): Param<string | undefined> {
@@ -58,8 +59,13 @@ const report = defineVerb({
     phase: optional(phaseId('Only this phase')),
     session: optional(text("Only this session, by the host's id")),
   },
-  examples: ['cost report --format table', 'cost report --format chart --by phase --since 2026-03-01'],
+  examples: [
+    'cost report --raw',
+    'cost report --format table',
+    'cost report --format chart --by phase --since 2026-03-01',
+  ],
   run: (selection, { tree }) => costReport(tree, selection),
+  view: (result, _, { by }) => costView(result, by),
   render: (result, { format, by }) =>
     format === 'json' ? undefined : { table: reportTable, chart: reportChart }[format](result, by),
 });

@@ -2,7 +2,7 @@ import { findInstalls, notInstalled } from '../../install/discovery';
 import { aligned, counted } from '../../text/wording';
 import { text, toggle } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
-import { checkUp, describeCheckup } from './doctor/checkup';
+import { checkUp, checkupView } from './doctor/checkup';
 import { judgeDeployment } from './doctor/deployment';
 import { rebuildMemory } from './doctor/memory-rebuild';
 import { dropSavedEdit, savedEdits } from './doctor/saved-edits';
@@ -28,7 +28,7 @@ const doctor = defineVerb({
     };
   },
   passes: ({ healthy }) => healthy,
-  raw: ({ installs }) => `${installs.map(describeCheckup).join('\n')}\n`,
+  view: checkupView,
 });
 
 const validateDeployment = defineVerb({

@@ -5,7 +5,7 @@ import { defineVerb } from '../../verb/verb';
 import { allTracks } from '../lifecycle/all-tracks';
 import { readChosenTrees, rootKeys } from './chosen-trees';
 import { type Diagnosis, diagnose, ignoredByGit } from './health/diagnose';
-import { combined, healthText, summarize, treeReport, type TreeReport } from './health/report';
+import { combined, healthView, summarize, treeReport, type TreeReport } from './health/report';
 
 interface OnDemand {
   repair: typeof import('./health/repair');
@@ -73,7 +73,7 @@ const health = defineVerb({
     };
   },
   passes: ({ status }) => status !== 'broken',
-  raw: healthText,
+  view: (summary, _, flags) => healthView(summary, flags.allTracks),
 });
 
 const consistency = defineVerb({

@@ -111,3 +111,21 @@ test('a sign of risk is quoted, and one that the text denies is not counted', as
 test('a phase that does not exist is an error', async () => {
   assert.equal((await projectWith().fail('preview phase 9')).error, 'phase_not_found');
 });
+
+test('the blast radius follows imports to dependents and tests, and names what no test reaches', async () => {
+  const project = bakery();
+  project.write(
+    'phases/02-oven/02-01-plan.md',
+    planText({ phase: '02-oven', file: 'src/dough.js, src/oven.js' }),
+  );
+  project.writeFile('src/oven.js', 'exports.heat = 230;\n');
+  project.writeFile('src/loaf.js', "require('./dough.js');\n");
+  project.writeFile('src/bag.js', "require('./loaf.js');\n");
+  project.writeFile('test/bag.test.js', "require('../src/bag.js');\n");
+
+  const preview = await project.run('preview phase 2');
+
+  assert.deepEqual(preview.dependents, ['src/loaf.js', 'src/bag.js']);
+  assert.deepEqual([preview.tests, preview.untested], [['test/bag.test.js'], ['src/oven.js']]);
+  assert.equal(preview.risk_score, 3);
+});

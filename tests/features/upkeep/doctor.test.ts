@@ -29,7 +29,10 @@ async function codes(site, options?) {
 test('a fresh install is healthy, seen from a subfolder too', async () => {
   const site = await installed('--claude --opencode --unified-skills');
   assert.deepEqual(await codes(site, { in: 'src' }), []);
-  assert.match(await site.run('doctor --gate'), /"claude" is not on the PATH/);
+  assert.match(
+    await site.run('doctor --gate'),
+    /^ +note +.*"claude" is not on the PATH[^]*\nNext: \/pan:help$/m,
+  );
   const { status, runtimes } = await site.run('validate deployment');
   assert.deepEqual([status, Object.keys(runtimes)], ['clean', ['claude', 'opencode', 'shared']]);
 });

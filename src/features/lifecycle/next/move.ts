@@ -1,8 +1,8 @@
 // What `next-action` answers: what is due, why, and exactly how to do it.
 import { spell } from '../../../content/spelling';
-import { DEFAULT_TREE } from '../../../planning/root';
 import { shellWord } from '../../../text/shell-words';
 import type { ReadContext } from '../../../verb/context';
+import { treeFlag } from '../../../verb/tree-flag';
 import { describeChoice, profileChoice } from '../models/resolve';
 import { route } from '../models/route';
 import { workOn } from '../models/work';
@@ -46,12 +46,7 @@ export interface Move {
 
 /** An engine call that runs as written, on the same tree as this call. */
 export function engineCall({ tree: { root } }: ReadContext, words: string): string {
-  const tree = root.track
-    ? ` --track ${root.track}`
-    : root.treeDir === DEFAULT_TREE
-      ? ''
-      : ` --planning-dir ${shellWord(root.treeDir)}`;
-  return `${spell('pan-tools')} ${words}${tree}`;
+  return `${spell('pan-tools')} ${words}${treeFlag(root)}`;
 }
 
 /** The orchestrator hands over one line. The agent fetches the rest itself. */

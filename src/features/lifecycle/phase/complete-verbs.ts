@@ -4,6 +4,7 @@ import { type Phase, requirePhase } from '../../../planning/phases';
 import { editState, withListEntry } from '../../../planning/state/edit';
 import { renderDecision } from '../../../planning/state/lists';
 import type { EditableTree, Tree } from '../../../planning/tree';
+import { renderView } from '../../../text/view';
 import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { optional, phaseId, text, toggle } from '../../../verb/params';
@@ -13,12 +14,13 @@ import { gatherCodeEvidence } from '../../evidence/gate/gather';
 import { gateSettings, judge } from '../../evidence/gate/judge';
 import { noteVerdict } from '../../evidence/gate/last-refusal';
 import { type Papers, readPapers } from '../../evidence/gate/papers';
-import { gateReport, letsThrough } from '../../evidence/gate/report';
+import { gateView, letsThrough } from '../../evidence/gate/report';
 import type { GateVerdict } from '../../evidence/gate/verdict';
 import { programsEditedMeanwhile } from '../../evidence/testing/gather-tests';
 import { optimizeUnasked } from '../../knowledge/memory/optimize';
 import { commitBookkeeping } from '../../repo/bookkeeping';
 import { closePhase } from './close';
+import { writeReports } from './reports';
 
 const complete = defineVerb({
   name: 'phase complete',
@@ -59,11 +61,12 @@ const complete = defineVerb({
         memory_optimized: optimizeUnasked(tree, context.notify),
       };
     });
+    const reports = await writeReports(context, id);
     const subject = `docs(${gathered.phase.padded}): complete phase ${gathered.phase.number}`;
     const committed = noCommit
       ? { commit_hash: null }
       : commitBookkeeping(context, subject, [context.tree.root.treeDir]);
-    return { ...closed, ...committed };
+    return { ...closed, ...(reports.length > 0 && { reports }), ...committed };
   },
 });
 
@@ -96,7 +99,7 @@ function refusal(phase: Phase, verdict: GateVerdict): PanError {
     {
       remedy: `Follow each reason's remedy. Only if the user decides to close it regardless: pan-tools phase complete ${phase.number} --force --reason "why"`,
       data: { phase: phase.padded, reasons, facts, not_checked },
-      raw: gateReport(verdict),
+      raw: renderView(gateView(verdict)),
     },
   );
 }

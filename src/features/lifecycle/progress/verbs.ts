@@ -8,9 +8,11 @@ const json = defineVerb({
   summary: 'Print how far each phase of the current milestone is',
   effect: 'read',
   flags: { allTracks },
-  examples: ['progress', 'progress --all-tracks'],
+  examples: ['progress', 'progress --raw', 'progress --all-tracks'],
   run: (input, context) =>
     input.allTracks ? sweepSettled(context, progressReport) : progressReport(context.tree),
+  // oxlint-disable-next-line typescript/no-require-imports -- the JSON, which agents ask for all day, needs none of it
+  view: (answer, context) => (require('./view') as typeof import('./view')).progressView(answer, context),
 });
 
 const table = defineVerb({

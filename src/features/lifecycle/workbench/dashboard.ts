@@ -7,8 +7,10 @@ import { listEntries } from '../../../planning/state/lists';
 import { readPosition, readState } from '../../../planning/state/state';
 import { pendingTodos } from '../../../planning/todos';
 import type { Tree } from '../../../planning/tree';
-import { aligned } from '../../../text/wording';
+import { inked, type View } from '../../../text/view';
+import type { ReadContext } from '../../../verb/context';
 import { progressStatus } from '../progress/stage';
+import { nextToType, statusCell } from '../progress/view';
 import { workingPhase } from './working-phase';
 
 export interface Dashboard {
@@ -57,23 +59,20 @@ export function dashboardOf(tree: Tree): Dashboard {
   };
 }
 
-export function dashboardText({
-  current_phase: current,
-  next_phase: next,
-  progress,
-  ...board
-}: Dashboard): string {
-  const rows = {
-    Project: board.project,
+export function dashboardView(board: Dashboard, context: ReadContext): View {
+  const { current_phase: current, next_phase: next, progress } = board;
+  const facts = {
+    Project: board.project && inked('strong', board.project),
     Milestone: [board.version, board.milestone].filter(Boolean).join(' '),
     Progress: `${progressBar(progress.percent)}, ${progress.phases_completed}/${progress.phases_total} phases`,
-    Phase: current && `${current.number} ${current.name} (${current.status})`,
-    Next: next && `${next.number} ${next.name}`,
+    Phase: current && statusCell(current.status, `${current.number} ${current.name} (${current.status})`),
+    'After it': next && `${next.number} ${next.name}`,
     'Last activity': board.last_activity,
     Todos: board.pending_todos > 0 && String(board.pending_todos),
   };
-  return aligned([
-    ...Object.entries(rows).flatMap(([label, value]) => (value ? [[label, value]] : [])),
-    ...board.blocker_list.map((blocker) => ['Blocker', blocker]),
-  ]);
+  const rows = [
+    ...Object.entries(facts).flatMap(([label, value]) => (value ? [[inked('quiet', label), value]] : [])),
+    ...board.blocker_list.map((blocker) => [inked('bad', 'Blocker'), blocker]),
+  ];
+  return { blocks: [{ rows }], next: nextToType(context) };
 }

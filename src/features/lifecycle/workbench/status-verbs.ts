@@ -2,7 +2,7 @@ import { leadingPhaseId } from '../../../planning/phase-id';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
 import { oneWord, optional } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
-import { dashboardOf, dashboardText } from './dashboard';
+import { dashboardOf, dashboardView } from './dashboard';
 import { checkDependencies } from './dependencies';
 import { preflightChecks } from './preflight';
 import { progressHealth } from './progress-health';
@@ -13,7 +13,7 @@ const dashboard = defineVerb({
   effect: 'read',
   examples: ['dashboard --raw'],
   run: (_, { tree }) => dashboardOf(tree),
-  raw: dashboardText,
+  view: dashboardView,
 });
 
 const preflight = defineVerb({

@@ -1,6 +1,7 @@
 // Whatever keeps the work from going on.
 import { spell } from '../../../content/spelling';
 import { attempt, Damage } from '../../../page/damage';
+import { readDocument } from '../../../planning/document';
 import { openPhases, type Phase } from '../../../planning/phases';
 import { objectionsPath, openQuestion, questionsPath } from '../../../planning/questions';
 import { listEntries } from '../../../planning/state/lists';
@@ -74,8 +75,14 @@ const cycles: Source = (tree) =>
     detail: 'Change a "Depends on" line in the roadmap.',
   }));
 
+/** Only the page's title comes from this file, so no panel would report its damage. */
+const description: Source = (tree) => {
+  readDocument(tree, tree.documentPath('project'));
+  return [];
+};
+
 export function findObstacles(tree: Tree, gateOf: GateOf): Obstacle[] {
-  const found = [questions, blockers, seriousFindings, refusals, cycles].map((source) =>
+  const found = [questions, blockers, seriousFindings, refusals, cycles, description].map((source) =>
     attempt(() => source(tree, gateOf)),
   );
   const damaged = new Map(

@@ -62,13 +62,12 @@ export const phasesPanel: Panel<Board> = {
       const sum = ifReadable(() => phaseSpend(tree, phase));
       return sum && amount(sum);
     };
-    const cost: Column<Phase> = { title: 'Cost', kind: 'number', cell: costOf };
     const columns: Column<Phase>[] = [
       { title: 'Phase', kind: 'text', cell: nameCell },
       { title: 'Status', cell: statusBadge },
       { title: 'Plans', cell: plansMeter },
       { title: 'Gate', kind: 'note', cell: (phase) => gateCell(phase, board) },
-      ...(phases.some(costOf) ? [cost] : []),
+      { title: 'Cost', kind: 'number', cell: costOf },
     ];
     const tableOf = (label: string, rows: readonly Phase[]): Content =>
       table({ label, columns, rows, shown: SHOWN, idOf: rowId });

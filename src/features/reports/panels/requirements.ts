@@ -48,7 +48,11 @@ export function requirementsContent(
     note: `${met} of ${requirements.length} met · ${tested} with tests`,
     body: table({
       label: 'Requirements and their tests',
-      rows: requirements,
+      // What is folded away should be what needs no more work.
+      rows:
+        requirements.length > shown + 1
+          ? requirements.toSorted((a, b) => Number(a.complete) - Number(b.complete))
+          : requirements,
       shown,
       columns: [
         { title: 'Id', cell: ({ id }) => code(id) },

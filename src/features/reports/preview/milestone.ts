@@ -34,9 +34,14 @@ const LEAST_SHARE = 0.1;
 /** The pause between two milestones is no phase's time, so each milestone is measured by itself. */
 function daysBetweenCompletions(tree: Tree, finished: readonly Phase[]): number[] {
   return [...groupBy(finished, milestoneOf).values()].flatMap((phases) => {
-    const days = phases
-      .flatMap((phase) => completionDate(tree, phase) ?? [])
-      .map((date) => Date.parse(date) / DAY_MS);
+    const dates = groupBy(
+      phases.flatMap((phase) => completionDate(tree, phase) ?? []),
+      (date) => date,
+    );
+    // A date has no hour. Phases that share one are spread over that day, or they would seem to take no time.
+    const days = [...dates].flatMap(([date, { length }]) =>
+      Array.from({ length }, (_, index) => Date.parse(date) / DAY_MS + (index + 0.5) / length),
+    );
     days.sort((a, b) => a - b);
     return days.slice(1).map((day, index) => day - (days[index] ?? day));
   });
@@ -73,7 +78,7 @@ export function previewMilestone(tree: Tree, today: string): MilestonePreview {
   const cost = open.length > 0 ? forecastSum(costs, shares) : undefined;
   const dateIn = (count: number): string =>
     new Date(Date.parse(today) + count * DAY_MS).toISOString().slice(0, 10);
-  const cents = (dollars: number): number => Math.round(dollars * 100) / 100;
+  const hundredths = (amount: number): number => Math.round(amount * 100) / 100;
   const last = finished
     .flatMap((phase) => completionDate(tree, phase) ?? [])
     .sort()
@@ -95,11 +100,11 @@ export function previewMilestone(tree: Tree, today: string): MilestonePreview {
     eta_date: time ? dateIn(Math.round(time.likely)) : null,
     eta_range: time ? { earliest: dateIn(Math.floor(time.low)), latest: dateIn(Math.ceil(time.high)) } : null,
     confidence_pct: time?.confidence_pct ?? null,
-    days_per_phase: days,
+    days_per_phase: days.map(hundredths),
     cost_remaining: cost
-      ? { ...cost, low: cents(cost.low), likely: cents(cost.likely), high: cents(cost.high) }
+      ? { ...cost, low: hundredths(cost.low), likely: hundredths(cost.likely), high: hundredths(cost.high) }
       : null,
-    cost_per_phase: costs.map(cents),
+    cost_per_phase: costs.map(hundredths),
     bottleneck: bottleneckOf(tree),
     notes: open.length > 0 ? notes.flatMap((note) => note || []) : ['No phase is left to do.'],
   };

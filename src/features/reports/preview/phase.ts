@@ -9,6 +9,7 @@ import { type FindingView, selectFindings, viewOf } from '../../evidence/finding
 import { progressStatus } from '../../lifecycle/progress/stage';
 import { phaseGraph } from '../phase-graph';
 import { filesToCome, mentionedFiles, roadmapText } from '../planned-files';
+import { reachOf } from './reach';
 import { findRisks, type Risk, RISK_SIGNALS, riskScore } from './risks';
 
 export interface PhasePreview {
@@ -20,6 +21,13 @@ export interface PhasePreview {
   readonly basis: 'plans' | 'roadmap';
   readonly files_mentioned: readonly string[];
   readonly files_existing: readonly string[];
+  /** The source files that import those, directly or not, nearest first. */
+  readonly dependents: readonly string[];
+  readonly dependent_count: number;
+  /** The tests whose imports lead to one of its files. */
+  readonly tests: readonly string[];
+  /** Existing source files of the phase that no test's imports lead to. */
+  readonly untested: readonly string[];
   readonly shared_with: readonly { phase: string; files: string[] }[];
   readonly blocks: readonly string[];
   readonly open_findings: readonly FindingView[];
@@ -27,6 +35,8 @@ export interface PhasePreview {
   readonly risks: readonly Risk[];
   readonly risk_score: number;
 }
+
+const MAX_LISTED = 40;
 
 export function previewPhase(context: ReadContext, phase: Phase): PhasePreview {
   const { tree, project } = context;
@@ -41,6 +51,7 @@ export function previewPhase(context: ReadContext, phase: Phase): PhasePreview {
     [...texts, { path: tree.documentPath('roadmap'), text: roadmapText(tree, phase) }],
     files,
   );
+  const { dependents, tests, untested } = reachOf(context, existing);
   const graph = phaseGraph(tree);
   const inGraph = graph.phases.find(({ id }) => id === phase.id);
   const waiting = inGraph && graph.after(inGraph);
@@ -52,6 +63,10 @@ export function previewPhase(context: ReadContext, phase: Phase): PhasePreview {
     basis: plans.length > 0 ? 'plans' : 'roadmap',
     files_mentioned: files,
     files_existing: existing,
+    dependents: dependents.slice(0, MAX_LISTED),
+    dependent_count: dependents.length,
+    tests: tests.slice(0, MAX_LISTED),
+    untested,
     shared_with: openPhases(tree).flatMap((other) => {
       const shared =
         other.id === phase.id ? [] : filesToCome(tree, other).filter((path) => files.includes(path));
@@ -65,6 +80,10 @@ export function previewPhase(context: ReadContext, phase: Phase): PhasePreview {
       RISK_SIGNALS.map((kind) => [kind, risks.some(({ signal }) => signal === kind)]),
     ),
     risks,
-    risk_score: riskScore(risks, { files: files.length, dependents: 0, untested: 0 }),
+    risk_score: riskScore(risks, {
+      files: files.length,
+      dependents: dependents.length,
+      untested: untested.length,
+    }),
   };
 }

@@ -17,7 +17,7 @@ export function costText({ cost, unpriced }: Pick<Sum, 'cost' | 'unpriced'>): st
   return cost === null ? 'unpriced' : dollarsText(cost) + (unpriced > 0 ? '+' : '');
 }
 
-function tokensText(count: number): string {
+export function tokensText(count: number): string {
   const [size, unit] =
     (
       [
@@ -29,10 +29,10 @@ function tokensText(count: number): string {
   return size ? `${(count / size).toFixed(1)}${unit}` : String(count);
 }
 
-const allTokensOf = (sum: Sum): number => sum.input + sum.output + sum.cache_read + sum.cache_write;
+export const allTokensOf = (sum: Sum): number => sum.input + sum.output + sum.cache_read + sum.cache_write;
 
 /** Days and phases in their own order, and the rest with the dearest first. */
-function ordered(report: CostReport, by: Grouping): [string, Sum][] {
+export function ordered(report: CostReport, by: Grouping): [string, Sum][] {
   const entries = Object.entries(report[`by_${by}`]).map(([label, sum]): [string, Sum] => [
     label.replace(/[\p{Cc}\s]+/gu, ' '),
     sum,
@@ -46,13 +46,13 @@ function ordered(report: CostReport, by: Grouping): [string, Sum][] {
   });
 }
 
-function headline({ totals, cache_hit_rate_pct: hits }: CostReport): string {
+export function headline({ totals, cache_hit_rate_pct: hits }: CostReport): string {
   const isUnpriced = totals.cost_unknown > 0 && totals.cost_unknown === totals.calls;
   const cost = costText({ cost: isUnpriced ? null : totals.cost_usd, unpriced: totals.cost_unknown });
   return `Total: ${cost} for ${counted(totals.calls, 'call')}${hits === null ? '' : `; ${hits}% of prompt tokens came from the cache`}`;
 }
 
-function caveats({ totals, unpriced_models: models, file }: CostReport): string[] {
+export function caveats({ totals, unpriced_models: models, file }: CostReport): string[] {
   const { cost_unknown: unknown, suspect_excluded: suspect, malformed_skipped: malformed } = totals;
   return [
     unknown > 0 &&

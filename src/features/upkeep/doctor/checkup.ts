@@ -3,6 +3,7 @@ import { HOSTS } from '../../../hosts/all';
 import type { Scope, TargetId } from '../../../hosts/host';
 import { readManifest } from '../../../install/manifest';
 import type { HostFolder } from '../../../install/site';
+import { type Block, inked, type View } from '../../../text/view';
 import { checkEngine, checkFiles, checkPlace } from './files-check';
 import type { Finding } from './finding';
 import { checkHooks } from './hooks-check';
@@ -42,9 +43,22 @@ export function checkUp(folder: HostFolder, asksHost: boolean): Checkup {
   }
 }
 
-export function describeCheckup({ title, scope, folder, version, findings }: Checkup): string {
-  return [
-    `${title}, ${scope}, ${version ?? 'unknown version'} (${folder})${findings.length > 0 ? '' : ': all is well'}`,
-    ...findings.map(({ severity, message, fix }) => `  ${severity}: ${message}\n    ${fix}`),
-  ].join('\n');
+function blockOf({ title, scope, folder, version, findings }: Checkup): Block {
+  const rows = findings.flatMap(({ severity, message, fix }) => [
+    [inked(severity === 'error' ? 'bad' : 'warn', severity), message],
+    ['', inked('quiet', `-> ${fix}`)],
+  ]);
+  return {
+    title: inked('strong', `${title}, ${scope}, ${version ?? 'unknown version'} (${folder})`),
+    rows: rows.length > 0 ? rows : [[inked('good', 'ok'), 'all is well']],
+  };
+}
+
+export function checkupView({ healthy, installs }: { healthy: boolean; installs: readonly Checkup[] }): View {
+  return {
+    blocks: installs.map(blockOf),
+    next: healthy
+      ? { reason: 'PAN is ready to use in the host.', command: '/pan:help' }
+      : { reason: 'Make the fixes above, then check again.', command: 'pan-tools doctor' },
+  };
 }

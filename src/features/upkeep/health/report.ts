@@ -1,5 +1,6 @@
 // The answer of `validate health`, as JSON and as text.
 import type { Tree } from '../../../planning/tree';
+import { type Cell, type Ink, inked, lines, type View } from '../../../text/view';
 import { counted } from '../../../text/wording';
 import { rootKeys } from '../chosen-trees';
 import type { Diagnosis } from './diagnose';
@@ -75,29 +76,47 @@ export function combined(parts: readonly Summary[]): Summary {
   };
 }
 
-export function healthText(summary: Summary): string {
-  const { status, errors, warnings, info, repairable_count, repairs_performed = [] } = summary;
+const INKS = { healthy: 'good', degraded: 'warn', broken: 'bad' } as const;
+
+function nextAfter({ errors, warnings, repairable_count: repairable }: Summary, scope: string): View['next'] {
+  const check = `pan-tools validate health${scope} --raw`;
+  if (repairable > 0)
+    return { reason: `${repairable} can be mended without a guess.`, command: `${check} --repair` };
+  if (errors[0]?.code === 'E001') return { command: '/pan:new-project' };
+  if (errors.length + warnings.length > 0)
+    return { reason: 'Make the fixes above, then check again.', command: check };
+  return { command: '/pan:progress' };
+}
+
+export function healthView(summary: Summary, isForAllTracks: boolean): View {
+  const { status, errors, warnings, info, repairs_performed = [] } = summary;
   const repairs = repairs_performed.map(({ code, success, path, detail, backup }) =>
     success
-      ? `repaired ${code} in ${path}. ${detail}${backup ? ` Copy: ${backup}` : ''}`
-      : `could not repair ${code}: ${detail}`,
+      ? [inked('good', 'repaired'), code, `${path}: ${detail}${backup ? ` Copy: ${backup}` : ''}`]
+      : [inked('bad', 'not repaired'), code, detail],
   );
-  const described = (label: string) => (entry: Entry) =>
-    `${label} ${entry.code} ${entry.message}\n  ${entry.repairable ? '--repair mends this.' : entry.fix}`;
+  const described =
+    (label: string, ink: Ink) =>
+    (entry: Entry): Cell[][] => [
+      [inked(ink, label), entry.code, entry.message],
+      ['', '', inked('quiet', `-> ${entry.repairable ? '--repair mends this.' : entry.fix}`)],
+    ];
   const seen = new Map<string, number>();
   const notes = info.filter(({ code }) => {
     seen.set(code, (seen.get(code) ?? 0) + 1);
     return (seen.get(code) ?? 0) <= NOTES_SHOWN;
   });
-  return [
-    `${status}: ${counted(errors.length, 'error')}, ${counted(warnings.length, 'warning')}, ${counted(info.length, 'note')}`,
-    ...repairs,
-    ...errors.map(described('error')),
-    ...warnings.map(described('warning')),
-    ...notes.map(described('note')),
-    ...(notes.length < info.length ? [`… and ${counted(info.length - notes.length, 'more note')}`] : []),
-    ...(repairable_count > 0
-      ? [`Run "pan-tools validate health --repair" to mend ${repairable_count}.`]
+  const counts = `${counted(errors.length, 'error')}, ${counted(warnings.length, 'warning')}, ${counted(info.length, 'note')}`;
+  const rows = [
+    ...errors.flatMap(described('error', 'bad')),
+    ...warnings.flatMap(described('warning', 'warn')),
+    ...notes.flatMap(described('note', 'quiet')),
+    ...(notes.length < info.length
+      ? [['', '', `… and ${counted(info.length - notes.length, 'more note')}`]]
       : []),
-  ].join('\n');
+  ];
+  return {
+    blocks: [lines(inked(INKS[status], `${status}: ${counts}`)), { rows: repairs }, { rows }],
+    next: nextAfter(summary, isForAllTracks ? ' --all-tracks' : ''),
+  };
 }

@@ -1,0 +1,26 @@
+// What leans on some files, as far as imports show it.
+import type { ReadContext } from '../../../verb/context';
+import { isTestPath } from '../../evidence/changes/file-kinds';
+import { projectFiles } from '../../lifecycle/codebase/files';
+import { type Graph, importGraph, reversed } from '../../lifecycle/codebase/graph';
+
+/** With the start, and nearest first. */
+function reachable(graph: Graph, start: readonly string[]): Set<string> {
+  const found = new Set(start);
+  for (const path of found) for (const next of graph.get(path) ?? []) found.add(next);
+  return found;
+}
+
+export function reachOf(
+  context: ReadContext,
+  paths: readonly string[],
+): Record<'dependents' | 'tests' | 'untested', string[]> {
+  const { graph } = importGraph(context, paths.length > 0 ? projectFiles(context) : []);
+  const affected = [...reachable(reversed(graph), paths)];
+  const tested = reachable(graph, [...graph.keys()].filter(isTestPath));
+  return {
+    dependents: affected.filter((path) => !isTestPath(path) && !paths.includes(path)),
+    tests: affected.filter(isTestPath),
+    untested: paths.filter((path) => graph.has(path) && !tested.has(path)),
+  };
+}
