@@ -56,6 +56,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     'lifecycle/milestone/init-verbs',
     'lifecycle/init/session-verbs',
   ],
+  journal: ['knowledge/journal-verbs'],
   knowledge: ['knowledge/knowledge-verbs'],
   learn: ['knowledge/topic-verbs', 'knowledge/promote-verbs'],
   learnings: ['knowledge/learnings-verbs'],
@@ -67,6 +68,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   milestone: ['lifecycle/milestone/verbs', 'lifecycle/milestone/course-verbs'],
   models: ['telemetry/rate-verbs'],
   'next-action': ['lifecycle/next/verbs'],
+  notes: ['knowledge/notes-verbs'],
   optimize: ['telemetry/trace-verbs'],
   patches: ['upkeep/doctor-verbs'],
   phase: [
@@ -111,6 +113,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   ],
   'state-snapshot': ['lifecycle/state/read-verbs'],
   'summary-extract': ['lifecycle/workbench/digest-verbs'],
+  tasks: ['knowledge/tasks-verbs'],
   template: ['lifecycle/workbench/scaffold-verbs'],
   test: ['evidence/test-verbs'],
   todo: ['lifecycle/workbench/todo-verbs'],

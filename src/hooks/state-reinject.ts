@@ -1,5 +1,7 @@
 // Gives the model its bearings after a compaction, and delivers the notes that other hooks had to hold back.
+// At a start and after a compaction it also gives the approved notes.
 import { type Hook, noteOf, type ProjectCall } from './hook';
+import { notesAtStart } from './notes';
 import { runHook } from './run';
 
 function wasCompacted({ event, memo }: ProjectCall): boolean {
@@ -15,7 +17,15 @@ function position(call: ProjectCall): string | undefined {
 
 export const hook: Hook = {
   name: 'state-reinject',
-  inProject: (call) => noteOf(call.memo.release(), wasCompacted(call) ? position(call) : undefined),
+  inProject(call) {
+    const compacted = wasCompacted(call);
+    const isFresh = compacted || call.event.moment === 'start';
+    return noteOf(
+      call.memo.release(),
+      compacted ? position(call) : undefined,
+      isFresh ? notesAtStart(call) : undefined,
+    );
+  },
 };
 
 export const main = (): Promise<void> => runHook(hook);

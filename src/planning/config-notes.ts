@@ -92,7 +92,8 @@ const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REP
   'execution.error_pattern_learning': 'Record errors that recur',
   'focus.auto_commit': 'Commit after each focus cycle',
   'focus.verify_tests': 'Run the tests after each focus cycle',
-  'memory.auto_optimize': 'Compact memory without being asked',
+  'memory.auto_optimize':
+    "Run `memory optimize` when a phase is completed, and hold each agent's memory to 500 entries",
   'concurrency.serial_build': 'Let only one agent build at a time',
 };
 

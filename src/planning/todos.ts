@@ -5,7 +5,7 @@ import { asText } from '../text/data';
 import { readFrontmatter } from '../text/frontmatter';
 import { setFrontmatter } from '../text/frontmatter-edit';
 import { oneLine } from '../text/lines';
-import { scanMarkdown } from '../text/markdown';
+import { scanMarkdown, textOf } from '../text/markdown';
 import { slugify } from '../text/slug';
 import { renderFrontmatter } from '../text/yaml-render';
 import type { EditableTree, Tree } from './tree';
@@ -37,7 +37,27 @@ export function todoFolder(tree: Tree, stage: 'pending' | 'completed'): string {
 
 /** Oldest first, since their names start with the date. */
 export function pendingTodos(tree: Tree, area?: string): Todo[] {
-  const folder = todoFolder(tree, 'pending');
+  return todosIn(tree, todoFolder(tree, 'pending'), area);
+}
+
+export function completedTodos(tree: Tree, area?: string): Todo[] {
+  return todosIn(tree, todoFolder(tree, 'completed'), area);
+}
+
+export function todoDetails(
+  tree: Tree,
+  { path }: Todo,
+): { body: string; result?: string; completedBy?: string } {
+  const document = scanMarkdown(todoText(tree, path));
+  const { data } = readFrontmatter(document.source, document.lines);
+  return {
+    body: textOf(document, document),
+    result: asText(data.result),
+    completedBy: asText(data.completed_by),
+  };
+}
+
+function todosIn(tree: Tree, folder: string, area: string | undefined): Todo[] {
   const todos = tree.files.list(folder).flatMap(({ name, kind }) => {
     if (kind !== 'file' || !/^[^.].*\.md$/i.test(name)) return [];
     const document = scanMarkdown(todoText(tree, `${folder}/${name}`));

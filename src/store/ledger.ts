@@ -23,7 +23,7 @@ export function readLedger(files: FileView, path: string): Ledger {
   return { rows, malformed };
 }
 
-function parseRow(text: string): DataRecord | undefined {
+export function parseRow(text: string): DataRecord | undefined {
   try {
     const row: unknown = JSON.parse(text);
     return isRecord(row) ? row : undefined;

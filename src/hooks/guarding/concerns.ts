@@ -16,6 +16,8 @@ export type Concern = { readonly write: Write } & (
 const ENGINE_FILES: readonly (readonly [RegExp, string])[] = [
   [/^state\.md$/i, 'Use the verbs that `pan-tools help state` lists.'],
   [/^findings\.jsonl$/i, 'Use `pan-tools findings record` or `pan-tools findings dispose`.'],
+  [/^notes\.jsonl$/i, 'Use `pan-tools notes propose`. Only the user approves or withdraws a note.'],
+  [/^journal\.jsonl$/i, 'Use `pan-tools journal add`.'],
   [/(?:^|[/-])test-baseline\.json$/i, '`pan-tools test run --baseline` records it.'],
   [/(?:^|[/-])questions\.json$/i, 'Use `pan-tools plan ask` or `pan-tools plan answer`.'],
   [/^metrics\/tokens\.jsonl$/i, 'Use `pan-tools cost append` or `pan-tools cost rebuild`.'],

@@ -6,6 +6,7 @@ import { choice, many, optional, text } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { engineCall } from '../next/move';
 import { quickBrief } from '../quick/briefs';
+import { approvedNotesPart } from './approved-notes';
 import { integrationChecker } from './auditor';
 import { executor } from './executors';
 import { planChecker, reviewer, verifier } from './judges';
@@ -55,7 +56,7 @@ const brief = defineVerb({
         : `Make every engine call like this one: \`${engineCall(context, 'progress')}\`.`;
     const { text: content, leftOut } = renderBrief({
       title,
-      parts: [{ title: 'The planning tree', text: onThisTree }, ...parts],
+      parts: [{ title: 'The planning tree', text: onThisTree }, approvedNotesPart(context, target), ...parts],
     });
     return { agent: `pan-${role}`, target: target ?? null, content, left_out: leftOut };
   },

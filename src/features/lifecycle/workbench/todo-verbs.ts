@@ -1,29 +1,10 @@
 import { posix } from 'node:path';
-import { PanError } from '../../../error';
-import { editState } from '../../../planning/state/edit';
-import { PLACEHOLDER } from '../../../planning/state/lists';
-import { withSectionText } from '../../../planning/state/sections';
-import { readState } from '../../../planning/state/state';
-import { completeTodo, DEFAULT_AREA, pendingTodos, todoFolder, writeTodo } from '../../../planning/todos';
-import type { EditableTree } from '../../../planning/tree';
-import { timestamp, today } from '../../../platform/clock';
+import { addTodo, closeTodo, requireTodo } from '../../../planning/todo-changes';
+import { DEFAULT_AREA, pendingTodos } from '../../../planning/todos';
+import { today } from '../../../platform/clock';
 import { oneLine } from '../../../text/lines';
-import { findSection, textOf } from '../../../text/markdown';
-import { closest } from '../../../text/suggest';
 import { many, optional, text, toggle, withDefault, words } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
-
-/** Keeps the count under state.md's "Pending Todos" true, unless someone keeps their own notes there. */
-function refreshCount(tree: EditableTree): void {
-  const state = readState(tree);
-  const section = state && findSection(state, 'Pending Todos');
-  if (!section) return;
-  const written = textOf(state, section);
-  if (written && !PLACEHOLDER.test(written) && !/^\d+ in .*\/pending\/$/i.test(written)) return;
-  const { length } = pendingTodos(tree);
-  const line = length > 0 ? `${length} in ${todoFolder(tree, 'pending')}/` : 'None';
-  editState(tree, withSectionText(section.title, line, 'replace'));
-}
 
 const list = defineVerb({
   name: 'list-todos',
@@ -55,17 +36,8 @@ const add = defineVerb({
     'todo add "Retry failed uploads" --area api --problem "A timeout loses the file" --files src/upload.js:40',
   ],
   run({ force, files = [], ...todo }, { tree }) {
-    const title = oneLine(todo.title);
-    const same = pendingTodos(tree).find((other) => other.title.toLowerCase() === title.toLowerCase());
-    if (same && !force) {
-      throw new PanError('todo_exists', `${same.path} has that title already.`, {
-        remedy: 'Add to that file, or pass --force for a second todo.',
-        data: { created: false, path: same.path },
-      });
-    }
-    const path = writeTodo(tree, { ...todo, files }, timestamp());
-    refreshCount(tree);
-    return { created: true, file: posix.basename(path), path, title, area: todo.area };
+    const path = addTodo(tree, { ...todo, files }, force);
+    return { created: true, file: posix.basename(path), path, title: oneLine(todo.title), area: todo.area };
   },
   raw: ({ path }) => path,
 });
@@ -77,24 +49,8 @@ const complete = defineVerb({
   args: { file: text("The todo's file name, or its path") },
   examples: ['todo complete 2027-01-15-retry-failed-uploads.md'],
   run({ file }, { tree }) {
-    const todos = pendingTodos(tree);
-    const name = file.split(/[\\/]/).at(-1) ?? '';
-    const todo = todos.find((other) => [name, `${name}.md`].includes(other.file));
-    if (!todo) {
-      const suggestion = closest(
-        name,
-        todos.map((other) => other.file),
-      );
-      throw new PanError(
-        'todo_not_found',
-        `No pending todo is named ${name}.${suggestion ? ` Did you mean ${suggestion}?` : ''}`,
-        { remedy: 'Run "pan-tools list-todos" to see them.', data: { completed: false } },
-      );
-    }
-    const date = today();
-    const path = completeTodo(tree, todo, date);
-    refreshCount(tree);
-    return { completed: true, file: todo.file, date, path };
+    const todo = requireTodo(tree, file);
+    return { completed: true, file: todo.file, date: today(), path: closeTodo(tree, todo) };
   },
   raw: () => 'completed',
 });
