@@ -14,8 +14,8 @@ import { readValues, syntaxOf, type Words } from '../verb/command-line';
 import { invoke } from '../verb/invoke';
 import { flagName } from '../verb/signature';
 import type { Verb } from '../verb/verb';
-import { verbOf, wordsOf } from './declarations';
-import type { Offer } from './surface';
+import { choiceIn, verbOf, wordsOf } from './declarations';
+import type { Offer, Tool } from './surface';
 
 export interface Answer {
   readonly text: string;
@@ -82,13 +82,14 @@ async function runApart(verb: Verb, words: Words, place: Place, signal: AbortSig
 }
 
 export async function callTool(
-  offer: Offer,
+  tool: Tool,
   given: DataRecord,
   place: Place,
   signal: AbortSignal,
 ): Promise<Answer> {
   try {
-    const [verb, words] = [verbOf(offer), wordsOf(offer, given)];
+    const [offer, own] = choiceIn(tool, given);
+    const [verb, words] = [verbOf(offer), wordsOf(offer, own)];
     const at = { dir: folderFor(given.cwd, place), env: place.env };
     const isSlow = 'orchestrate' in verb && typeof offer.verb === 'string';
     return await (isSlow ? runApart(verb, words, at, signal) : runHere(verb, words, at));

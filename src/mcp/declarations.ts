@@ -6,7 +6,7 @@ import type { Words } from '../verb/command-line';
 import { findVerb } from '../verb/lookup';
 import type { Param } from '../verb/params';
 import type { Effect, Verb } from '../verb/verb';
-import type { Offer } from './surface';
+import type { Menu, Offer, Tool } from './surface';
 
 /** Whatever is left out has the protocol's default: not read-only, destructive, and reaching outside. */
 const HINTS: Readonly<Record<Effect, DataRecord>> = {
@@ -35,12 +35,42 @@ function parametersOf(offer: Offer): { name: string; key: string; param: Param<u
   });
 }
 
-function schemaOf({ type, choices, takes, summary }: Param<unknown>): DataRecord {
+function schemaOf({ type, choices, takes, isPhrase, summary }: Param<unknown>): DataRecord {
   const one = { type: JSON_TYPES[type] ?? 'string', enum: choices };
-  return { ...(takes === 'many' ? { type: 'array', items: one } : one), description: summary };
+  return { ...(takes === 'many' && !isPhrase ? { type: 'array', items: one } : one), description: summary };
 }
 
-export function toolOf(name: string, offer: Offer): DataRecord {
+/** A menu writes, and holds no verb that destroys or reaches outside. */
+function menuOf(name: string, { summary, actions }: Menu): DataRecord {
+  const forms = Object.entries(actions).map(([action, { takes = {} }]) => `${action}(${Object.keys(takes).join(', ')})`);
+  const properties = Object.values(actions)
+    .flatMap(parametersOf)
+    .map((parameter) => [parameter.name, { ...schemaOf(parameter.param), description: undefined }] as const);
+  const action = { type: 'string', enum: Object.keys(actions) };
+  return {
+    name,
+    description: `${summary}: ${forms.join(', ')}`,
+    inputSchema: {
+      type: 'object',
+      properties: { action, ...Object.fromEntries(properties), cwd: { type: 'string' } },
+      required: ['action'],
+    },
+    annotations: HINTS.write,
+  };
+}
+
+/** The offer that a call means, and the arguments for it. Some models give other actions' arguments as empty. */
+export function choiceIn(tool: Tool, given: DataRecord): readonly [Offer, DataRecord] {
+  if (!('actions' in tool)) return [tool, given];
+  const { action, ...rest } = given;
+  const offer = Object.entries(tool.actions).find(([name]) => name === action)?.[1];
+  if (!offer)
+    throw new UsageError('"action" is missing or unknown.', `Give one of: ${Object.keys(tool.actions).join(', ')}.`);
+  return [offer, Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== '' && value !== null))];
+}
+
+export function toolOf(name: string, offer: Tool): DataRecord {
+  if ('actions' in offer) return menuOf(name, offer);
   const { summary, effect } = verbOf(offer);
   const parameters = parametersOf(offer);
   const required = parameters.filter(({ param }) => param.required).map((parameter) => parameter.name);

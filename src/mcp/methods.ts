@@ -5,7 +5,7 @@ import { asRecord, asText, type Data, type DataRecord, isRecord } from '../text/
 import { callTool, readResource } from './calling';
 import { resourceOf, toolOf } from './declarations';
 import { ERRORS, type Handler, RpcError } from './json-rpc';
-import { INSTRUCTIONS, type Offer, RESOURCES, TOOLS } from './surface';
+import { INSTRUCTIONS, RESOURCES, TOOLS } from './surface';
 
 const STATELESS_VERSION = '2026-07-28';
 const HANDSHAKE_VERSIONS = ['2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05'];
@@ -35,7 +35,7 @@ interface Method {
 let version: string | undefined;
 const serverInfo = (): DataRecord => ({ name: 'pan-mcp', version: (version ??= panVersion()) });
 
-function offerIn(offers: Readonly<Record<string, Offer>>, name: Data | undefined, code: number): Offer {
+function offerIn<T>(offers: Readonly<Record<string, T>>, name: Data | undefined, code: number): T {
   const offer = typeof name === 'string' && Object.hasOwn(offers, name) ? offers[name] : undefined;
   if (offer) return offer;
   throw new RpcError(code, `${JSON.stringify(name ?? null)} is none of ${Object.keys(offers).join(', ')}.`);

@@ -11,11 +11,19 @@ export interface Offer {
   readonly ignores?: readonly string[];
 }
 
+/** One tool for several verbs, chosen by its `action` argument. It costs one schema, without descriptions. */
+export interface Menu {
+  readonly summary: string;
+  readonly actions: Readonly<Record<string, Offer>>;
+}
+
+export type Tool = Offer | Menu;
+
 type LandingVerbs = typeof import('../features/team/landing-verbs');
 // oxlint-disable-next-line typescript/no-require-imports -- loaded on demand, as the registry's verbs are
 const confirmByToken = (): Verb => (require('../features/team/landing-verbs') as LandingVerbs).confirmByToken;
 
-export const TOOLS: Readonly<Record<string, Offer>> = {
+export const TOOLS: Readonly<Record<string, Tool>> = {
   pan_next_action: { verb: 'next-action', takes: { phase: 'phase' }, ignores: ['state', 'caps'] },
   pan_roadmap_analyze: { verb: 'roadmap analyze' },
   pan_find_phase: { verb: 'find-phase', takes: { query: 'phase' } },
@@ -29,6 +37,26 @@ export const TOOLS: Readonly<Record<string, Offer>> = {
     ignores: ['ci_green', 'verify_pass'],
   },
   pan_confirm_merge: { verb: confirmByToken, takes: { branch: 'branch' } },
+  pan_notes_propose: {
+    verb: 'notes propose',
+    takes: { text: 'text', paths: 'paths', checks: 'checks', revises: 'revises' },
+  },
+  pan_journal: {
+    summary: 'What happened here, for later readers',
+    actions: {
+      add: { verb: 'journal add', takes: { text: 'text', kind: 'kind' } },
+      search: { verb: 'journal search', takes: { text: 'query', kind: 'kind' } },
+    },
+  },
+  pan_tasks: {
+    summary: 'Shared todos; claim one before you start it',
+    actions: {
+      add: { verb: 'tasks add', takes: { title: 'title', body: 'body' } },
+      list: { verb: 'tasks list', takes: { status: 'status' } },
+      claim: { verb: 'tasks claim', takes: { id: 'id', as: 'as' } },
+      done: { verb: 'tasks done', takes: { id: 'id', result: 'result', as: 'as' } },
+    },
+  },
 };
 
 /** Each is a verb that changes nothing when it is given no arguments. */

@@ -17,6 +17,8 @@ export interface Param<T> {
   readonly type: 'toggle' | 'text' | 'integer' | 'number' | 'phase' | 'path' | 'choice';
   /** How many words of the command line it takes. */
   readonly takes: 'none' | 'one' | 'many';
+  /** Its many words are one text. */
+  readonly isPhrase?: true;
   readonly required: boolean;
   readonly choices?: readonly string[];
   /** The value of a flag that may also be given without one. */
@@ -106,5 +108,5 @@ export function many<T>(param: Param<T>): Param<T[]> {
 /** Text that may be typed without quotes around it. */
 export function words(summary: string): Param<string> {
   const whole = text(summary);
-  return { ...whole, takes: 'many', parse: (given, site) => whole.parse([(given ?? []).join(' ')], site) };
+  return { ...whole, takes: 'many', isPhrase: true, parse: (given, site) => whole.parse([(given ?? []).join(' ')], site) };
 }
