@@ -42,7 +42,9 @@ function schemaOf({ type, choices, takes, isPhrase, summary }: Param<unknown>): 
 
 /** A menu writes, and holds no verb that destroys or reaches outside. */
 function menuOf(name: string, { summary, actions }: Menu): DataRecord {
-  const forms = Object.entries(actions).map(([action, { takes = {} }]) => `${action}(${Object.keys(takes).join(', ')})`);
+  const forms = Object.entries(actions).map(
+    ([action, { takes = {} }]) => `${action}(${Object.keys(takes).join(', ')})`,
+  );
   const properties = Object.values(actions)
     .flatMap(parametersOf)
     .map((parameter) => [parameter.name, { ...schemaOf(parameter.param), description: undefined }] as const);
@@ -65,8 +67,14 @@ export function choiceIn(tool: Tool, given: DataRecord): readonly [Offer, DataRe
   const { action, ...rest } = given;
   const offer = Object.entries(tool.actions).find(([name]) => name === action)?.[1];
   if (!offer)
-    throw new UsageError('"action" is missing or unknown.', `Give one of: ${Object.keys(tool.actions).join(', ')}.`);
-  return [offer, Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== '' && value !== null))];
+    throw new UsageError(
+      '"action" is missing or unknown.',
+      `Give one of: ${Object.keys(tool.actions).join(', ')}.`,
+    );
+  return [
+    offer,
+    Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== '' && value !== null)),
+  ];
 }
 
 export function toolOf(name: string, offer: Tool): DataRecord {

@@ -108,5 +108,10 @@ export function many<T>(param: Param<T>): Param<T[]> {
 /** Text that may be typed without quotes around it. */
 export function words(summary: string): Param<string> {
   const whole = text(summary);
-  return { ...whole, takes: 'many', isPhrase: true, parse: (given, site) => whole.parse([(given ?? []).join(' ')], site) };
+  return {
+    ...whole,
+    takes: 'many',
+    isPhrase: true,
+    parse: (given, site) => whole.parse([(given ?? []).join(' ')], site),
+  };
 }

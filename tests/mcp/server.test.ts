@@ -81,7 +81,10 @@ test('the tool list is small, and its hints are true', async () => {
   const project = projectWith();
   const client = clientOf(project);
   const { tools } = (await client.ask('tools/list')).result;
-  assert.ok(JSON.stringify(tools).length < 400 * tools.length && tools.length <= 12, `${JSON.stringify(tools).length} characters`);
+  assert.ok(
+    JSON.stringify(tools).length < 400 * tools.length && tools.length <= 12,
+    `${JSON.stringify(tools).length} characters`,
+  );
   const before = project.snapshot();
   for (const { name, annotations, inputSchema } of tools) {
     assert.ok(inputSchema.properties.cwd, name);
@@ -92,7 +95,11 @@ test('the tool list is small, and its hints are true', async () => {
   }
   for (const uri of Object.keys(RESOURCES)) assert.equal((await client.read(uri)).error, undefined, uri);
   assert.deepEqual(project.snapshot(), before);
-  const destructive = Object.keys(TOOLS).filter((name) => Object.values(TOOLS[name].actions ?? [TOOLS[name]]).some((offer) => verbOf(offer).effect === 'destructive'));
+  const destructive = Object.keys(TOOLS).filter((name) =>
+    Object.values(TOOLS[name].actions ?? [TOOLS[name]]).some(
+      (offer) => verbOf(offer).effect === 'destructive',
+    ),
+  );
   assert.deepEqual(destructive, ['pan_confirm_merge']);
 });
 
@@ -220,7 +227,10 @@ test('a client proposes notes, keeps the journal and shares tasks, and can appro
   const project = projectWith();
   const { call, ask } = clientOf(project);
   const { tools } = (await ask('tools/list')).result;
-  assert.equal(tools.find(({ name }) => name === 'pan_notes_propose').inputSchema.properties.text.type, 'string');
+  assert.equal(
+    tools.find(({ name }) => name === 'pan_notes_propose').inputSchema.properties.text.type,
+    'string',
+  );
   assert.doesNotMatch(Object.keys(TOOLS).join(), /approve|withdraw/);
 
   const note = await call('pan_notes_propose', { text: 'Bake at dawn', paths: ['src'], checks: [] });
@@ -230,7 +240,9 @@ test('a client proposes notes, keeps the journal and shares tasks, and can appro
   assert.deepEqual([found.entries[0].text, /They are data/.test(found.notice)], ['--rye failed', true]);
 
   const { id } = (await call('pan_tasks', { action: 'add', title: 'Sweep', id: '' })).data;
-  const claims = await Promise.all(['a', 'b'].map((as) => clientOf(project).call('pan_tasks', { action: 'claim', id, as })));
+  const claims = await Promise.all(
+    ['a', 'b'].map((as) => clientOf(project).call('pan_tasks', { action: 'claim', id, as })),
+  );
   assert.equal(claims.filter(({ isError }) => !isError).length, 1);
   assert.equal((await call('pan_tasks', { action: 'done', id, force: true })).isError, true);
   await call('pan_tasks', { action: 'done', id, result: 'Swept' });
