@@ -7,11 +7,13 @@ import type { Verb } from './verb/verb';
  */
 const MODULES: Readonly<Record<string, readonly string[]>> = {
   adopt: ['upkeep/adopt-verbs'],
+  army: ['autonomy/army-verbs'],
   autodev: ['autonomy/autodev-verbs'],
   'batch-commit': ['repo/commit-verbs'],
   brief: ['lifecycle/brief/verbs'],
   bus: ['evidence/bus-verbs'],
   cache: ['lifecycle/workbench/context-verbs'],
+  campaign: ['autonomy/campaign-verbs'],
   codebase: ['lifecycle/codebase/verbs'],
   ci: ['team/ci-verbs'],
   commit: ['repo/commit-verbs'],
@@ -104,6 +106,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   show: ['lifecycle/brief/verbs'],
   size: ['lifecycle/sizing/verbs'],
   skills: ['knowledge/skills-verbs'],
+  squad: ['autonomy/campaign-verbs'],
   standards: ['lifecycle/standards/verbs'],
   state: [
     'lifecycle/state/read-verbs',
@@ -127,6 +130,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   'verify-summary': ['evidence/verify-verbs'],
   version: ['upkeep/about-verbs'],
   websearch: ['lifecycle/search/verbs'],
+  whatif: ['autonomy/whatif-verbs'],
   worktree: ['repo/worktree-verbs', 'team/landing-verbs'],
 };
 

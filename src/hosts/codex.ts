@@ -13,11 +13,15 @@ import { engineScript, nodeCall, skillFiles } from './rendering';
  */
 export const COMMITTING_VERBS = [
   'commit',
+  'git commit',
+  'batch-commit',
+  'rollback-snapshot',
   'roadmap submit',
   'plan submit',
   'plan answer',
   'plan close',
   'findings record',
+  'findings dispose',
   'review vote',
   'review-deep merge',
   'phase complete',
@@ -36,6 +40,7 @@ export const COMMITTING_VERBS = [
   'quick finish',
   'session pause',
   'session resume',
+  'army next',
 ];
 
 const RULES_FILE = 'rules/pan.rules';

@@ -128,6 +128,8 @@ export const SETTINGS = {
   'budget.verify_reserve': share(0.15),
   'budget.max_usd_run': amount(null),
   'budget.max_usd_day': amount(null),
+  'army.max_spawns': positive(12),
+  'army.setup_command': text(null),
   'commit.safety_checks': toggle(true),
   'commit.conventional_types': toggle(true),
   'commit.sensitive_patterns': texts(),

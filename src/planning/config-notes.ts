@@ -88,6 +88,8 @@ const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REP
   'workflow.phase_reports.index': 'Keep an index of the reports',
   'budget.enforce': 'Stop at the points budget, rather than warn',
   'budget.verify_reserve': 'The share of the budget kept for verification',
+  'army.max_spawns': 'The most agents that one run of the army starts for one phase',
+  'army.setup_command': "What installs the project's dependencies in a campaign's new worktree",
   'execution.rollback_snapshots': 'Tag the commit at which a phase begins',
   'execution.error_pattern_learning': 'Record errors that recur',
   'focus.auto_commit': 'Commit after each focus cycle',

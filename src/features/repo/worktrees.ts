@@ -47,7 +47,7 @@ export function taskBranches(place: Place): string[] {
 }
 
 /** Beside the repository rather than in it, where test runners would find every test twice. */
-function worktreesFolder(place: Place): string {
+export function worktreesFolder(place: Place): string {
   const main = allWorktrees(place)[0]?.worktree_path ?? place.dir;
   return join(dirname(main), `${basename(main)}.worktrees`);
 }

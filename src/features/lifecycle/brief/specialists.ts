@@ -2,7 +2,7 @@
 import { PanError, UsageError } from '../../../error';
 import { readSessions, requireSession } from '../../../planning/debug-session';
 import { parsePhaseId } from '../../../planning/phase-id';
-import { type Phase, requirePhase } from '../../../planning/phases';
+import { donePlanCount, type Phase, requirePhase } from '../../../planning/phases';
 import type { Tree } from '../../../planning/tree';
 import { openGapOf } from '../../../planning/uat-edit';
 import type { ReadContext } from '../../../verb/context';
@@ -135,9 +135,29 @@ const debuggerBrief: Briefing = (context, target) => {
   return id ? diagnosing(context, requirePhase(context.tree, id), Number(test)) : debugging(context, target);
 };
 
+const counterfactual: Briefing = (context, target) => {
+  const { tree } = context;
+  const phase = targetPhase(tree, target);
+  return {
+    title: `Phase ${phase.number} as it stands: ${phase.name}`,
+    parts: [
+      ...goalParts(tree, phase),
+      projectPart(tree, 'What This Is', 'Constraints'),
+      ...decisionParts(tree, phase),
+      listPart(
+        'Its plans',
+        phase.plans.map(({ path }) => `- ${path}`),
+      ),
+      listPart('What was built', deliveredLines(tree, phase.plans), "read the phase's summaries"),
+      ...(donePlanCount(phase) > 0 ? [changesPart(context, phase)] : []),
+    ],
+  };
+};
+
 /** The briefs of the agents that only some commands start, by the agent's name without "pan-". */
 export const SPECIALISTS: Readonly<Record<string, Briefing>> = {
   hardener,
   'meta-reviewer': metaReviewer,
   debugger: debuggerBrief,
+  counterfactual,
 };

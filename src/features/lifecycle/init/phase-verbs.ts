@@ -3,10 +3,11 @@ import { setting } from '../../../planning/config';
 import { findPhaseFile } from '../../../planning/phase-folders';
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
 import { findPhase, type Phase, phaseDir } from '../../../planning/phases';
-import { type Plan, readPlan } from '../../../planning/plan';
+import { readPlan } from '../../../planning/plan';
 import type { Tree } from '../../../planning/tree';
 import { integer, optional, phaseId, toggle } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
+import { TIER_POINTS, tierOf } from '../plan/points';
 import {
   branchName,
   configFacts,
@@ -19,8 +20,6 @@ import {
 } from './facts';
 
 const args = { phase: phaseId('The phase') };
-const TIER_POINTS = { micro: 2, standard: 4, full: 10 };
-const MAX_STANDARD_TASKS = 8;
 
 function phaseFileFacts(tree: Tree, phase: Phase | undefined): Facts {
   const [context, research, verification, uat] = ['context', 'research', 'verification', 'uat'].map((kind) =>
@@ -47,14 +46,6 @@ function phaseFileFacts(tree: Tree, phase: Phase | undefined): Facts {
 
 function requirementFacts(tree: Tree, phase: Phase | undefined): Facts {
   return { phase_req_ids: (phase && phaseRequirementIds(tree, phase).join(', ')) || null };
-}
-
-function tierOf(tree: Tree, { tasks, filesModified, autonomous }: Plan): keyof typeof TIER_POINTS {
-  if (!autonomous || tasks.length > MAX_STANDARD_TASKS) return 'full';
-  const isSmall =
-    tasks.length <= setting(tree, 'budget.micro_threshold_tasks') &&
-    filesModified.length <= setting(tree, 'budget.micro_threshold_files');
-  return isSmall ? 'micro' : 'standard';
 }
 
 function branchFacts(tree: Tree, phase: Phase | undefined): Facts {

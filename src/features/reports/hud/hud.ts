@@ -14,6 +14,7 @@ import { indexPath, linksTo } from '../report/places';
 import { spending } from '../spend';
 import { projectName } from '../standing';
 import { commitsPanel, findingsPanel, worktreesPanel } from './activity';
+import { armyPanel, campaignPanel } from './army';
 import { type Board, readBoard } from './board';
 import { attentionPanel, blockedPanel, costPanel, nextPanel, progressPanel } from './glance';
 import { phasesPanel } from './phases';
@@ -43,6 +44,8 @@ const PANELS: readonly Panel<Board>[] = [
     draw: ({ requirements }) => requirementsContent(requirements, 10),
   },
   commitsPanel,
+  armyPanel,
+  campaignPanel,
   worktreesPanel,
 ];
 

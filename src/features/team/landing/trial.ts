@@ -49,7 +49,7 @@ export function inMergedCopy<T>(
   });
 }
 
-function contextIn(context: ReadContext, project: Place): ReadContext {
+export function contextIn(context: ReadContext, project: Place): ReadContext {
   const projectDir = project.dir;
   const tree = new Tree({ ...context.tree.root, projectDir }, new DiskView(projectDir));
   return { ...context, dir: projectDir, project, tree, store: { ...context.store, projectDir } };

@@ -1,0 +1,74 @@
+// The count of one run: every step and agent that the engine has handed out. It belongs to this checkout,
+// and lies outside the journal, so that `undo` cannot take a count back.
+import { PanError } from '../../../error';
+import { readText, replaceFile } from '../../../platform/files';
+import { withLock } from '../../../store/lock';
+import { preparePrivateFolder, privatePath, type Store } from '../../../store/store';
+import type { OutsideContext } from '../../../verb/context';
+
+export const RUN_FORMAT = 1;
+
+export interface Handed {
+  readonly phase: string;
+  readonly step: string;
+  readonly reason: string;
+  readonly agents: readonly string[];
+  /** 1 for what the user's session starts, 2 for what a conductor does. */
+  readonly depth: 1 | 2;
+  readonly points: number;
+}
+
+export interface Run {
+  readonly v: typeof RUN_FORMAT;
+  readonly kind: 'campaign' | 'hierarchical';
+  /** The one phase that it is limited to. */
+  readonly phase: string | null;
+  /** The branch that a campaign's work is for. */
+  readonly into: string | null;
+  readonly scheduled: boolean;
+  readonly started_at: string;
+  readonly ended_at: string | null;
+  readonly handed: readonly Handed[];
+}
+
+const runPath = (store: Store): string => privatePath(store, 'army.json');
+
+export function readRun(store: Store): Run | undefined {
+  const source = readText(runPath(store));
+  try {
+    const run = source === undefined ? undefined : (JSON.parse(source) as Run | null);
+    if (run === undefined || (run?.v === RUN_FORMAT && Array.isArray(run.handed))) return run;
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+  }
+  throw new PanError('army_run_unreadable', `${runPath(store)} cannot be read, so nothing can be counted.`, {
+    remedy: 'Delete it. No work is lost; the counts begin again.',
+  });
+}
+
+export function requireOpen(run: Run | undefined): Run {
+  if (run && !run.ended_at) return run;
+  throw new PanError('no_army_run', 'No run is under way.', {
+    remedy: 'The user begins one with /pan:army or /pan:exec-phase --hierarchical.',
+  });
+}
+
+/** Conductors ask at the same time, so each is counted before the next is answered. */
+export function changeRun<T extends { readonly run: Run }>(
+  { store, dryRun }: OutsideContext,
+  change: (run: Run | undefined) => T,
+): T {
+  if (dryRun) return change(readRun(store));
+  preparePrivateFolder(store);
+  return withLock(privatePath(store, 'army-lock'), () => {
+    const changed = change(readRun(store));
+    replaceFile(runPath(store), `${JSON.stringify(changed.run)}\n`);
+    return changed;
+  });
+}
+
+export const handedFor = ({ handed }: Run, phase: string): Handed[] =>
+  handed.filter((one) => one.phase === phase);
+export const agentsIn = (handed: readonly Handed[]): string[] => handed.flatMap(({ agents }) => agents);
+export const pointsIn = (handed: readonly Handed[]): number =>
+  handed.reduce((sum, { points }) => sum + points, 0);
