@@ -63,7 +63,8 @@ function turn(sessionId: string) {
 let bytes = 0;
 for (let count = 0; bytes < GIGABYTE; count++) {
   const id = `session-${count}`;
-  const session = claudeSession(project, id).command('pan:exec-phase', '1', serial);
+  const session = claudeSession(project, id);
+  session.command('pan:exec-phase', '1', serial);
   for (const thread of [session, session.subagent(`a${count}`, 'pan-executor')])
     bytes += statSync(thread.add(...Array.from({ length: TURNS }, () => turn(id)).flat()).file).size;
 }

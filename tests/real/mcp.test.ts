@@ -31,8 +31,8 @@ for (const host of HOSTS) {
     let result: string;
 
     const { complaints } = await box.prompt('Where is phase 2?', undefined, {
-      // Gemini CLI takes the folder that it is launched in for the project.
-      cwd: host === 'gemini' ? '.' : 'src',
+      // These two look for a project's servers only in the folder that they are launched in.
+      cwd: ['gemini', 'copilot'].includes(host) ? '.' : 'src',
       flags: host === 'claude' ? ['--allowedTools=mcp__pan'] : [],
       model({ parts, tools }) {
         result ??= parts.find(({ role }) => role === 'tool')?.text;
