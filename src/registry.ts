@@ -48,6 +48,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     'team/sync-verbs',
     'repo/rollback-verbs',
   ],
+  handoff: ['projects/handoff/verbs'],
   help: ['upkeep/about-verbs'],
   'history-digest': ['lifecycle/workbench/digest-verbs'],
   hud: ['reports/hud-verbs'],

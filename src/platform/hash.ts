@@ -5,3 +5,7 @@ export function sha256(content: string | Uint8Array): string {
     .update(content)
     .digest('hex');
 }
+
+export function randomUuid(): string {
+  return (require('node:crypto') as typeof import('node:crypto')).randomUUID();
+}

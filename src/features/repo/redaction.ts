@@ -2,7 +2,7 @@
 import type { Environment } from '../../platform/environment';
 import { findSecrets } from './secrets';
 
-const REDACTED = '[redacted]';
+export const REDACTED = '[redacted]';
 const SECRET_NAME = String.raw`(?:secret|token|passw(?:or)?d|passphrase|credentials?|(?:api|access|private|secret)[_-]?key)`;
 const SECRET_VARIABLE = new RegExp(`${SECRET_NAME}|_key$`, 'i');
 const SHORTEST_VARIABLE = 8;
@@ -30,6 +30,7 @@ export function redact(text: string, env: Environment): string {
     SECRET_VARIABLE.test(name) && value.length >= SHORTEST_VARIABLE ? value : [],
   );
   const placed = PLACES.reduce((rest, place) => rest.replace(place, `$1${REDACTED}`), text);
-  const values = [...findSecrets(placed).map(({ value }) => value), ...variables];
+  // In quoted text a line starts after the letter of an escape, which would hide where a secret begins.
+  const values = [...findSecrets(placed.replace(/\\[nrt]/g, ' ')).map(({ value }) => value), ...variables];
   return values.reduce((rest, value) => rest.replaceAll(value, REDACTED), placed);
 }

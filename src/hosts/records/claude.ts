@@ -2,7 +2,7 @@
 import { basename, join } from 'node:path';
 import { listFolder, readBytes, realPath } from '../../platform/files';
 import { linesOfFile } from '../../platform/long-files';
-import { asList, asRecord, type DataRecord } from '../../text/data';
+import { asList, asRecord, asTexts, type DataRecord } from '../../text/data';
 import { claude } from '../claude';
 import { type RunningTotals, type Transcript, withSideRequests } from './claude-side-requests';
 import {
@@ -25,7 +25,7 @@ import { transcriptsIn } from './transcript-files';
 /** Claude Code cuts a longer name here, and adds a hash. */
 const MAX_NAME = 200;
 const SUBAGENT_PART = /[\\/]subagents[\\/].*$/;
-const TYPED_COMMAND = /<command-name>(.*?)<\/command-name>(?:\s*<command-args>([^<]*))?/;
+const TYPED_COMMAND = /<command-name>(.*?)<\/command-name>(?:\s*<command-args>([^]*?)<\/command-args>)?/;
 /** Notices that Claude Code puts in the user's mouth, such as a background task's end. */
 const NOTICE = /^\s*<(?:task-notification|local-command|system-reminder|bash-)/;
 
@@ -81,12 +81,15 @@ function answered(row: DataRecord): Activity[] {
   ];
 }
 
-function typed(row: DataRecord): Activity[] {
-  const [first] = asList(asRecord(row.message).content);
-  const text = wordsIn(first) ?? wordsIn(asRecord(first).text);
-  if (!text || row.isMeta || row.isCompactSummary || NOTICE.test(text)) return [];
-  const [, command, words = ''] = TYPED_COMMAND.exec(text) ?? [];
-  return [promptOf(command ? `${command} ${words}` : text)];
+/** What the user typed, if the row is theirs and not one that Claude Code wrote in their name. */
+export function typedIn(row: DataRecord): string | undefined {
+  if (row.isMeta || row.isCompactSummary) return undefined;
+  const text = asList(asRecord(row.message).content)
+    .flatMap((block) => wordsIn(block) ?? wordsIn(asRecord(block).text) ?? [])
+    .filter((block) => !NOTICE.test(block))
+    .join('\n');
+  const [, command, words = ''] = (text.startsWith('<') && TYPED_COMMAND.exec(text)) || [];
+  return command ? `${command} ${words}`.trim() : wordsIn(text);
 }
 
 /** A tool's result says so in its first bytes, and results are most of the file. */
@@ -102,7 +105,7 @@ function readTranscript(file: string): Transcript {
     if (isToolResult(line)) continue;
     if (line.subarray(0, SENT.length).equals(SENT)) isOriginal ??= true;
     const row = WANTED.some((mark) => line.includes(mark)) ? rowIn(line) : undefined;
-    if (row?.type === 'user') entries.push(...typed(row));
+    if (row?.type === 'user') entries.push(...asTexts(typedIn(row)).map(promptOf));
     if (row?.type === 'cost-state') entries.push({ kind: 'totals', byModel: asRecord(row.modelUsage) });
     if (row?.type !== 'assistant') continue;
     isOriginal ??= false;

@@ -33,7 +33,8 @@ interface Rollout {
 
 const DAY_FOLDERS = /[\\/]\d{4}[\\/]\d\d[\\/]\d\d$/;
 /** Instructions and surroundings are sent in the user's name too. */
-const NOT_TYPED = /^(?:<|# AGENTS\.md)/;
+const NOT_TYPED = /^(?:<(?:[a-z]+_[a-z_]+|skill|\/?image)[ >]|# AGENTS\.md)/;
+export const isTyped = (text: string): boolean => !NOT_TYPED.test(text);
 /** By their length in minutes. */
 const WINDOWS: Readonly<Record<number, string>> = { 300: 'five_hour', 10_080: 'seven_day' };
 const MARKS = ['"token_usage_record"', '"token_count"', '"turn_context"', '"role":"user"', 'pan-tools'];
@@ -75,7 +76,7 @@ function requestOf(row: DataRecord, id: string, model: string | undefined, usage
 function itemActivities(item: DataRecord): Activity[] {
   if (item.role !== 'user') return engineCallIn(item.arguments ?? item.input);
   const text = wordsIn(asRecord(asList(item.content)[0]).text);
-  return text && !NOT_TYPED.test(text) ? [promptOf(text)] : [];
+  return text && isTyped(text) ? [promptOf(text)] : [];
 }
 
 function limitsIn(row: DataRecord): Thread['limits'] {

@@ -25,7 +25,12 @@ const PATIENCE_SECONDS = 60;
 const SESSIONS_AT_ONCE = 100;
 const MIN_OPENING = 12;
 
-function ask(place: Place, query: string): DataRecord[] {
+export function hasDatabase({ env }: Place): boolean {
+  const data = join(env.XDG_DATA_HOME || join(homeDir(env), '.local', 'share'), 'opencode');
+  return listFolder(data).some(({ name }) => name.endsWith('.db'));
+}
+
+export function askDatabase(place: Place, query: string): DataRecord[] {
   const argv = ['opencode', 'db', query.replace(/\s+/g, ' '), '--format', 'json', '--pure'];
   const { status, stdout, stderr } = runPatiently(place, argv, PATIENCE_SECONDS);
   if (status === 0) return asList(jsonIn(stdout)).map(asRecord);
@@ -58,7 +63,7 @@ const activityQuery = (ids: readonly string[]): string => `
   order by part.time_created, part.id`;
 
 /** OpenCode records a command's text but not its name, so each installed command is known by how it opens. */
-function commandOpenings({ dir, env }: Place): { name: string; opening: string }[] {
+export function commandOpenings({ dir, env }: Place): { name: string; opening: string }[] {
   return [join(dir, opencode.localFolder), opencode.globalFolder(env)]
     .map((folder) => join(folder, 'commands'))
     .flatMap((folder) =>
@@ -111,9 +116,8 @@ export const opencodeRecords: Records = {
   sessionAt: () => undefined,
 
   sessionsIn(place) {
-    const data = join(place.env.XDG_DATA_HOME || join(homeDir(place.env), '.local', 'share'), 'opencode');
-    if (!listFolder(data).some(({ name }) => name.endsWith('.db'))) return [];
-    return ask(place, 'select id, directory, time_created from session where parent_id is null')
+    if (!hasDatabase(place)) return [];
+    return askDatabase(place, 'select id, directory, time_created from session where parent_id is null')
       .map((row) => ({
         id: wordsIn(row.id) ?? '',
         dir: wordsIn(row.directory) ?? '',
@@ -127,7 +131,7 @@ export const opencodeRecords: Records = {
     const openings = commandOpenings(place);
     for (let start = 0; start < sessions.length; start += SESSIONS_AT_ONCE) {
       const batch = sessions.slice(start, start + SESSIONS_AT_ONCE);
-      const rows = groupBy(ask(place, activityQuery(batch.map(({ id }) => id))), ({ root }) => root);
+      const rows = groupBy(askDatabase(place, activityQuery(batch.map(({ id }) => id))), ({ root }) => root);
       for (const session of batch) {
         const threads = groupBy(rows.get(session.id) ?? [], ({ thread }) => wordsIn(thread) ?? '');
         yield {
