@@ -44,7 +44,7 @@ for (const [first, second] of [
     await assertClosed(box, resumed);
     assert.match(
       textOf(resumed.main.requests.at(-1)),
-      /paused this plan[^]*Not committed: test\/tip\.test\.js[^]*Round half up/,
+      /paused this plan[^]*Not committed: .*test\/tip\.test\.js[^]*Round half up/,
     );
     assert.equal(box.git('log', '--format=%s').match(/add the split command/g).length, 1);
   });

@@ -46,14 +46,13 @@ export function commitsOf({ project, tree }: ReadContext, { base }: QuickTask): 
   return log ? log.split('\n') : [];
 }
 
-async function runTests(context: ReadContext): Promise<TestRun | undefined> {
+export async function runTests(context: ReadContext): Promise<TestRun | undefined> {
   return (await gatherTests(context, undefined, runSettings(readConfig(context.tree)))).run;
 }
 
-export async function startingPoint(
-  context: ReadContext,
-): Promise<Pick<QuickRecord, 'base' | 'dirty' | 'failing' | 'fault'>> {
-  const run = await runTests(context);
+export type StartingPoint = Pick<QuickRecord, 'base' | 'dirty' | 'failing' | 'fault'>;
+
+export function startingPointOf(context: ReadContext, run: TestRun | undefined): StartingPoint {
   return {
     base: headCommit(context.project),
     dirty: uncommittedFiles(context),
@@ -78,8 +77,9 @@ function harmedTests({ project }: ReadContext, base: string, files: readonly str
 
 export async function gatherQuickEvidence(
   context: ReadContext,
-  task: QuickTask,
+  task: StartingPoint,
   mayDropTests: boolean,
+  whenNothing: string,
 ): Promise<QuickEvidence> {
   const [before, now] = [task.base ? listFiles(context, task.base) : undefined, listFiles(context)];
   const uncommitted = uncommittedFiles(context);
@@ -90,9 +90,7 @@ export async function gatherQuickEvidence(
     files && task.base
       ? [
           ...(files.length === 0
-            ? [
-                `Nothing is committed for the task. If nothing needs to change, run "quick drop ${task.number}".`,
-              ]
+            ? [whenNothing]
             : []),
           ...files
             .filter((path) => uncommitted.includes(path))

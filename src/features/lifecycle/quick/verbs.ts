@@ -24,7 +24,7 @@ import { commitBookkeeping } from '../../repo/bookkeeping';
 import type { Step } from '../next/move';
 import { quickPlanText } from '../sizing/plan-text';
 import { sizeTask } from '../sizing/size';
-import { commitsOf, gatherQuickEvidence, startingPoint } from './evidence';
+import { commitsOf, gatherQuickEvidence, runTests, startingPointOf } from './evidence';
 import { closeQuickTask } from './finish';
 import { agentStep, nextQuickStep, targetOf } from './steps';
 
@@ -58,7 +58,7 @@ const begin = defineVerb({
     const same = unfinishedQuickTasks(context.tree).find((task) => task.description === description);
     if (same && (same.path === 'full' || !full))
       return { ...standing(context, same), reasons: ['It was started earlier.'] };
-    const point = same ?? (context.dryRun ? {} : await startingPoint(context));
+    const point = same ?? (context.dryRun ? {} : startingPointOf(context, await runTests(context)));
     const command = commandOf(detectSuites(context.project, readConfig(context.tree)));
     const task = context.transact((tree) => {
       const number = nextQuickNumber(tree);
@@ -146,7 +146,8 @@ const finish = defineVerb({
         data: { problems, output },
       });
     };
-    const evidence = await gatherQuickEvidence(context, task, dropsTests !== undefined);
+    const whenNothing = `Nothing is committed for the task. If nothing needs to change, run "quick drop ${number}".`;
+    const evidence = await gatherQuickEvidence(context, task, dropsTests !== undefined, whenNothing);
     if (evidence.problems.length > 0) refuse(evidence.problems, evidence.excerpt);
 
     const needsVerifier = task.path === 'full' && setting(context.tree, 'workflow.verifier');

@@ -128,7 +128,7 @@ function spentNotes(tree: Tree): HandoffNote[] {
 }
 
 /** The call that prints the procedure of the command that is due, where going on needs no choice by the user. */
-function procedureFor(context: ReadContext, { action, command = '', step }: Move): string | undefined {
+export function procedureFor(context: ReadContext, { action, command = '', step }: Move): string | undefined {
   const name = /^\/pan:([\w-]+)/.exec(command)?.[1] ?? '';
   const needsChoice = action === 'stop' || AT_REST.includes(action) || (action === 'new_project' && !step);
   return !needsChoice && contentNames('workflow').includes(name)
