@@ -67,6 +67,7 @@ try { settings.flag; } catch (error) { report(error); }
 try { open(); } catch (error) { throw error; } finally { close(); }
 export const View = () => <b>{title}</b>;`,
     'test/view.test.js': "import { View, unused } from '../lib/view';",
+    'lib/pair.ts': 'function pair(a: Map<A, Map<B, C>>, b: Row<A, B, C>, c: () => D) { use(a, b, c); }',
     'pkg/__init__.py': 'from .oven import bake\n',
     'lib/made.js': "// @generated\nimport unused from 'x';",
   });

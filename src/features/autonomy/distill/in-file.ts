@@ -3,6 +3,7 @@ import { argumentsAt, type Block, codeIn, functionName, type Outline } from '../
 import type { Span } from '../../../text/edits';
 import { groupBy, Tally } from '../../../text/groups';
 import { oneLine } from '../../../text/lines';
+import { countBelow } from '../../../text/source-code';
 import type { Pattern, Spot } from './patterns';
 
 export interface SourceFile extends Outline {
@@ -119,17 +120,23 @@ function parameterCount(file: SourceFile, block: Block, name: string): number {
   const header = file.bare.slice(block.headerStart, block.start);
   const opening = header.indexOf('(', header.indexOf(name));
   if (opening < 0) return 0;
-  return argumentsAt(file, block.headerStart + opening).filter(
-    (span) => !/^(?:&?(?:mut )?self|cls|[*/]|)$/.test(codeIn(file, span)),
-  ).length;
+  // The commas inside a type's angle brackets separate no parameters.
+  let depth = 0;
+  return argumentsAt(file, block.headerStart + opening).filter((span) => {
+    const [code, isNew] = [codeIn(file, span), depth <= 0];
+    depth += (code.match(/\w</g)?.length ?? 0) - (code.match(/(?<![=\-\s])>/g)?.length ?? 0);
+    return isNew && !/^(?:&?(?:mut )?self|cls|[*/]|)$/.test(code);
+  }).length;
 }
 
 function bulkyFunctions(file: SourceFile): Spot[] {
+  const starts = Array.from(file.uncommented.matchAll(/\S.*/g), ({ index }) => index);
+  const linesBefore = (offset: number): number => countBelow(starts, offset, (start) => start);
   return file.blocks.flatMap((block) => {
     const name = functionName(block);
     if (!name) return [];
     const span = wholeOf(file, block);
-    const lines = file.uncommented.slice(block.start, block.end).match(/\S.*/g)?.length ?? 0;
+    const lines = linesBefore(block.end) - linesBefore(block.start);
     const parameters = parameterCount(file, block, name);
     const signature = { start: span.start, end: block.start };
     return [
