@@ -32,11 +32,13 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   'doc-lint': ['evidence/doc-lint-verbs'],
   design: ['lifecycle/prepare/verbs'],
   discuss: ['lifecycle/prepare/verbs'],
+  distill: ['autonomy/distill-verbs'],
   doctor: ['upkeep/doctor-verbs'],
   'drift-check': ['evidence/verify-verbs'],
   'estimate-cost': ['lifecycle/models/estimate-verbs'],
   'find-phase': ['lifecycle/phase/lookup-verbs'],
   findings: ['evidence/findings-verbs'],
+  focus: ['autonomy/focus-batch-verbs', 'autonomy/focus-auto-verbs', 'autonomy/focus-advice-verbs'],
   frontmatter: ['lifecycle/frontmatter/verbs'],
   'generate-slug': ['lifecycle/workbench/small-verbs'],
   git: [

@@ -68,8 +68,17 @@ const ACTS = {
 };
 
 const REPORTED = {
+  'auto.default_category': 'The category of a focus run that names none',
+  'auto.default_max_cycles': 'The most cycles in a focus run',
+  'auto.default_total_budget': 'The points of a whole focus run',
+  'budget.enforce': 'Stop a focus run at its points budget, rather than warn',
+  'budget.verify_reserve': 'The share of that budget which new work may not use',
+  'focus.auto_commit': 'Commit the records of a focus run as it goes',
+  'focus.verify_tests': 'Run the tests after a focus cycle even if a script gives their count',
+  'concurrency.serial_build': 'Let only one agent build at a time',
+  verification: 'The command that verifies a focus run in a clean copy',
+  'budget.default_points': 'The points of work in one phase, or in a focus batch',
   brave_search: 'Let researchers use Brave Search',
-  'budget.default_points': 'The points of work that one phase may cost',
   'budget.micro_threshold_tasks': 'The most tasks in a plan that counts as small',
   'budget.micro_threshold_files': 'The most files in a plan that counts as small',
   'execution.default_mode': 'The order in which plans are executed',
@@ -77,7 +86,6 @@ const REPORTED = {
 
 const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REPORTED>, string> = {
   pan_config_version: "The version of this file's format",
-  verification: "The command that verifies an autonomous run's work",
   'parallelization.plan_level': 'Run plans side by side',
   'parallelization.task_level': "Run one plan's tasks side by side",
   'parallelization.skip_checkpoints': 'Pass over checkpoints in parallel runs',
@@ -86,17 +94,12 @@ const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REP
   'workflow.phase_reports.open': 'Open that report in a browser',
   'workflow.phase_reports.theme': 'The colours of that report',
   'workflow.phase_reports.index': 'Keep an index of the reports',
-  'budget.enforce': 'Stop at the points budget, rather than warn',
-  'budget.verify_reserve': 'The share of the budget kept for verification',
   'army.max_spawns': 'The most agents that one run of the army starts for one phase',
   'army.setup_command': "What installs the project's dependencies in a campaign's new worktree",
   'execution.rollback_snapshots': 'Tag the commit at which a phase begins',
   'execution.error_pattern_learning': 'Record errors that recur',
-  'focus.auto_commit': 'Commit after each focus cycle',
-  'focus.verify_tests': 'Run the tests after each focus cycle',
   'memory.auto_optimize':
     "Run `memory optimize` when a phase is completed, and hold each agent's memory to 500 entries",
-  'concurrency.serial_build': 'Let only one agent build at a time',
 };
 
 export interface SettingNote {

@@ -38,7 +38,10 @@ for (const host of HOSTS.filter((id) => id === 'codex')) {
     });
 
     assert.deepEqual(run.complaints, []);
-    assert.match(run.main.answer, /completed \| 1 of 1 cycle .* 1 done, 0 failed \| tests 2 -> 2 .* sealed at/);
+    assert.match(
+      run.main.answer,
+      /completed \| 1 of 1 cycle .* 1 done, 0 failed \| tests 2 -> 2 .* sealed at/,
+    );
     assert.match(box.git('tag'), /pan-rollback-focus-/);
     assert.equal(box.git('status', '--porcelain', '.planning', 'src'), '');
   });

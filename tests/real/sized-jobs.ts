@@ -23,7 +23,8 @@ function scripts(box: Sandbox) {
     for (const [name, files] of Object.entries(FILES)) {
       if (brief.includes(`add the ${name} command`)) continue;
       for (const file of files) {
-        if (!/^Not committed: .*/m.exec(brief)?.[0].includes(file)) yield write(file, sample(`built/${file}`));
+        if (!/^Not committed: .*/m.exec(brief)?.[0].includes(file))
+          yield write(file, sample(`built/${file}`));
         if (isInterrupted && name === 'tip') yield say('Interrupted.');
       }
       yield* must(

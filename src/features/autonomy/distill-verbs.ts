@@ -42,7 +42,9 @@ const ROWS_SHOWN = 60;
 function assess(context: ReadContext, input: Input, survey: Survey = surveyBloat(context)): Assessment {
   const missing = input.paths?.find((path) => !context.tree.files.kind(path));
   if (missing)
-    throw new PanError('path_not_found', `There is no ${missing} in the project.`, { remedy: 'Check the path.' });
+    throw new PanError('path_not_found', `There is no ${missing} in the project.`, {
+      remedy: 'Check the path.',
+    });
   const changed = input.since ? new Set(changedSince(context, input.since).paths) : undefined;
   const isWanted = (file: string): boolean =>
     (changed?.has(file) ?? true) &&
@@ -51,10 +53,15 @@ function assess(context: ReadContext, input: Input, survey: Survey = surveyBloat
   const all = survey.findings.filter(({ file }) => isWanted(file));
   const findings = all.filter(({ id }) => memory.get(id)?.fate !== 'kept');
   const countBy = (key: 'pattern' | 'tier'): Record<string, number> =>
-    Object.fromEntries([...groupBy(findings, (found) => found[key])].map(([name, { length }]) => [name, length]));
+    Object.fromEntries(
+      [...groupBy(findings, (found) => found[key])].map(([name, { length }]) => [name, length]),
+    );
   const sizes = [...survey.lines].flatMap(([file, lines]) => (isWanted(file) ? lines : []));
   const touched = input.touchedLoc ?? sizes.reduce((sum, lines) => sum + lines, 0);
-  const essential = Math.max(findings.reduce((rest, found) => rest - found.loc_saved, touched), Math.min(touched, 1));
+  const essential = Math.max(
+    findings.reduce((rest, found) => rest - found.loc_saved, touched),
+    Math.min(touched, 1),
+  );
   const ratio = touched / essential || 1;
   return {
     files_scanned: sizes.length,
@@ -84,7 +91,13 @@ function listed({ findings, files_scanned: files }: Pick<Assessment, 'findings' 
 }
 
 function weighed(assessment: Assessment): string {
-  const { touched_loc: touched, essential_loc: essential, ratio, threshold, over_budget: isOver } = assessment.bloat_budget;
+  const {
+    touched_loc: touched,
+    essential_loc: essential,
+    ratio,
+    threshold,
+    over_budget: isOver,
+  } = assessment.bloat_budget;
   return [
     listed(assessment),
     ...assessment.regressed.map((found) => `Came back: ${withPlace(found)}`),

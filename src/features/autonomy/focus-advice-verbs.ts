@@ -26,14 +26,17 @@ function piped({ readInput }: ReadContext, form: string): Data {
   }
 }
 
-const itemsIn = (data: Data | undefined): readonly Data[] => (isList(data) ? data : asList(asRecord(data).items ?? asRecord(data).batch));
+const itemsIn = (data: Data | undefined): readonly Data[] =>
+  isList(data) ? data : asList(asRecord(data).items ?? asRecord(data).batch);
 
 const sync = defineVerb({
   name: 'focus sync',
   summary: 'Find the paths, links and scripts that documents name and that are gone',
   effect: 'read',
   tree: 'optional',
-  flags: { checkOnly: toggle('Give only what is certain, without the documents whose code changed after them') },
+  flags: {
+    checkOnly: toggle('Give only what is certain, without the documents whose code changed after them'),
+  },
   examples: ['focus sync --check-only --gate --raw'],
   run({ checkOnly }, context) {
     const check = checkDocuments(context);
@@ -52,7 +55,9 @@ const sync = defineVerb({
     [
       `${counted(stale.length, 'stale claim')} in ${counted(actuals.documents, 'document')}`,
       ...stale.map(withPlace),
-      ...suspect.map(({ file, changed }) => `${file} may be out of date: ${changed.join(', ')} changed after it.`),
+      ...suspect.map(
+        ({ file, changed }) => `${file} may be out of date: ${changed.join(', ')} changed after it.`,
+      ),
     ].join('\n'),
   passes: ({ needs_sync: isStale }) => !isStale,
 });
@@ -67,11 +72,21 @@ const design = defineVerb({
   run({ topic }, context) {
     const { tree } = context;
     const command = spell('/pan:focus-design');
-    const about = { command, type: 'workflow', message: `A model does the designing: type ${command} and the feature.` };
+    const about = {
+      command,
+      type: 'workflow',
+      message: `A model does the designing: type ${command} and the feature.`,
+    };
     if (!topic) return about;
     const path = designPath(tree, topic);
     const checker = focusAgent(context, 'design-checker', "Judge a feature's design.", [topic]);
-    return { ...about, has_project: tree.has('project'), path, exists: tree.files.kind(path) === 'file', checker };
+    return {
+      ...about,
+      has_project: tree.has('project'),
+      path,
+      exists: tree.files.kind(path) === 'file',
+      checker,
+    };
   },
 });
 
@@ -83,7 +98,9 @@ const classifyStages = defineVerb({
   flags: { stdin: toggle('Read the items as JSON from standard input') },
   examples: ['focus classify-stages'],
   run({ stdin }, context) {
-    const items = stdin ? itemsIn(piped(context, 'a list of items')).map(readItem) : requireBatch(context.tree).batch;
+    const items = stdin
+      ? itemsIn(piped(context, 'a list of items')).map(readItem)
+      : requireBatch(context.tree).batch;
     const waves = wavesOf(items.filter(isOpen), setting(context.tree, 'concurrency.serial_build'));
     return { waves, parallelism_hint: waves.some((wave) => wave.length > 1) ? 'parallel' : 'sequential' };
   },
@@ -91,22 +108,31 @@ const classifyStages = defineVerb({
 
 const reflection = defineVerb({
   name: 'focus reflection',
-  summary: 'Given {run, cycle, batch, tier} on standard input, say whether to weigh going on, and with what question',
+  summary:
+    'Given {run, cycle, batch, tier} on standard input, say whether to weigh going on, and with what question',
   effect: 'read',
   tree: 'optional',
   examples: ['focus reflection'],
   run(_, context) {
-    const { run, cycle, batch, tier } = asRecord(piped(context, '{"run": …, "cycle": …, "batch": […], "tier": "reasoning"}'));
+    const { run, cycle, batch, tier } = asRecord(
+      piped(context, '{"run": …, "cycle": …, "batch": […], "tier": "reasoning"}'),
+    );
     const [items, wish] = [itemsIn(batch).map(readItem), asRecord(run).reflection_enabled];
     const objection = [
       wish === false && 'The run has reflection turned off.',
       !cycle && 'No cycle has been done yet.',
       items.length === 0 && 'No work is left to weigh.',
-      wish !== true && tierNamed(asText(tier)) !== 'reasoning' && 'Only the reasoning tier is asked to weigh it.',
+      wish !== true &&
+        tierNamed(asText(tier)) !== 'reasoning' &&
+        'Only the reasoning tier is asked to weigh it.',
     ].find(Boolean);
     return objection
       ? { reflect: false, prompt: null, reason: objection }
-      : { reflect: true, prompt: reflectionOn(readCycle(cycle, 0), items), reason: 'Another cycle is planned.' };
+      : {
+          reflect: true,
+          prompt: reflectionOn(readCycle(cycle, 0), items),
+          reason: 'Another cycle is planned.',
+        };
   },
 });
 
@@ -114,7 +140,10 @@ const brief = defineVerb({
   name: 'focus brief',
   summary: 'Print what an agent needs to study or judge items of the batch, or a design',
   effect: 'read',
-  args: { agent: choice('The role', ROLES), targets: optional(many(text("The items' ids, or the design's topic"))) },
+  args: {
+    agent: choice('The role', ROLES),
+    targets: optional(many(text("The items' ids, or the design's topic"))),
+  },
   examples: ['focus brief distiller bloat-3f9a1c20'],
   printsText: true,
   run({ agent, targets = [] }, context) {

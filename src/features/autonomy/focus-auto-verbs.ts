@@ -14,7 +14,18 @@ import { aimOf, CATEGORIES } from './focus/categories';
 import { looseEnds, recordCycle, sealRun } from './focus/cycle';
 import { between, category, mode, source } from './focus/flags';
 import { oneOf } from './focus/items';
-import { allRuns, archiveRun, isActive, readRun, requireActiveRun, requireRun, type Run, runPath, totalsOf, writeRun } from './focus/run';
+import {
+  allRuns,
+  archiveRun,
+  isActive,
+  readRun,
+  requireActiveRun,
+  requireRun,
+  type Run,
+  runPath,
+  totalsOf,
+  writeRun,
+} from './focus/run';
 import { commitFocus } from './focus/settle';
 import { budgetLeft, GOING, limitReached, stop } from './focus/stops';
 
@@ -27,8 +38,14 @@ const STARTING = {
   totalBudget: optional(between('Stop when the run has spent these points', 5, 5000)),
   enforceBudget: toggle('Stop at the default total budget too, rather than warn'),
   verifyReserve: optional(
-    oneWord('number', 'The share of the total budget that new work may not use', 'a number from 0 to 0.5', (word) =>
-      Number.parseFloat(word) === Number(word) && Number(word) >= 0 && Number(word) <= 0.5 ? Number(word) : undefined,
+    oneWord(
+      'number',
+      'The share of the total budget that new work may not use',
+      'a number from 0 to 0.5',
+      (word) =>
+        Number.parseFloat(word) === Number(word) && Number(word) >= 0 && Number(word) <= 0.5
+          ? Number(word)
+          : undefined,
     ),
   ),
   deepReview: toggle('Have each cycle judged by a reviewer, a hardener and a meta-reviewer'),
@@ -36,7 +53,8 @@ const STARTING = {
   parallelVerify: toggle("Have each of a cycle's changes reviewed, all at once"),
   cleanSeal: toggle('At the end, build and verify a clean copy of the last commit'),
 };
-const figure = (summary: string): ReturnType<typeof optional<number>> => optional(integer(`With --update: ${summary}`));
+const figure = (summary: string): ReturnType<typeof optional<number>> =>
+  optional(integer(`With --update: ${summary}`));
 const FIGURES = {
   itemsCompleted: figure('the items that were finished (default: from the batch)'),
   itemsFailed: figure('the items that were given up'),
@@ -57,7 +75,12 @@ type Input = Values<typeof flags>;
 type Answer = Readonly<Record<string, unknown>> & { readonly summary: string };
 
 function summaryOf(run: Run): string {
-  const { items_completed: done, items_failed: failed, points_used: points, tests_current: tests } = totalsOf(run);
+  const {
+    items_completed: done,
+    items_failed: failed,
+    points_used: points,
+    tests_current: tests,
+  } = totalsOf(run);
   return [
     `${run.run_id} (${run.category ?? (run.source === 'backlog' ? 'backlog' : 'all')}): ${run.status}`,
     `${run.cycles.length} of ${counted(run.max_cycles, 'cycle')}`,
@@ -83,7 +106,10 @@ function described(tree: Tree, run: Run): Answer {
     into_verify_reserve: left.forNewWork === 0,
     cycles_remaining: Math.max(run.max_cycles - run.cycles.length, 0),
     tests_current: totals.tests_current,
-    tests_delta: totals.tests_current === null || run.tests_baseline === null ? null : totals.tests_current - run.tests_baseline,
+    tests_delta:
+      totals.tests_current === null || run.tests_baseline === null
+        ? null
+        : totals.tests_current - run.tests_baseline,
     last_cycle: run.cycles.at(-1) ?? null,
     summary: summaryOf(run),
   };
@@ -149,7 +175,8 @@ async function begin(input: Input, context: OutsideContext): Promise<Answer> {
       budget_per_cycle: input.budget ?? aim.budget,
       max_cycles: input.maxCycles ?? setting(tree, 'auto.default_max_cycles'),
       total_budget: input.totalBudget ?? setting(tree, 'auto.default_total_budget'),
-      budget_enforce: input.enforceBudget || input.totalBudget !== undefined || setting(tree, 'budget.enforce'),
+      budget_enforce:
+        input.enforceBudget || input.totalBudget !== undefined || setting(tree, 'budget.enforce'),
       verify_reserve: input.verifyReserve ?? setting(tree, 'budget.verify_reserve'),
       priority_range: aim.range,
       deep_review_enabled: input.deepReview,
@@ -161,7 +188,10 @@ async function begin(input: Input, context: OutsideContext): Promise<Answer> {
   return described(context.tree, run);
 }
 
-const HANDLERS: Record<keyof typeof ACTIONS, (input: Input, context: OutsideContext) => Answer | Promise<Answer>> = {
+const HANDLERS: Record<
+  keyof typeof ACTIONS,
+  (input: Input, context: OutsideContext) => Answer | Promise<Answer>
+> = {
   status(_, { tree }) {
     const run = requireRun(tree);
     const unfinished = allBatches(tree)
@@ -174,7 +204,9 @@ const HANDLERS: Record<keyof typeof ACTIONS, (input: Input, context: OutsideCont
   async continue(_, context) {
     const { status, run_id: id, stop_reason: reason } = requireRun(context.tree);
     if (status === 'completed')
-      throw new PanError('auto_run_ended', `Run ${id} is completed.`, { remedy: 'Start another with "pan-tools focus auto".' });
+      throw new PanError('auto_run_ended', `Run ${id} is completed.`, {
+        remedy: 'Start another with "pan-tools focus auto".',
+      });
     if (reason === 'regression') await greenBaseline(context);
     const run = context.transact((tree) => {
       const stopped = requireRun(tree);
@@ -184,46 +216,72 @@ const HANDLERS: Record<keyof typeof ACTIONS, (input: Input, context: OutsideCont
   },
 
   async update({ itemsCompleted, itemsFailed, pointsUsed, testsBefore, testsAfter }, context) {
-    const run = await recordCycle(context, { itemsCompleted, itemsFailed, pointsUsed, testsBefore, testsAfter });
+    const run = await recordCycle(context, {
+      itemsCompleted,
+      itemsFailed,
+      pointsUsed,
+      testsBefore,
+      testsAfter,
+    });
     return {
       ...inShort(run),
       cycle_recorded: run.cycles.length,
-      ...(!run.budget_enforce && budgetLeft(run).all === 0 && { warning: `The run has spent its ${run.total_budget} points. Only --total-budget or --enforce-budget makes that a stop.` }),
+      ...(!run.budget_enforce &&
+        budgetLeft(run).all === 0 && {
+          warning: `The run has spent its ${run.total_budget} points. Only --total-budget or --enforce-budget makes that a stop.`,
+        }),
       ...looseEnds(context),
       ...commitFocus(context, `record cycle ${run.cycles.length} of ${run.run_id}`),
     };
   },
 
   stop({ reason = 'user_stop' }, context) {
-    const detail = reason === 'user_stop' ? 'The user stopped it.' : 'What is left was judged not to be worth a cycle.';
-    const run = context.transact((tree) => writeRun(tree, { ...requireActiveRun(tree), ...stop('stopped', reason, detail) }));
+    const detail =
+      reason === 'user_stop' ? 'The user stopped it.' : 'What is left was judged not to be worth a cycle.';
+    const run = context.transact((tree) =>
+      writeRun(tree, { ...requireActiveRun(tree), ...stop('stopped', reason, detail) }),
+    );
     return { ...inShort(run), ...commitFocus(context, `stop ${run.run_id}`) };
   },
 
   history(_, { tree }) {
     const runs = allRuns(tree);
-    const { tests_current: _tests, ...totals } = totalsOf({ cycles: runs.flatMap(({ cycles }) => cycles), tests_baseline: null });
+    const { tests_current: _tests, ...totals } = totalsOf({
+      cycles: runs.flatMap(({ cycles }) => cycles),
+      tests_baseline: null,
+    });
     return {
       runs: runs.map((run) => ({ ...inShort(run), category: run.category, started_at: run.started_at })),
       totals: { runs: runs.length, ...totals },
-      summary: [...runs.map(summaryOf), `${counted(runs.length, 'run')}: ${totals.items_completed} done and ${totals.items_failed} failed, for ${totals.points_used} points.`].join('\n'),
+      summary: [
+        ...runs.map(summaryOf),
+        `${counted(runs.length, 'run')}: ${totals.items_completed} done and ${totals.items_failed} failed, for ${totals.points_used} points.`,
+      ].join('\n'),
     };
   },
 };
 
 const auto = defineVerb({
   name: 'focus auto',
-  summary: 'Start a run of cycles that find, plan and do one kind of work; or show, record, stop or continue it',
+  summary:
+    'Start a run of cycles that find, plan and do one kind of work; or show, record, stop or continue it',
   effect: 'write',
   flags,
   examples: ['focus auto --category cleanup --max-cycles 3', 'focus auto --status --raw'],
   orchestrate(input, context) {
-    const given = (Object.keys(flags) as (keyof Input)[]).filter((name) => input[name] !== undefined && input[name] !== false);
+    const given = (Object.keys(flags) as (keyof Input)[]).filter(
+      (name) => input[name] !== undefined && input[name] !== false,
+    );
     const action = given.find((name): name is keyof typeof ACTIONS => name in ACTIONS);
-    const allowed = action ? { [action]: true, ...(action === 'update' && FIGURES), ...(action === 'stop' && STOPPING) } : STARTING;
+    const allowed = action
+      ? { [action]: true, ...(action === 'update' && FIGURES), ...(action === 'stop' && STOPPING) }
+      : STARTING;
     const stray = given.find((name) => !(name in allowed));
     if (stray)
-      throw new UsageError(`${flagName(stray)} does not go with ${action ? flagName(action) : 'starting a run'}.`, 'See "pan-tools help focus auto".');
+      throw new UsageError(
+        `${flagName(stray)} does not go with ${action ? flagName(action) : 'starting a run'}.`,
+        'See "pan-tools help focus auto".',
+      );
     return (action ? HANDLERS[action] : begin)(input, context);
   },
   raw: ({ summary }) => summary,
@@ -231,12 +289,17 @@ const auto = defineVerb({
 
 const seal = defineVerb({
   name: 'focus seal',
-  summary: "Run the project's build and verification in a clean copy of the last commit, and record it in the run",
+  summary:
+    "Run the project's build and verification in a clean copy of the last commit, and record it in the run",
   effect: 'write',
   examples: ['focus seal'],
   async orchestrate(_, context) {
     const result = await sealRun(context);
-    return { ...result, ...looseEnds(context), ...commitFocus(context, `record the clean seal (${result.sealed ? 'pass' : 'fail'})`) };
+    return {
+      ...result,
+      ...looseEnds(context),
+      ...commitFocus(context, `record the clean seal (${result.sealed ? 'pass' : 'fail'})`),
+    };
   },
   passes: ({ sealed }) => sealed,
 });

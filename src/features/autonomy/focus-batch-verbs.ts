@@ -28,8 +28,20 @@ const ROWS_SHOWN = 40;
 const ids = many(text("The items' ids"));
 
 function table(items: readonly Item[]): string {
-  const rows = items.slice(0, ROWS_SHOWN).map(({ priority, effort, title, status }) => [priority, effort, status === 'blocked' ? `${title} (blocked)` : title]);
-  return [`${counted(items.length, 'item')}, ${counted(pointsIn(items), 'point')}`, aligned(rows, '  '), items.length > ROWS_SHOWN ? `  and ${items.length - ROWS_SHOWN} more` : ''].join('\n').trimEnd();
+  const rows = items
+    .slice(0, ROWS_SHOWN)
+    .map(({ priority, effort, title, status }) => [
+      priority,
+      effort,
+      status === 'blocked' ? `${title} (blocked)` : title,
+    ]);
+  return [
+    `${counted(items.length, 'item')}, ${counted(pointsIn(items), 'point')}`,
+    aligned(rows, '  '),
+    items.length > ROWS_SHOWN ? `  and ${items.length - ROWS_SHOWN} more` : '',
+  ]
+    .join('\n')
+    .trimEnd();
 }
 
 const scan = defineVerb({
@@ -40,7 +52,11 @@ const scan = defineVerb({
   examples: ['focus scan --category stability --raw'],
   run(input, context) {
     const run = activeRun(context.tree);
-    const wanted = { ...input, category: input.category ?? run?.category, source: input.source ?? run?.source };
+    const wanted = {
+      ...input,
+      category: input.category ?? run?.category,
+      source: input.source ?? run?.source,
+    };
     const items = scanWork(context, wanted);
     const count = (keyOf: (item: Item) => string): Record<string, number> =>
       Object.fromEntries([...groupBy(items, keyOf)].map(([key, { length }]) => [key, length]));
@@ -50,7 +66,10 @@ const scan = defineVerb({
       total: items.length,
       sources: { phases: 0, todos: 0, patterns: 0, ...count((item) => `${item.source}s`) },
       priorities: count(({ priority }) => priority),
-      source_todos: { count: notes.length, items: notes.slice(0, ROWS_SHOWN).map(({ file, line, text: note }) => ({ file, line, text: note })) },
+      source_todos: {
+        count: notes.length,
+        items: notes.slice(0, ROWS_SHOWN).map(({ file, line, text: note }) => ({ file, line, text: note })),
+      },
       look_for: aimOf(wanted.category).lookFor ?? null,
     };
   },
@@ -72,11 +91,15 @@ const add = defineVerb({
   examples: ["focus add 'Refuse an empty amount' --priority P1 --effort XS --files src/money.js"],
   orchestrate({ title, priority, effort, category: named, problem, files = [] }, context) {
     const { path, added } = context.transact((tree) => {
-      const same = pendingTodos(tree).find((todo) => plainWords(todo.title).join() === plainWords(title).join());
+      const same = pendingTodos(tree).find(
+        (todo) => plainWords(todo.title).join() === plainWords(title).join(),
+      );
       const area = named ?? activeRun(tree)?.category ?? 'general';
-      const file = same?.path ?? writeTodo(tree, { title, area, problem, solution: undefined, files }, timestamp());
+      const file =
+        same?.path ?? writeTodo(tree, { title, area, problem, solution: undefined, files }, timestamp());
       const fields = { priority, effort, ...(area !== 'general' && { area }) };
-      for (const [key, value] of Object.entries(fields)) tree.files.write(file, setFrontmatter(tree.files.text(file) ?? '', [key], value));
+      for (const [key, value] of Object.entries(fields))
+        tree.files.write(file, setFrontmatter(tree.files.text(file) ?? '', [key], value));
       return { path: file, added: !same };
     });
     return { added, id: `todo-${path.split('/').at(-1)}`, path };
@@ -99,22 +122,38 @@ const plan = defineVerb({
   orchestrate(input, context) {
     const run = activeRun(context.tree);
     if (run && batchOf(context.tree, run)?.start)
-      throw new PanError('batch_in_progress', `Cycle ${run.cycles.length + 1} has begun, and is not recorded yet.`, {
-        remedy: 'Run "pan-tools focus next" for what is due, or "pan-tools focus auto --update" to end the cycle.',
-      });
+      throw new PanError(
+        'batch_in_progress',
+        `Cycle ${run.cycles.length + 1} has begun, and is not recorded yet.`,
+        {
+          remedy:
+            'Run "pan-tools focus next" for what is due, or "pan-tools focus auto --update" to end the cycle.',
+        },
+      );
     const kind = input.category ?? run?.category;
     const found = scanWork(context, { ...input, category: kind, source: input.source ?? run?.source }).filter(
       ({ priority }) => priority === (input.priority ?? priority),
     );
     // What a run has given up once, it would give up again.
-    const tried = new Set(allBatches(context.tree).flatMap(({ run_id: id, batch }) => (run && id === run.run_id ? batch.flatMap((item) => (item.status === 'failed' ? item.id : [])) : [])));
+    const tried = new Set(
+      allBatches(context.tree).flatMap(({ run_id: id, batch }) =>
+        run && id === run.run_id ? batch.flatMap((item) => (item.status === 'failed' ? item.id : [])) : [],
+      ),
+    );
     const candidates = found.filter(({ id }) => !tried.has(id));
     const sharing = input.mode ?? run?.mode ?? aimOf(kind).mode;
-    const whole = input.budget ?? run?.budget_per_cycle ?? (kind ? aimOf(kind).budget : setting(context.tree, 'budget.default_points'));
+    const whole =
+      input.budget ??
+      run?.budget_per_cycle ??
+      (kind ? aimOf(kind).budget : setting(context.tree, 'budget.default_points'));
     const budget = run?.budget_enforce ? Math.min(whole, budgetLeft(run).forNewWork) : whole;
     // Prompts build on each other, so none runs after one that failed.
     const chosen = kind === 'prompts' && tried.size > 0 ? [] : allocate(candidates, sharing, budget);
-    const batch = chosen.map((item) => ({ ...item, tier: tierOf(item), track: context.tree.root.track ?? null }));
+    const batch = chosen.map((item) => ({
+      ...item,
+      tier: tierOf(item),
+      track: context.tree.root.track ?? null,
+    }));
     const figures = { mode: sharing, budget, allocated: pointsIn(batch) };
     const isCapped = budget < whole && allocate(candidates, sharing, whole).length > 0;
     const ending = run && batch.length === 0 ? stopForWantOfWork(run, found.length, isCapped) : undefined;
@@ -122,8 +161,20 @@ const plan = defineVerb({
       if (run) writeRun(tree, { ...requireActiveRun(tree), ...(ending ?? GOING) });
       if (batch.length === 0) return null;
       const cycle = run && run.cycles.length + 1;
-      const file = newBatchPath(tree, (last) => last.run_id !== undefined && (last.run_id !== run?.run_id || last.cycle !== cycle));
-      writeBatch(tree, { path: file, date: today(), ...figures, remaining: found.length - batch.length, run_id: run?.run_id, cycle, after_run: run ? undefined : readRun(tree)?.run_id, batch });
+      const file = newBatchPath(
+        tree,
+        (last) => last.run_id !== undefined && (last.run_id !== run?.run_id || last.cycle !== cycle),
+      );
+      writeBatch(tree, {
+        path: file,
+        date: today(),
+        ...figures,
+        remaining: found.length - batch.length,
+        run_id: run?.run_id,
+        cycle,
+        after_run: run ? undefined : readRun(tree)?.run_id,
+        batch,
+      });
       return file;
     });
     return {
@@ -147,12 +198,15 @@ const exec = defineVerb({
   async orchestrate({ force }, context) {
     const [batch, run] = [requireBatch(context.tree), activeRun(context.tree)];
     if (run && !batchOf(context.tree, run))
-      throw new PanError('no_batch', `Cycle ${run.cycles.length + 1} has no batch yet.`, { remedy: 'Run "pan-tools focus plan".' });
+      throw new PanError('no_batch', `Cycle ${run.cycles.length + 1} has no batch yet.`, {
+        remedy: 'Run "pan-tools focus plan".',
+      });
     const isDue = !batch.start && !context.dryRun;
     const dirty = isDue && !force ? uncommittedFiles(context) : [];
     if (dirty.length > 0)
       throw new PanError('dirty_working_tree', `There is uncommitted work in ${someNames(dirty)}.`, {
-        remedy: 'Commit it or set it aside, so that it cannot be mixed up with the batch. --force begins regardless.',
+        remedy:
+          'Commit it or set it aside, so that it cannot be mixed up with the batch. --force begins regardless.',
         data: { files: dirty },
       });
     let snapshot = null;
@@ -160,7 +214,13 @@ const exec = defineVerb({
       const tests = await runTests(context);
       const point = startingPointOf(context, tests);
       const start = { ...point, checkpoint: point.base, tests: describeRun(tests).passed ?? undefined };
-      context.transact((tree) => writeBatch(tree, { ...requireBatch(tree), start, ...(!run && { run_id: undefined, after_run: readRun(tree)?.run_id }) }));
+      context.transact((tree) =>
+        writeBatch(tree, {
+          ...requireBatch(tree),
+          start,
+          ...(!run && { run_id: undefined, after_run: readRun(tree)?.run_id }),
+        }),
+      );
       snapshot = snapshotIfWanted(context, 'focus');
       commitFocus(context, `begin a batch of ${counted(batch.batch.length, 'item')}`);
     }
@@ -177,7 +237,8 @@ const exec = defineVerb({
       snapshot,
     };
   },
-  raw: ({ total_items: count, snapshot }) => `${counted(count, 'item')} to do.${snapshot ? ` The way back is ${snapshot}.` : ''}`,
+  raw: ({ total_items: count, snapshot }) =>
+    `${counted(count, 'item')} to do.${snapshot ? ` The way back is ${snapshot}.` : ''}`,
 });
 
 const next = defineVerb({
@@ -197,9 +258,16 @@ const done = defineVerb({
   flags: { dropsTests: optional(text('Why tests were removed or weakened, if that was meant')) },
   examples: ['focus done bloat-3f9a1c20'],
   async orchestrate({ ids: named, dropsTests }, context) {
-    const notChecked = context.dryRun ? ['Everything, in a dry run.'] : await proveDone(context, named, dropsTests !== undefined);
+    const notChecked = context.dryRun
+      ? ['Everything, in a dry run.']
+      : await proveDone(context, named, dropsTests !== undefined);
     const left = settle(context, named, { status: 'completed', dropsTests });
-    return { completed: named, items_left: left, not_checked: notChecked, ...commitFocus(context, `finish ${named.join(', ')}`) };
+    return {
+      completed: named,
+      items_left: left,
+      not_checked: notChecked,
+      ...commitFocus(context, `finish ${named.join(', ')}`),
+    };
   },
 });
 
@@ -208,7 +276,10 @@ const skip = defineVerb({
   summary: 'Give items up for this run, or dismiss them as needing no change',
   effect: 'write',
   args: { ids },
-  flags: { reason: text('Why'), forGood: toggle('Nothing needs to change, so no scan is to offer them again') },
+  flags: {
+    reason: text('Why'),
+    forGood: toggle('Nothing needs to change, so no scan is to offer them again'),
+  },
   examples: ["focus skip bloat-3f9a1c20 --for-good --reason 'Plugins call it'"],
   orchestrate({ ids: named, reason, forGood }, context) {
     const { start } = openItems(context.tree, named);

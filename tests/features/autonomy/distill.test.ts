@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { emptyProject, projectWith } from '../../support/project';
 
-const lines = (count: number, line: (n: number) => string) => Array.from({ length: count }, (_, n) => line(n)).join('\n');
+const lines = (count: number, line: (n: number) => string) =>
+  Array.from({ length: count }, (_, n) => line(n)).join('\n');
 const COPIED = lines(7, (n) => `  total += weigh(loaf.part${n}, scale.setting${n});`);
 
 const BLOATED = {
@@ -23,7 +24,8 @@ export function forgotten() {
 ${COPIED}
 }`,
   'src/shelf.js': `import { oven } from './oven';\nfunction long() {\n${COPIED}\n${lines(45, (n) => `  oven.step${n}();`)}\n}`,
-  'bake.py': 'import os, sys\nfrom json import loads as read\n\ndef bake():\n    try:\n        sys.exit()\n    except OSError:\n        raise\n',
+  'bake.py':
+    'import os, sys\nfrom json import loads as read\n\ndef bake():\n    try:\n        sys.exit()\n    except OSError:\n        raise\n',
 };
 
 test('each pattern is found where it is, whatever the line endings', async () => {
@@ -31,7 +33,9 @@ test('each pattern is found where it is, whatever the line endings', async () =>
     const files = Object.entries(BLOATED).map(([path, text]) => [path, text.replaceAll('\n', ending)]);
     const { findings, by_tier } = await emptyProject(Object.fromEntries(files)).run('distill scan');
     assert.deepEqual(
-      findings.map(({ file, line, pattern, subject }) => `${file}:${line} ${pattern} ${subject.replace(/-.*/, '')}`),
+      findings.map(
+        ({ file, line, pattern, subject }) => `${file}:${line} ${pattern} ${subject.replace(/-.*/, '')}`,
+      ),
       [
         'bake.py:1 unused_import os',
         'bake.py:2 unused_import read',
@@ -80,7 +84,13 @@ test('the budget weighs what could be cut, in the files asked about', async () =
 
   const { bloat_budget } = await project.run('distill analyze --since HEAD');
 
-  assert.deepEqual(bloat_budget, { touched_loc: 4, essential_loc: 1, ratio: 4, threshold: 2, over_budget: true });
+  assert.deepEqual(bloat_budget, {
+    touched_loc: 4,
+    essential_loc: 1,
+    ratio: 4,
+    threshold: 2,
+    over_budget: true,
+  });
   assert.equal((await project.call('distill analyze new --gate')).exitCode, 1);
   assert.match(await project.run('distill analyze new --touched-loc 30 --gate --raw'), /: 1.11, within/);
   assert.equal((await project.fail('distill scan nwe')).error, 'path_not_found');
@@ -99,5 +109,8 @@ test('bloat that was removed and comes back is a regression, and is done first',
 
   assert.match(await project.run('distill analyze --raw'), /Came back: a.js:3: crust/);
   assert.equal((await project.run('focus scan --category distill')).items[0].priority, 'P2');
-  assert.match(project.read('memory/distill-patterns.md'), /^# Older notes\r\nkept as they are\r\n- .*seen.*\r\n- .*resolved/);
+  assert.match(
+    project.read('memory/distill-patterns.md'),
+    /^# Older notes\r\nkept as they are\r\n- .*seen.*\r\n- .*resolved/,
+  );
 });

@@ -39,7 +39,15 @@ test('a scan ranks phases, todos, patterns and stubs, and a category takes only 
 
   assert.deepEqual(
     items.map(({ source, priority, status }) => `${priority} ${source} ${status}`),
-    ['P0 todo pending', 'P1 pattern pending', 'P2 todo pending', 'P3 phase pending', 'P3 phase blocked', 'P5 todo pending', 'P5 stub pending'],
+    [
+      'P0 todo pending',
+      'P1 pattern pending',
+      'P2 todo pending',
+      'P3 phase pending',
+      'P3 phase blocked',
+      'P5 todo pending',
+      'P5 stub pending',
+    ],
   );
   assert.deepEqual([sources, source_todos.count], [{ phases: 2, todos: 3, patterns: 1, stubs: 1 }, 1]);
   assert.deepEqual(await scan('--category stability'), ['Crash', 'Guard against PAT-001: Cold oven']);
@@ -56,7 +64,9 @@ test('each mode shares the budget as it says, and never spends more', async () =
     await add(project, `Wish${title}`, 'P5', 'M');
   }
   const kinds = async (flags: string) =>
-    titles((await project.run(`focus plan ${flags}`)).batch).map((title) => title[0]).join('');
+    titles((await project.run(`focus plan ${flags}`)).batch)
+      .map((title) => title[0])
+      .join('');
 
   assert.equal(await kinds('--budget 20'), 'FFFWW');
   assert.equal(await kinds('--budget 20 --mode features'), 'FWWWW');
@@ -68,15 +78,26 @@ test('each mode shares the budget as it says, and never spends more', async () =
 
 test('a run goes from survey to seal by its own steps, and an item is done only when that is shown', async () => {
   const project = tested({ build: 'test -f src/oven.js' });
-  const run = await project.run('focus auto --category stability --clean-seal --parallel-research --parallel-verify --deep-review');
-  assert.deepEqual([run.status, run.mode, run.budget_per_cycle, run.tests_baseline], ['initialized', 'bugfix', 40, 2]);
+  const run = await project.run(
+    'focus auto --category stability --clean-seal --parallel-research --parallel-verify --deep-review',
+  );
+  assert.deepEqual(
+    [run.status, run.mode, run.budget_per_cycle, run.tests_baseline],
+    ['initialized', 'bugfix', 40, 2],
+  );
   const survey = await step(project);
   assert.match(survey.look_for, /crashes/);
-  const [big, hard] = [await add(project, 'Big', 'P0', 'L', '--problem Smoke'), await add(project, 'Hard', 'P1', 'S')];
+  const [big, hard] = [
+    await add(project, 'Big', 'P0', 'L', '--problem Smoke'),
+    await add(project, 'Hard', 'P1', 'S'),
+  ];
   await follow(project, survey.close);
 
   const start = await step(project);
-  assert.deepEqual(start.agents.map(({ agent }) => agent), ['pan-phase-researcher']);
+  assert.deepEqual(
+    start.agents.map(({ agent }) => agent),
+    ['pan-phase-researcher'],
+  );
   assert.match(await follow(project, /`(.*)`/.exec(start.agents[0].prompt)[1]), /no closing call[^]*Smoke/);
   assert.equal((await project.fail(`focus done ${big}`)).error, 'batch_not_started');
   project.writeFile('mine.js', 'wip();\n');
@@ -102,16 +123,25 @@ test('a run goes from survey to seal by its own steps, and an item is done only 
   await project.run(`focus skip ${hard} --reason 'Needs a decision'`);
 
   const review = await step(project);
-  assert.deepEqual(review.agents.map(({ agent }) => agent), ['pan-reviewer', 'pan-hardener']);
+  assert.deepEqual(
+    review.agents.map(({ agent }) => agent),
+    ['pan-reviewer', 'pan-hardener'],
+  );
   assert.match(review.after, /pan-meta-reviewer/);
   assert.match(await project.run('focus brief reviewer'), /git diff \w+\.\.\w+[^]*Smoke/);
   const recorded = await follow(project, review.close);
-  assert.deepEqual([recorded.status, recorded.total_items_completed, recorded.total_points_used], ['in_progress', 1, 12]);
+  assert.deepEqual(
+    [recorded.status, recorded.total_items_completed, recorded.total_points_used],
+    ['in_progress', 1, 12],
+  );
 
   assert.equal((await project.run('focus plan')).stop_reason, 'exhausted');
   assert.equal((await follow(project, (await step(project)).run[0])).sealed, true);
   assert.equal(await step(project), null);
-  assert.match(await project.run('focus auto --status --raw'), /1 done, 1 failed \| tests 2 -> 3 .* sealed at \w+\nfailed: Hard \(Needs a decision\)/);
+  assert.match(
+    await project.run('focus auto --status --raw'),
+    /1 done, 1 failed \| tests 2 -> 3 .* sealed at \w+\nfailed: Hard \(Needs a decision\)/,
+  );
   assert.deepEqual(titles((await project.run('focus scan')).items), ['Hard']);
   assert.equal(project.git('status', '--porcelain'), '');
 });
@@ -124,7 +154,8 @@ test('failing tests keep a run from starting, stop it whatever it is told, and k
   const { status, stop_reason } = await cycle(project, 3, 5, '--tests-before 2 --tests-after 9');
 
   assert.deepEqual([status, stop_reason], ['stopped', 'regression']);
-  for (const call of ['focus auto --continue', 'focus auto']) assert.equal((await project.fail(call)).error, 'tests_failing');
+  for (const call of ['focus auto --continue', 'focus auto'])
+    assert.equal((await project.fail(call)).error, 'tests_failing');
   change(project, 'results.txt', 'ok 1 - rises\n');
   assert.equal((await project.run('focus auto --continue')).status, 'in_progress');
 });
@@ -149,13 +180,38 @@ test('each limit ends a run for its own reason, and the history keeps them all',
   const cases = [
     ['', [[1, 2, '--tests-before 9 --tests-after 8']], 'stopped regression'],
     ['', [[0, 0, '--items-failed 2']], 'stopped zero_completed'],
-    ['--max-cycles 2', [[1, 1], [1, 1]], 'completed max_cycles'],
+    [
+      '--max-cycles 2',
+      [
+        [1, 1],
+        [1, 1],
+      ],
+      'completed max_cycles',
+    ],
     ['--total-budget 20', [[1, 20]], 'completed budget_cap'],
-    ['--total-budget 20 --verify-reserve 0.25', [[1, 14], [1, 1]], 'completed budget_reserve_reached'],
+    [
+      '--total-budget 20 --verify-reserve 0.25',
+      [
+        [1, 14],
+        [1, 1],
+      ],
+      'completed budget_reserve_reached',
+    ],
     ['--enforce-budget', [[1, 500]], 'completed budget_cap'],
-    ['--category optimize', [[5, 10], [1, 10]], 'completed diminishing_returns'],
+    [
+      '--category optimize',
+      [
+        [5, 10],
+        [1, 10],
+      ],
+      'completed diminishing_returns',
+    ],
     ['', [], 'completed no_items'],
-    ...['security', 'distill', 'prompts'].map((kind) => [`--category ${kind}`, [], `completed ${kind}_complete`]),
+    ...['security', 'distill', 'prompts'].map((kind) => [
+      `--category ${kind}`,
+      [],
+      `completed ${kind}_complete`,
+    ]),
   ] as [string, [number, number, string?][], string][];
   for (const [flags, cycles, expected] of cases) {
     await project.run(`focus auto ${flags}`);
@@ -165,7 +221,10 @@ test('each limit ends a run for its own reason, and the history keeps them all',
     assert.equal(`${status} ${stop_reason}`, expected);
   }
   const { runs, totals } = await project.run('focus auto --history');
-  assert.deepEqual(runs.map(({ run_id }) => Number(run_id.split('-').at(-1))), cases.map((_, index) => index + 1));
+  assert.deepEqual(
+    runs.map(({ run_id }) => Number(run_id.split('-').at(-1))),
+    cases.map((_, index) => index + 1),
+  );
   assert.deepEqual([totals.cycles_completed, totals.points_used], [10, 559]);
 });
 
@@ -182,8 +241,19 @@ test('the default budget only warns, and a given one cuts the last batch short',
 test('a call at the wrong moment or with wrong flags says so, and changes nothing', async () => {
   const project = idle();
   const errorOf = async (call: string) => (await project.fail(`focus ${call}`)).error;
-  for (const flag of ['--status', '--continue', '--stop', '--update']) assert.equal(await errorOf(`auto ${flag}`), 'no_auto_run');
-  for (const flags of ['--category speed', '--budget 4', '--budget 101', '--max-cycles 51', '--total-budget 5001', '--verify-reserve 0.9', '--stop --status', '--continue --budget 9', '--points-used 3'])
+  for (const flag of ['--status', '--continue', '--stop', '--update'])
+    assert.equal(await errorOf(`auto ${flag}`), 'no_auto_run');
+  for (const flags of [
+    '--category speed',
+    '--budget 4',
+    '--budget 101',
+    '--max-cycles 51',
+    '--total-budget 5001',
+    '--verify-reserve 0.9',
+    '--stop --status',
+    '--continue --budget 9',
+    '--points-used 3',
+  ])
     assert.equal(await errorOf(`auto ${flags}`), 'usage');
   assert.equal(await errorOf('exec'), 'no_batch');
   assert.match((await project.run('focus next')).reason, /focus-auto/);
@@ -217,8 +287,14 @@ test('a batch that was planned before a run is not taken up by it, or after it',
 
 test("an earlier release's run and batch are taken up, with their unknown keys", async () => {
   const project = idle();
-  project.write('focus/auto-run.json', '\uFEFF{"run_id": "auto-2026-03-03-1", "status": "stopped", "own": 1,\r\n"cycles": [{"points_used": 38}]}');
-  project.write('focus/batch-2026-03-03.json', '{"mode": "full", "batch": [{"id": "todo-a.md", "effort": "xs"}]}');
+  project.write(
+    'focus/auto-run.json',
+    '\uFEFF{"run_id": "auto-2026-03-03-1", "status": "stopped", "own": 1,\r\n"cycles": [{"points_used": 38}]}',
+  );
+  project.write(
+    'focus/batch-2026-03-03.json',
+    '{"mode": "full", "batch": [{"id": "todo-a.md", "effort": "xs"}]}',
+  );
 
   assert.deepEqual((await project.run('focus exec --dry-run')).tiers, { micro: 1, standard: 0, full: 0 });
   assert.equal((await project.run('focus auto --continue')).budget_remaining, 462);
@@ -233,10 +309,16 @@ test('the backlog offers a phase through its own procedure, and a stray requirem
 
   const { items } = await project.run('focus exec');
 
-  assert.deepEqual(items.map(({ id }) => id), ['phase-1', 'requirement-LATE-01']);
+  assert.deepEqual(
+    items.map(({ id }) => id),
+    ['phase-1', 'requirement-LATE-01'],
+  );
   assert.deepEqual((await step(project)).run, ['pan-tools show workflow plan-phase']);
   assert.match((await project.fail('focus done phase-1')).problems[0], /has not passed its gate/);
-  assert.match((await project.run('focus done requirement-late-01')).not_checked.join(), /git[^]*no test command/);
+  assert.match(
+    (await project.run('focus done requirement-late-01')).not_checked.join(),
+    /git[^]*no test command/,
+  );
   assert.match(project.read('requirements.md'), /\[x\] \*\*LATE-01/);
   project.edit('roadmap.md', '- [ ] **Phase 1', '- [x] **Phase 1');
   await project.run('requirements mark-complete BAKE-01');
@@ -249,7 +331,10 @@ test('the backlog offers a phase through its own procedure, and a stray requirem
 
 test('bloat goes to the distiller, must really be gone, and stays away once it is kept', async () => {
   const project = idle({ concurrency: { serial_build: true } });
-  project.writeFile('a.js', `import crust from 'x';\nexport function hook() {\n${'  go();\n'.repeat(48)}}\nlast();\n`);
+  project.writeFile(
+    'a.js',
+    `import crust from 'x';\nexport function hook() {\n${'  go();\n'.repeat(48)}}\nlast();\n`,
+  );
   const [cut, kept] = (await project.run('focus plan --category distill')).batch.map(({ id }) => id);
   await project.run('focus exec');
 
@@ -262,7 +347,10 @@ test('bloat goes to the distiller, must really be gone, and stays away once it i
   await project.run(`focus skip ${kept} --for-good --reason 'Plugins call it'`);
   assert.equal(await step(project), null);
   assert.equal((await step(project, '--deep-review')).name, 'review');
-  assert.deepEqual([(await project.run('distill scan')).kept, (await project.run('focus scan --category distill')).total], [1, 0]);
+  assert.deepEqual(
+    [(await project.run('distill scan')).kept, (await project.run('focus scan --category distill')).total],
+    [1, 0],
+  );
 });
 
 test('prompts run in order, are ticked, and end at one that fails', async () => {
@@ -283,15 +371,32 @@ test("security takes credentials and the hardener's leftovers, without showing t
   const project = idle();
   const key = `ghp_${'aB3xY7kQ9'.repeat(4)}`;
   project.writeFile('src/api.js', `const token = '${key}';\n`);
-  const row = { v: 1, ts: '2026-03-02T00:00:00Z', kind: 'finding', id: 'f_0123456789', verdict_id: 'v_1', phase: '01', milestone: null };
-  const said = { agent: 'pan-hardener', class: 'risk', severity: 'medium', where: 'src/api.js:1', summary: 'No rate limit' };
+  const row = {
+    v: 1,
+    ts: '2026-03-02T00:00:00Z',
+    kind: 'finding',
+    id: 'f_0123456789',
+    verdict_id: 'v_1',
+    phase: '01',
+    milestone: null,
+  };
+  const said = {
+    agent: 'pan-hardener',
+    class: 'risk',
+    severity: 'medium',
+    where: 'src/api.js:1',
+    summary: 'No rate limit',
+  };
   project.write('findings.jsonl', `${JSON.stringify({ ...row, ...said })}\n`);
 
   const { batch } = await project.run('focus plan --category security');
   await project.run('focus exec');
   await project.run('focus done finding-f_0123456789');
 
-  assert.deepEqual(batch.map(({ priority, source }) => `${priority} ${source}`), ['P0 secret', 'P2 finding']);
+  assert.deepEqual(
+    batch.map(({ priority, source }) => `${priority} ${source}`),
+    ['P0 secret', 'P2 finding'],
+  );
   assert.ok(!JSON.stringify(batch).includes(key));
   assert.match(await project.run('findings list --status fixed --raw'), /No rate limit/);
 });
@@ -301,7 +406,8 @@ test('sync finds what documents name that is gone, and whose code moved on', asy
     'package.json': '{"scripts": {"build": "x"}}',
     'src/lib/oven.js': '',
     'src/shelf.js': '',
-    'README.md': 'See `src/oven.js`, [how](docs/how.md#a), [why](docs/why.md) and [us](https://x.example/a.md).\r\n`your/app.js`\r\n```\r\nnpm run buld\r\nnpm run build\r\n```\r\n',
+    'README.md':
+      'See `src/oven.js`, [how](docs/how.md#a), [why](docs/why.md) and [us](https://x.example/a.md).\r\n`your/app.js`\r\n```\r\nnpm run buld\r\nnpm run build\r\n```\r\n',
     'docs/how.md': 'In [the shelf](../src/shelf.js).',
     'CHANGELOG.md': 'Removed `src/old.js`.',
   }).commitAll();
@@ -320,11 +426,21 @@ test('sync finds what documents name that is gone, and whose code moved on', asy
 
 test('waves share no file, reflection is for the reasoning tier, and a design reaches its checker', async () => {
   const project = idle();
-  const items = [['a', 'S', 'x.js'], ['b', 'M', 'lib/y.js'], ['c', 'S', 'lib'], ['d', 'L', 'z.js']].map(([id, effort, file]) => ({ id, title: id, effort, files: [file] }));
-  const { waves, parallelism_hint } = await project.run('focus classify-stages --stdin', { stdin: JSON.stringify({ items }) });
+  const items = [
+    ['a', 'S', 'x.js'],
+    ['b', 'M', 'lib/y.js'],
+    ['c', 'S', 'lib'],
+    ['d', 'L', 'z.js'],
+  ].map(([id, effort, file]) => ({ id, title: id, effort, files: [file] }));
+  const { waves, parallelism_hint } = await project.run('focus classify-stages --stdin', {
+    stdin: JSON.stringify({ items }),
+  });
   assert.deepEqual([waves.map(titles), parallelism_hint], [[['a', 'b'], ['c'], ['d']], 'parallel']);
 
-  const reflect = (tier: string) => project.run('focus reflection', { stdin: JSON.stringify({ cycle: { cycle: 2, items_failed: 3 }, batch: items, tier }) });
+  const reflect = (tier: string) =>
+    project.run('focus reflection', {
+      stdin: JSON.stringify({ cycle: { cycle: 2, items_failed: 3 }, batch: items, tier }),
+    });
   assert.match((await reflect('reasoning')).prompt, /Cycle 2 finished 0 items and failed 3.*a \(2 points\)/);
   assert.equal((await reflect('fast')).reflect, false);
   assert.equal((await project.fail('focus reflection', { stdin: '{' })).error, 'usage');

@@ -16,12 +16,21 @@ const LOADED_FROM_OUTSIDE =
 /** `names` counts each name over the whole project, its tests and documents included. */
 export function unusedNames(file: SourceFile, names: Tally, isEntry: boolean): Spot[] {
   const isOpen = file.language !== 'js' || isEntry || LOADED_FROM_OUTSIDE.test(file.path);
-  const exports = (isOpen ? [] : [...file.bare.matchAll(EXPORT)]).flatMap(({ 1: own, 2: other = '', index }) => {
-    const name = own ?? other;
-    if (names.count(name) > 1) return [];
-    const span = { start: index, end: scanTo(file, index, ';\n') };
-    return spotAt(file, 'unreferenced_export', span, name, `Nothing in the project uses ${name}.`, Infinity);
-  });
+  const exports = (isOpen ? [] : [...file.bare.matchAll(EXPORT)]).flatMap(
+    ({ 1: own, 2: other = '', index }) => {
+      const name = own ?? other;
+      if (names.count(name) > 1) return [];
+      const span = { start: index, end: scanTo(file, index, ';\n') };
+      return spotAt(
+        file,
+        'unreferenced_export',
+        span,
+        name,
+        `Nothing in the project uses ${name}.`,
+        Infinity,
+      );
+    },
+  );
   const factories = file.blocks.flatMap((block) => {
     const name = functionName(block) ?? '';
     if (!/^(?:create|make|build)[A-Z_]/.test(name) || names.count(name) !== 2) return [];
@@ -49,7 +58,8 @@ export function repeatFinder(): (file: SourceFile) => Spot[] {
       if (!first) firstSeen.set(text, { path, line: window[0]?.line ?? 0, index });
       if (!first || (first.path === path && index - first.index < REPEAT.lines)) continue;
       if (last && last.to >= index) last.to = index + REPEAT.lines - 1;
-      else copies.push({ from: index, to: index + REPEAT.lines - 1, text, of: `${first.path}:${first.line}` });
+      else
+        copies.push({ from: index, to: index + REPEAT.lines - 1, text, of: `${first.path}:${first.line}` });
     }
     return copies.map(({ from, to, text, of }) => ({
       pattern: 'repeated_block',

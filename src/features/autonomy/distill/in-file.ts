@@ -18,7 +18,8 @@ const ORDINARY_NUMBERS = new Set(['10', '100', '1000', '0.0', '1.0', '0.5']);
 const NUMBER = /(?<![\w.$])(?:\d+\.\d+|[1-9]\d+)(?![\w.])/g;
 const NAMES_A_CONSTANT = /\b[A-Z][A-Z\d_]+\b[^=\n]{0,40}[=:]|#define/;
 /** Declarations of literals, which cannot throw. A call, a property or an unknown name can. */
-const HARMLESS = /^(?:(?:const|let|var) [\w$]+ ?=|return) ?(?:[\d\s+*/%.-]+|true|false|null|(['"]) *\1|\[\]|\{\})$/;
+const HARMLESS =
+  /^(?:(?:const|let|var) [\w$]+ ?=|return) ?(?:[\d\s+*/%.-]+|true|false|null|(['"]) *\1|\[\]|\{\})$/;
 const IMPORTS: Readonly<Record<string, RegExp>> = {
   js: /^(?:import\s+(?:type\s+)?([\w$\s,{}*]{1,2000}?)\s+from\s*['"]|(?:const|let|var)\s+([\w$\s,{}:]{1,2000}?)\s*=\s*require\()/gm,
   python: /^(?:from\s+(?!__future__)[\w.]+\s+)?import +(?:\(([^)]{1,2000})\)|(.+))/gm,
@@ -35,7 +36,15 @@ export function spotAt(
   saved = 0,
 ): Spot {
   const [line, last] = [lineAt(start), lineAt(end)];
-  return { pattern, file: path, line, end_line: last, subject, message, loc_saved: Math.min(saved, last - line + 1) };
+  return {
+    pattern,
+    file: path,
+    line,
+    end_line: last,
+    subject,
+    message,
+    loc_saved: Math.min(saved, last - line + 1),
+  };
 }
 
 export function wholeOf({ bare }: Outline, { headerStart, start, end }: Block): Span {
@@ -72,7 +81,14 @@ function unusedImports(file: SourceFile): Spot[] {
     }
     const span = { start: index, end: index + whole.length };
     return unused.map((name) =>
-      spotAt(file, 'unused_import', span, name, `${name} is imported and never used.`, bound.length === 1 ? 1 : 0),
+      spotAt(
+        file,
+        'unused_import',
+        span,
+        name,
+        `${name} is imported and never used.`,
+        bound.length === 1 ? 1 : 0,
+      ),
     );
   });
 }
@@ -90,12 +106,21 @@ function phantomTries(file: SourceFile): Spot[] {
       // A further clause gives the first its purpose: it exempts one error, or cleans up.
       if (/^(?:catch|except|finally|else)\b/.test(next?.header ?? '')) return [];
       const caught = namesIn(handler.header).at(-1);
-      const onlyRethrows = [`throw ${caught}`, `raise ${caught}`, 'raise', 'throw'].includes(statements(handler).join());
+      const onlyRethrows = [`throw ${caught}`, `raise ${caught}`, 'raise', 'throw'].includes(
+        statements(handler).join(),
+      );
       if (!onlyRethrows && !statements(block).every((statement) => HARMLESS.test(statement))) return [];
       const fault = onlyRethrows ? 'only throws again what it caught' : 'guards code that cannot throw';
       const span = { start: wholeOf(file, block).start, end: handler.end };
       const saved = file.lineAt(handler.end) - file.lineAt(handler.start) + 2;
-      return spotAt(file, 'phantom_try_catch', span, ownerOf(block), `A try in ${ownerOf(block)} ${fault}.`, saved);
+      return spotAt(
+        file,
+        'phantom_try_catch',
+        span,
+        ownerOf(block),
+        `A try in ${ownerOf(block)} ${fault}.`,
+        saved,
+      );
     }),
   );
 }
@@ -111,7 +136,13 @@ function magicNumbers(file: SourceFile): Spot[] {
     const count = new Set(found.map(({ index }) => file.lineAt(index))).size;
     const at = found[0]?.index ?? 0;
     return count > MOST.usesOfNumber
-      ? spotAt(file, 'magic_number', { start: at, end: at }, number, `${number} stands on ${count} lines without a name.`)
+      ? spotAt(
+          file,
+          'magic_number',
+          { start: at, end: at },
+          number,
+          `${number} stands on ${count} lines without a name.`,
+        )
       : [];
   });
 }
@@ -140,7 +171,9 @@ function bulkyFunctions(file: SourceFile): Spot[] {
     const parameters = parameterCount(file, block, name);
     const signature = { start: span.start, end: block.start };
     return [
-      ...(lines > MOST.lines ? [spotAt(file, 'long_function', span, name, `${name} has ${lines} lines of code.`)] : []),
+      ...(lines > MOST.lines
+        ? [spotAt(file, 'long_function', span, name, `${name} has ${lines} lines of code.`)]
+        : []),
       ...(parameters > MOST.parameters
         ? [spotAt(file, 'wide_params', signature, name, `${name} takes ${parameters} parameters.`)]
         : []),
@@ -161,5 +194,7 @@ function deepNesting(file: SourceFile): Spot[] {
 }
 
 export function bloatWithin(file: SourceFile): Spot[] {
-  return [unusedImports, phantomTries, magicNumbers, bulkyFunctions, deepNesting].flatMap((find) => find(file));
+  return [unusedImports, phantomTries, magicNumbers, bulkyFunctions, deepNesting].flatMap((find) =>
+    find(file),
+  );
 }

@@ -19,7 +19,9 @@ export const memoryPath = (tree: Tree): string => tree.path('memory', 'distill-p
 /** The latest entry of each. */
 export function readMemory(tree: Tree): Map<string, Remembered> {
   const entries = (tree.files.text(memoryPath(tree)) ?? '').matchAll(ENTRY);
-  return new Map(Array.from(entries, ([, fate, id = '', note = '']) => [id, { id, fate: fate as Fate, note }]));
+  return new Map(
+    Array.from(entries, ([, fate, id = '', note = '']) => [id, { id, fate: fate as Fate, note }]),
+  );
 }
 
 export function remember(tree: EditableTree, entries: readonly Remembered[]): void {

@@ -18,7 +18,9 @@ const GENERATED = /@generated|do not edit|auto-?generated/i;
 const MAX_MENTIONING_BYTES = 500_000;
 
 export function surveyBloat(context: ReadContext): Survey {
-  const files = projectFiles(context).filter(({ language, bytes }) => language ?? bytes < MAX_MENTIONING_BYTES);
+  const files = projectFiles(context).filter(
+    ({ language, bytes }) => language ?? bytes < MAX_MENTIONING_BYTES,
+  );
   const texts = new Map(files.map(({ path }) => [path, fileText(context, path)]));
   const names = new Tally([...texts.values()].flatMap(namesIn));
   const manifests = [...texts].flatMap(([path, text]) => (path.endsWith('package.json') ? text : [])).join();
@@ -36,6 +38,8 @@ export function surveyBloat(context: ReadContext): Survey {
       (a, b) => a.line - b.line,
     );
   });
-  const findings = [...groupBy(spots.map(asBloat), ({ id }) => id).values()].flatMap(([first]) => first ?? []);
+  const findings = [...groupBy(spots.map(asBloat), ({ id }) => id).values()].flatMap(
+    ([first]) => first ?? [],
+  );
   return { findings, lines };
 }

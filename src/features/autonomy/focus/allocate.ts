@@ -7,8 +7,18 @@ type Pass = readonly [from: number, to: number, share: number];
 /** Each pass takes priorities `from` to `to`, up to its share of the budget. The last uses what is left over. */
 const PASSES: Readonly<Record<Mode, readonly Pass[]>> = {
   bugfix: [[0, 4, 1]],
-  balanced: [[0, 0, 1], [1, 2, 0.6], [3, 6, 0.4], [0, 6, 1]],
-  features: [[0, 0, 1], [3, 5, 0.8], [1, 2, 0.2], [0, 6, 1]],
+  balanced: [
+    [0, 0, 1],
+    [1, 2, 0.6],
+    [3, 6, 0.4],
+    [0, 6, 1],
+  ],
+  features: [
+    [0, 0, 1],
+    [3, 5, 0.8],
+    [1, 2, 0.2],
+    [0, 6, 1],
+  ],
   full: [[0, 6, 1]],
 };
 
@@ -28,8 +38,12 @@ export function allocate(items: readonly Item[], mode: Mode, budget: number): It
 }
 
 /** Groups, in order, of items that can be worked on at once. One whose files are unknown may touch any. */
-export function wavesOf<T extends { tier: string; files: readonly string[] }>(items: readonly T[], isSerial: boolean): T[][] {
-  const overlap = (a: string, b: string): boolean => `${a}/`.startsWith(`${b}/`) || `${b}/`.startsWith(`${a}/`);
+export function wavesOf<T extends { tier: string; files: readonly string[] }>(
+  items: readonly T[],
+  isSerial: boolean,
+): T[][] {
+  const overlap = (a: string, b: string): boolean =>
+    `${a}/`.startsWith(`${b}/`) || `${b}/`.startsWith(`${a}/`);
   const canShare = (a: T, b: T): boolean =>
     [a, b].every(({ tier, files }) => tier !== 'FULL' && files.length > 0) &&
     !a.files.some((file) => b.files.some((other) => overlap(file, other)));

@@ -99,7 +99,8 @@ function readBatch(tree: Tree, path: string): Batch {
 
 /** Oldest first. */
 function batchPaths(tree: Tree): string[] {
-  const order = (name: string): string => name.replace(NAME, (_, date: string, count = '1') => date + count.padStart(6));
+  const order = (name: string): string =>
+    name.replace(NAME, (_, date: string, count?: string) => date + (count ?? '1').padStart(6));
   return tree.files
     .list(tree.path('focus'))
     .flatMap(({ name }) => (NAME.test(name) ? name : []))
@@ -133,7 +134,9 @@ export function newBatchPath(tree: Tree, isSpent: (batch: Batch) => boolean): st
   const last = latestBatch(tree);
   const [, date, count = '1'] = NAME.exec(last?.path.split('/').at(-1) ?? '') ?? [];
   if (!last || !date || date < today()) return tree.path('focus', `batch-${today()}.json`);
-  return last.start || isSpent(last) ? tree.path('focus', `batch-${date}-${Number(count) + 1}.json`) : last.path;
+  return last.start || isSpent(last)
+    ? tree.path('focus', `batch-${date}-${Number(count) + 1}.json`)
+    : last.path;
 }
 
 export function writeBatch(tree: EditableTree, { path, ...data }: Batch): void {

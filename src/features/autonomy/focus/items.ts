@@ -47,7 +47,8 @@ export function itemOf(sketch: Sketch, furtherWorth = 0): Item {
 
 export const tierOf = ({ effort }: Pick<Item, 'effort'>): Tier => SIZES[effort].tier;
 export const rankOf = ({ priority }: Pick<Item, 'priority'>): number => PRIORITIES.indexOf(priority);
-export const pointsIn = (items: readonly Item[]): number => items.reduce((sum, { points }) => sum + points, 0);
+export const pointsIn = (items: readonly Item[]): number =>
+  items.reduce((sum, { points }) => sum + points, 0);
 
 export function ranked(items: readonly Item[]): Item[] {
   return [...items].sort((a, b) => rankOf(a) - rankOf(b) || b.realityScore - a.realityScore);
@@ -55,5 +56,7 @@ export function ranked(items: readonly Item[]): Item[] {
 
 /** The one of `choices` that a file means, in whatever letter case. */
 export function oneOf<T extends string>(choices: readonly T[], written: unknown): T | undefined {
-  return choices.find((choice) => typeof written === 'string' && choice.toLowerCase() === written.toLowerCase());
+  return choices.find(
+    (choice) => typeof written === 'string' && choice.toLowerCase() === written.toLowerCase(),
+  );
 }

@@ -60,9 +60,13 @@ export interface Totals {
 }
 
 export const runPath = (tree: Tree): string => tree.path('focus', 'auto-run.json');
-export const isActive = (run: Run | undefined): boolean => run?.status === 'initialized' || run?.status === 'in_progress';
+export const isActive = (run: Run | undefined): boolean =>
+  run?.status === 'initialized' || run?.status === 'in_progress';
 
-export function totalsOf({ cycles, tests_baseline: baseline }: Pick<Run, 'cycles' | 'tests_baseline'>): Totals {
+export function totalsOf({
+  cycles,
+  tests_baseline: baseline,
+}: Pick<Run, 'cycles' | 'tests_baseline'>): Totals {
   const sum = (key: 'items_completed' | 'items_failed' | 'points_used'): number =>
     cycles.reduce((total, cycle) => total + cycle[key], 0);
   return {
@@ -166,7 +170,9 @@ export function archiveRun(tree: EditableTree, run: Run): void {
 /** Oldest first, with the current one. */
 export function allRuns(tree: Tree): Run[] {
   const folder = tree.path('focus', 'auto-history');
-  const paths = tree.files.list(folder).flatMap(({ name }) => (/\.json$/i.test(name) ? `${folder}/${name}` : []));
+  const paths = tree.files
+    .list(folder)
+    .flatMap(({ name }) => (/\.json$/i.test(name) ? `${folder}/${name}` : []));
   const earlier = paths.flatMap((path) => readRun(tree, path) ?? []);
   return earlier.sort((a, b) => (a.started_at < b.started_at ? -1 : 1)).concat(readRun(tree) ?? []);
 }

@@ -26,7 +26,8 @@ const BY_NAME_ONLY = ['tests', 'docs', 'optimize', 'security', 'distill'];
 
 export function scanWork(context: ReadContext, { category, source, lean }: Wanted): Item[] {
   const finders: Record<string, (context: ReadContext) => Item[]> = { ...IN_PLAN, ...IN_CODE };
-  const names = source === 'backlog' ? ['phase', 'requirement'] : ((category && SOURCES_OF[category]) ?? USUAL);
+  const names =
+    source === 'backlog' ? ['phase', 'requirement'] : ((category && SOURCES_OF[category]) ?? USUAL);
   const { min, max } = aimOf(category).range;
   const fits = (item: Item): boolean => {
     if (!category || source === 'backlog') return true;
@@ -36,10 +37,14 @@ export function scanWork(context: ReadContext, { category, source, lean }: Wante
   // A pattern has no box to tick, so only the batches know that it was dealt with.
   const settled = new Set(
     allBatches(context.tree).flatMap(({ batch }) =>
-      batch.flatMap(({ id, status, source: from }) => (status === 'dismissed' || (status === 'completed' && from === 'pattern') ? id : [])),
+      batch.flatMap(({ id, status, source: from }) =>
+        status === 'dismissed' || (status === 'completed' && from === 'pattern') ? id : [],
+      ),
     ),
   );
   const found = names.flatMap((name) => finders[name]?.(context) ?? []);
   const items = [...groupBy(found, ({ id }) => id).values()].flatMap(([first]) => first ?? []);
-  return ranked(items.filter((item) => fits(item) && !settled.has(item.id) && !(lean && item.realityScore < LEAN_SCORE)));
+  return ranked(
+    items.filter((item) => fits(item) && !settled.has(item.id) && !(lean && item.realityScore < LEAN_SCORE)),
+  );
 }

@@ -42,12 +42,17 @@ export function openItems(tree: Tree, ids: readonly string[]): { items: BatchIte
   const settled = items.find((item) => !isOpen(item));
   const remedy = 'Run "pan-tools focus next" for what is due.';
   if (settled) throw new PanError('item_settled', `${settled.id} is ${settled.status} already.`, { remedy });
-  if (!batch.start) throw new PanError('batch_not_started', `${batch.path} has not been started.`, { remedy });
+  if (!batch.start)
+    throw new PanError('batch_not_started', `${batch.path} has not been started.`, { remedy });
   return { items, start: batch.start };
 }
 
 /** The end of what one of the project's own commands printed, if it failed. */
-export async function failureOf({ tree }: ReadContext, place: Place, command: string): Promise<string | undefined> {
+export async function failureOf(
+  { tree }: ReadContext,
+  place: Place,
+  command: string,
+): Promise<string | undefined> {
   const timeoutMs = runSettings(readConfig(tree)).timeoutSeconds * 1000;
   const { exit, ending, output } = await runShell(testPlace(place), command, { timeoutMs });
   if (exit === 0) return undefined;
@@ -56,7 +61,11 @@ export async function failureOf({ tree }: ReadContext, place: Place, command: st
 }
 
 /** Throws unless the items are shown to be done. Gives what could not be checked. */
-export async function proveDone(context: ReadContext, ids: readonly string[], mayDropTests: boolean): Promise<readonly string[]> {
+export async function proveDone(
+  context: ReadContext,
+  ids: readonly string[],
+  mayDropTests: boolean,
+): Promise<readonly string[]> {
   const { tree, project } = context;
   const { items, start } = openItems(tree, ids);
   const refuseIf = (problems: readonly string[], output?: string): void => {
@@ -67,17 +76,26 @@ export async function proveDone(context: ReadContext, ids: readonly string[], ma
     });
   };
   const stillThere = new Set(
-    [...new Set(items.map(({ source }) => source))].flatMap((source) => IN_CODE[source]?.(context) ?? []).map(({ id }) => id),
+    [...new Set(items.map(({ source }) => source))]
+      .flatMap((source) => IN_CODE[source]?.(context) ?? [])
+      .map(({ id }) => id),
   );
   refuseIf(
     items.flatMap((item) => {
       if (stillThere.has(item.id)) return `It is still there: ${item.title}`;
-      return item.source === 'phase' && !phaseOf(tree, item)?.complete ? `${item.title} has not passed its gate.` : [];
+      return item.source === 'phase' && !phaseOf(tree, item)?.complete
+        ? `${item.title} has not passed its gate.`
+        : [];
     }),
   );
   if (items.every(({ source }) => source === 'phase')) return [];
   const whenNothing = 'Nothing is committed for it. If nothing needs to change, skip it with --for-good.';
-  const evidence = await gatherQuickEvidence(context, { ...start, base: start.checkpoint }, mayDropTests, whenNothing);
+  const evidence = await gatherQuickEvidence(
+    context,
+    { ...start, base: start.checkpoint },
+    mayDropTests,
+    whenNothing,
+  );
   refuseIf(evidence.problems, evidence.excerpt);
   const build = items.some(({ tier }) => tier === 'FULL') && setting(tree, 'build');
   refuseIf([(build && (await failureOf(context, project, build))) || []].flat());
@@ -96,7 +114,12 @@ const CLOSINGS: Readonly<Record<string, Closing>> = {
   },
   // The rest are the user's to drop, so only finished work changes them.
   finding(tree, item, { status }) {
-    const row = { kind: 'disposition', id: keyOf(item), disposition: 'fixed', reason: 'Mended in a focus batch' } as const;
+    const row = {
+      kind: 'disposition',
+      id: keyOf(item),
+      disposition: 'fixed',
+      reason: 'Mended in a focus batch',
+    } as const;
     if (status === 'completed') appendFindingRows(tree, [row], timestamp());
   },
   requirement(tree, item, { status }) {
@@ -112,7 +135,9 @@ const CLOSINGS: Readonly<Record<string, Closing>> = {
 
 export function commitFocus(context: OutsideContext, what: string): { commit_hash: string | null } {
   if (!setting(context.tree, 'focus.auto_commit')) return { commit_hash: null };
-  const folders = [context.tree.path('focus'), context.tree.path('todos')].filter((path) => context.tree.files.kind(path));
+  const folders = [context.tree.path('focus'), context.tree.path('todos')].filter((path) =>
+    context.tree.files.kind(path),
+  );
   return { commit_hash: commitBookkeeping(context, `docs(focus): ${what}`, folders).commit_hash };
 }
 
@@ -122,11 +147,21 @@ export function settle(context: OutsideContext, ids: readonly string[], fate: Fa
   return context.transact((tree) => {
     const [batch, { items, start }] = [requireBatch(tree), openItems(tree, ids)];
     if (fate.status !== 'failed') for (const item of items) CLOSINGS[item.source]?.(tree, item, fate);
-    const commits = start.checkpoint && start.checkpoint !== head ? `${start.checkpoint.slice(0, 12)}..${head?.slice(0, 12)}` : undefined;
+    const commits =
+      start.checkpoint && start.checkpoint !== head
+        ? `${start.checkpoint.slice(0, 12)}..${head?.slice(0, 12)}`
+        : undefined;
     const after = batch.batch.map((item) =>
-      items.some(({ id }) => id === item.id) ? { ...item, status: fate.status, reason: fate.reason, commits } : item,
+      items.some(({ id }) => id === item.id)
+        ? { ...item, status: fate.status, reason: fate.reason, commits }
+        : item,
     );
-    writeBatch(tree, { ...batch, batch: after, start: { ...start, checkpoint: head }, drops_tests: fate.dropsTests ?? batch.drops_tests });
+    writeBatch(tree, {
+      ...batch,
+      batch: after,
+      start: { ...start, checkpoint: head },
+      drops_tests: fate.dropsTests ?? batch.drops_tests,
+    });
     return after.filter(isOpen).length;
   });
 }

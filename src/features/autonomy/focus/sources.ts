@@ -36,7 +36,10 @@ function phases({ tree }: ReadContext): Item[] {
   const needs = new Map(open.map((phase) => [phase.id, phaseDetails(tree, phase).dependsOn]));
   const waiters = groupBy([...needs.values()].flat(), (id) => id);
   return open.map((phase) => {
-    const left = phase.plans.length > 0 ? phase.plans.length - donePlanCount(phase) : phaseRequirementIds(tree, phase).length / REQUIREMENTS_IN_A_PLAN;
+    const left =
+      phase.plans.length > 0
+        ? phase.plans.length - donePlanCount(phase)
+        : phaseRequirementIds(tree, phase).length / REQUIREMENTS_IN_A_PLAN;
     const effort: Effort = left <= 1 ? 'M' : left <= 3 ? 'L' : 'XL';
     const isBlocked = needs.get(phase.id)?.some((id) => id !== phase.id && needs.has(id));
     return itemOf(
@@ -62,7 +65,15 @@ function requirements({ tree }: ReadContext): Item[] {
   return [...(document?.byKey.values() ?? [])]
     .filter(({ id, complete, deferred }) => !complete && !deferred && !taken.has(id))
     .map(({ id, text }) =>
-      itemOf({ id: `requirement-${id}`, title: `${id}: ${text}`, source: 'requirement', priority: 'P3', effort: 'M', file: document?.path ?? null, category: 'features' }),
+      itemOf({
+        id: `requirement-${id}`,
+        title: `${id}: ${text}`,
+        source: 'requirement',
+        priority: 'P3',
+        effort: 'M',
+        file: document?.path ?? null,
+        category: 'features',
+      }),
     );
 }
 
@@ -87,7 +98,10 @@ function findings({ tree }: ReadContext): Item[] {
   const { path, findings: all } = readFindings(tree);
   const building = new Set(openPhases(tree).map(({ id }) => id));
   return all
-    .filter(({ status, phase, archived, class: kind }) => ['open', 'deferred'].includes(status) && (archived || !building.has(phase)) && kind !== 'human')
+    .filter(
+      ({ status, phase, archived, class: kind }) =>
+        ['open', 'deferred'].includes(status) && (archived || !building.has(phase)) && kind !== 'human',
+    )
     .map(({ id, summary, where, severity, agent }) =>
       itemOf({
         id: `finding-${id}`,
@@ -107,7 +121,14 @@ function patterns({ tree }: ReadContext): Item[] {
   return (document?.sections ?? []).flatMap(({ title }) => {
     const id = /^PAT-\d+/i.exec(title)?.[0];
     return id && document
-      ? itemOf({ id: `pattern-${id}`, title: `Guard against ${title}`, source: 'pattern', priority: 'P1', effort: 'S', file: document.path })
+      ? itemOf({
+          id: `pattern-${id}`,
+          title: `Guard against ${title}`,
+          source: 'pattern',
+          priority: 'P1',
+          effort: 'S',
+          file: document.path,
+        })
       : [];
   });
 }
@@ -117,12 +138,22 @@ export const promptsPath = (tree: Tree): string => tree.path('prompts.md');
 export function openPrompts(tree: Tree): (ListItem & { id: string })[] {
   const document = readDocument(tree, promptsPath(tree));
   const boxes = (document ? outerItems(listItems(document)) : []).filter(({ box }) => box);
-  return boxes.flatMap((item, index) => (item.box?.ticked ? [] : { ...item, id: shortId('prompt', String(index), item.text) }));
+  return boxes.flatMap((item, index) =>
+    item.box?.ticked ? [] : { ...item, id: shortId('prompt', String(index), item.text) },
+  );
 }
 
 function prompts({ tree }: ReadContext): Item[] {
   return openPrompts(tree).map(({ id, text }) =>
-    itemOf({ id, title: text, source: 'prompt', priority: 'P3', effort: 'M', file: promptsPath(tree), category: 'prompts' }),
+    itemOf({
+      id,
+      title: text,
+      source: 'prompt',
+      priority: 'P3',
+      effort: 'M',
+      file: promptsPath(tree),
+      category: 'prompts',
+    }),
   );
 }
 
@@ -167,7 +198,15 @@ function bloat(context: ReadContext): Item[] {
 
 function documents(context: ReadContext): Item[] {
   return checkDocuments(context).stale.map((stale) =>
-    itemOf({ id: shortId('doc', stale.file, stale.claim), title: withPlace(stale), source: 'doc', priority: 'P6', effort: 'XS', category: 'docs', ...inFile(stale.file) }),
+    itemOf({
+      id: shortId('doc', stale.file, stale.claim),
+      title: withPlace(stale),
+      source: 'doc',
+      priority: 'P6',
+      effort: 'XS',
+      category: 'docs',
+      ...inFile(stale.file),
+    }),
   );
 }
 
@@ -176,7 +215,11 @@ function secrets(context: ReadContext): Item[] {
     (isTest ? [] : findSecrets(fileText(context, file))).map(({ kind, line }) =>
       itemOf({
         id: shortId('secret', file, kind),
-        title: withPlace({ file, line, message: `A credential (${kind}) is in the code. Take it out; the user has to revoke it.` }),
+        title: withPlace({
+          file,
+          line,
+          message: `A credential (${kind}) is in the code. Take it out; the user has to revoke it.`,
+        }),
         source: 'secret',
         priority: 'P0',
         effort: 'S',
@@ -188,5 +231,17 @@ function secrets(context: ReadContext): Item[] {
 }
 
 /** By an item's `source`. Work that was found in the code is done only when it is no longer found. */
-export const IN_CODE: Readonly<Record<string, (context: ReadContext) => Item[]>> = { stub: stubs, bloat, doc: documents, secret: secrets };
-export const IN_PLAN = { phase: phases, requirement: requirements, todo: todos, finding: findings, pattern: patterns, prompt: prompts };
+export const IN_CODE: Readonly<Record<string, (context: ReadContext) => Item[]>> = {
+  stub: stubs,
+  bloat,
+  doc: documents,
+  secret: secrets,
+};
+export const IN_PLAN = {
+  phase: phases,
+  requirement: requirements,
+  todo: todos,
+  finding: findings,
+  pattern: patterns,
+  prompt: prompts,
+};

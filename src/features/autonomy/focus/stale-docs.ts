@@ -24,7 +24,8 @@ export interface DocumentCheck {
 }
 
 /** These tell of a moment, and are right to name what is gone. */
-const HISTORY = /(?:^|\/)(?:(?:change|history|release|migrat|upgrad)[^/]*$|(?:decisions|adrs?|archive|specs|rfcs)\/)/i;
+const HISTORY =
+  /(?:^|\/)(?:(?:change|history|release|migrat|upgrad)[^/]*$|(?:decisions|adrs?|archive|specs|rfcs)\/)/i;
 const PATH = /^(?:\.\/)?((?:[\w.@-]+\/)+[\w.-]+\.[a-z]\w{0,7})(?::\d+(?:-\d+)?)?$/i;
 const LINK = /\]\(<?(?![a-z][\w+.-]*:|\/\/)([^\s()<>#?]{1,300})/gi;
 const SCRIPT = /\b(?:npm|pnpm|yarn|bun) run(?: -s| --silent)? (\w[\w:.-]*\w)(?![\w<{$:/-])/g;
@@ -36,7 +37,9 @@ export function checkDocuments(context: ReadContext): DocumentCheck {
   const byName = groupBy(files, ({ path }) => posix.basename(path));
   const topFolders = new Set(files.map(({ path }) => path.split('/')[0]));
   const manifests = byName.get('package.json') ?? [];
-  const scripts = [...new Set(manifests.flatMap(({ path }) => Object.keys(packageScripts(fileText(context, path)))))];
+  const scripts = [
+    ...new Set(manifests.flatMap(({ path }) => Object.keys(packageScripts(fileText(context, path))))),
+  ];
   const isThere = (path: string): boolean =>
     /^\.\.(?:\/|$)/.test(path) || context.tree.files.kind(path.replace(/\/$/, '')) !== undefined;
   const gone = (claim: string): string => {
@@ -47,27 +50,50 @@ export function checkDocuments(context: ReadContext): DocumentCheck {
   const named = new Map<string, string[]>();
   const stale = documents.flatMap(({ path: file }) => {
     const { lines, kinds } = scanMarkdown(fileText(context, file));
-    const beside = (path: string): string => posix.join(path.startsWith('/') ? '.' : posix.dirname(file), path);
+    const beside = (path: string): string =>
+      posix.join(path.startsWith('/') ? '.' : posix.dirname(file), path);
     const mentioned = new Set<string>();
     const claims = lines.flatMap(({ text, index }) => {
       const isProse = kinds[index] === 'prose';
-      const claim = (kind: StaleClaim['kind'], what: string, message: string): StaleClaim => ({ file, line: index + 1, kind, claim: what, message });
-      const spans = isProse ? codeSpans(text).map(({ start, end }) => text.slice(start, end).replaceAll('`', '')) : [];
+      const claim = (kind: StaleClaim['kind'], what: string, message: string): StaleClaim => ({
+        file,
+        line: index + 1,
+        kind,
+        claim: what,
+        message,
+      });
+      const spans = isProse
+        ? codeSpans(text).map(({ start, end }) => text.slice(start, end).replaceAll('`', ''))
+        : [];
       const paths = spans.flatMap((span) => PATH.exec(span)?.[1] ?? []);
-      const links = Array.from(isProse ? withoutCode(text).matchAll(LINK) : [], ([, link = '']) => link.replaceAll('%20', ' '));
+      const links = Array.from(isProse ? withoutCode(text).matchAll(LINK) : [], ([, link = '']) =>
+        link.replaceAll('%20', ' '),
+      );
       for (const path of [...paths, ...links.map(beside)]) if (programs.has(path)) mentioned.add(path);
-      const calls = (kinds[index] === 'fence' ? [text] : spans).flatMap((code) => Array.from(code.matchAll(SCRIPT), ([, name = '']) => name));
+      const calls = (kinds[index] === 'fence' ? [text] : spans).flatMap((code) =>
+        Array.from(code.matchAll(SCRIPT), ([, name = '']) => name),
+      );
       return [
         // A path that does not start in one of the project's folders is about some other place.
         ...paths.flatMap((path) =>
-          topFolders.has(path.split('/')[0]) && !isThere(path) && !isThere(beside(path)) ? claim('path', path, gone(path)) : [],
+          topFolders.has(path.split('/')[0]) && !isThere(path) && !isThere(beside(path))
+            ? claim('path', path, gone(path))
+            : [],
         ),
         // A documentation site resolves links without an ending by its own rules.
-        ...links.flatMap((link) => (posix.extname(link) && !link.endsWith('.html') && !isThere(beside(link)) ? claim('link', link, gone(link)) : [])),
+        ...links.flatMap((link) =>
+          posix.extname(link) && !link.endsWith('.html') && !isThere(beside(link))
+            ? claim('link', link, gone(link))
+            : [],
+        ),
         ...calls.flatMap((name) => {
           if (manifests.length === 0 || scripts.includes(name)) return [];
           const meant = closest(name, scripts);
-          return claim('script', name, `No package has a script ${name}.${meant ? ` It may be ${meant} now.` : ''}`);
+          return claim(
+            'script',
+            name,
+            `No package has a script ${name}.${meant ? ` It may be ${meant} now.` : ''}`,
+          );
         }),
       ];
     });
@@ -83,10 +109,16 @@ export function checkDocuments(context: ReadContext): DocumentCheck {
 }
 
 /** The documents whose code has changed since they were last committed. Only reading can tell if they still hold. */
-export function suspectDocuments({ project }: ReadContext, { named }: DocumentCheck): { file: string; changed: string[] }[] {
+export function suspectDocuments(
+  { project }: ReadContext,
+  { named }: DocumentCheck,
+): { file: string; changed: string[] }[] {
   return [...named].flatMap(([file, programs]) => {
-    const written = programs.length > 0 && askGit(project, '--literal-pathspecs', 'log', '-1', '--format=%H', '--', file);
-    const changed = written && askGit(project, '--literal-pathspecs', 'diff', '--relative', '--name-only', written, '--', ...programs);
+    const written =
+      programs.length > 0 && askGit(project, '--literal-pathspecs', 'log', '-1', '--format=%H', '--', file);
+    const changed =
+      written &&
+      askGit(project, '--literal-pathspecs', 'diff', '--relative', '--name-only', written, '--', ...programs);
     return changed ? { file, changed: changed.split('\n') } : [];
   });
 }

@@ -28,9 +28,17 @@ export interface FocusMove {
 
 const MICRO_AT_ONCE = 3;
 
-export function focusAgent(context: ReadContext, role: string, task: string, targets: readonly string[] = []): AgentStart {
+export function focusAgent(
+  context: ReadContext,
+  role: string,
+  task: string,
+  targets: readonly string[] = [],
+): AgentStart {
   const call = engineCall(context, ['focus brief', role, ...targets.map(shellWord)].join(' '));
-  return { ...start(context, role, task), prompt: `${task} Start with \`${call}\`, in place of your usual brief.` };
+  return {
+    ...start(context, role, task),
+    prompt: `${task} Start with \`${call}\`, in place of your usual brief.`,
+  };
 }
 
 export function reflectionOn(cycle: Cycle, batch: readonly BatchItem[]): string {
@@ -54,7 +62,9 @@ function working(context: ReadContext, items: readonly BatchItem[]): FocusStep {
   if (phase) {
     const move = nextMove(context, phase.id, undefined);
     const procedure = procedureFor(context, move);
-    const after = procedure ? `Follow what that prints for phase ${phase.number} alone, without --auto.` : `Skip it: ${move.reason}`;
+    const after = procedure
+      ? `Follow what that prints for phase ${phase.number} alone, without --auto.`
+      : `Skip it: ${move.reason}`;
     return { name: 'phase', items: shown, run: procedure ? [procedure] : [], after };
   }
   const isBloat = items[0]?.source === 'bloat';
@@ -63,13 +73,19 @@ function working(context: ReadContext, items: readonly BatchItem[]): FocusStep {
 }
 
 function starting(context: ReadContext, { batch }: Batch, run: Run | undefined): FocusStep {
-  const worthStudy = run?.parallel_research ? batch.filter(({ tier, source }) => tier !== 'MICRO' && source !== 'phase') : [];
-  const agents = worthStudy.slice(0, setting(context.tree, 'parallelization.max_concurrent_agents')).map(({ id }) => focusAgent(context, 'phase-researcher', 'Study one item of work.', [id]));
+  const worthStudy = run?.parallel_research
+    ? batch.filter(({ tier, source }) => tier !== 'MICRO' && source !== 'phase')
+    : [];
+  const agents = worthStudy
+    .slice(0, setting(context.tree, 'parallelization.max_concurrent_agents'))
+    .map(({ id }) => focusAgent(context, 'phase-researcher', 'Study one item of work.', [id]));
   const last = run?.cycles.at(-1);
-  const isDoubtful = run && last && (last.items_failed > last.items_completed || hasFallenOff(run.cycles.slice(-2)));
+  const isDoubtful =
+    run && last && (last.items_failed > last.items_completed || hasFallenOff(run.cycles.slice(-2)));
   return {
     name: 'start',
-    ...(isDoubtful && profileChoice(context.tree, 'planner').tier === 'reasoning' && { reflect: reflectionOn(last, batch) }),
+    ...(isDoubtful &&
+      profileChoice(context.tree, 'planner').tier === 'reasoning' && { reflect: reflectionOn(last, batch) }),
     ...(agents.length > 0 && { agents }),
     close: engineCall(context, 'focus exec --raw'),
   };
@@ -79,10 +95,19 @@ function starting(context: ReadContext, { batch }: Batch, run: Run | undefined):
 function judges(context: ReadContext, { batch }: Batch, run: Run | undefined, isDeep: boolean): AgentStart[] {
   const built = batch.filter(({ status, source }) => status === 'completed' && source !== 'phase');
   if (built.length === 0) return [];
-  const changes = [...new Map(built.map((item) => [item.commits, built.filter(({ commits }) => commits === item.commits)])).values()];
+  const changes = [
+    ...new Map(
+      built.map((item) => [item.commits, built.filter(({ commits }) => commits === item.commits)]),
+    ).values(),
+  ];
   const reviewed = run?.parallel_verify ? changes : isDeep ? [built] : [];
   const judge = (role: string, items: readonly BatchItem[]): AgentStart =>
-    focusAgent(context, role, 'Judge finished focus work.', items.map(({ id }) => id));
+    focusAgent(
+      context,
+      role,
+      'Judge finished focus work.',
+      items.map(({ id }) => id),
+    );
   return [
     ...reviewed.map((items) => judge('reviewer', items)),
     ...(isDeep || run?.category === 'security' ? [judge('hardener', built)] : []),
@@ -99,8 +124,12 @@ function inBatch(context: ReadContext, batch: Batch, run: Run | undefined, deepR
   const update = run && engineCall(context, 'focus auto --update');
   if (agents.length === 0) return { reason, step: update ? { name: 'record', run: [update] } : null };
   const meta = focusAgent(context, 'meta-reviewer', 'Judge the reviews that follow.');
-  const after = isDeep && `Then start ${meta.agent} with the prompt "${meta.prompt}" and, below it, their replies.`;
-  return { reason, step: { name: 'review', agents, ...(after && { after }), ...(update && { close: update }) } };
+  const after =
+    isDeep && `Then start ${meta.agent} with the prompt "${meta.prompt}" and, below it, their replies.`;
+  return {
+    reason,
+    step: { name: 'review', agents, ...(after && { after }), ...(update && { close: update }) },
+  };
 }
 
 export const needsSeal = (run: Run): boolean =>
@@ -111,13 +140,29 @@ export function nextFocusMove(context: ReadContext, deepReview: boolean): FocusM
   if (run && isActive(run)) {
     const batch = batchOf(context.tree, run);
     if (batch) return inBatch(context, batch, run, deepReview);
-    const [plan, reason] = [engineCall(context, 'focus plan --raw'), `Cycle ${run.cycles.length + 1} has no batch yet.`];
+    const [plan, reason] = [
+      engineCall(context, 'focus plan --raw'),
+      `Cycle ${run.cycles.length + 1} has no batch yet.`,
+    ];
     const { lookFor } = aimOf(run.category);
     if (!lookFor || run.source === 'backlog') return { reason, step: { name: 'plan', run: [plan] } };
-    return { reason, step: { name: 'survey', run: [engineCall(context, 'focus scan --raw')], look_for: lookFor, close: plan } };
+    return {
+      reason,
+      step: {
+        name: 'survey',
+        run: [engineCall(context, 'focus scan --raw')],
+        look_for: lookFor,
+        close: plan,
+      },
+    };
   }
   if (latest && !latest.run_id && latest.after_run === run?.run_id)
     return inBatch(context, latest, undefined, deepReview);
-  const reason = run ? (run.stop_detail ?? `Run ${run.run_id} is ${run.status}.`) : 'There is no run and no batch. Start one with /pan:focus-auto.';
-  return { reason, step: run && needsSeal(run) ? { name: 'seal', run: [engineCall(context, 'focus seal')] } : null };
+  const reason = run
+    ? (run.stop_detail ?? `Run ${run.run_id} is ${run.status}.`)
+    : 'There is no run and no batch. Start one with /pan:focus-auto.';
+  return {
+    reason,
+    step: run && needsSeal(run) ? { name: 'seal', run: [engineCall(context, 'focus seal')] } : null,
+  };
 }

@@ -26,13 +26,18 @@ export function limitReached(run: Run): Stop | undefined {
   if (run.budget_enforce && all === 0)
     return stop('completed', 'budget_cap', `The budget of ${run.total_budget} points is spent.`);
   if (run.budget_enforce && forNewWork === 0)
-    return stop('completed', 'budget_reserve_reached', `The last ${counted(all, 'point')} are kept for verification.`);
+    return stop(
+      'completed',
+      'budget_reserve_reached',
+      `The last ${counted(all, 'point')} are kept for verification.`,
+    );
   return run.cycles.length >= run.max_cycles
     ? stop('completed', 'max_cycles', `The limit of ${counted(run.max_cycles, 'cycle')} is reached.`)
     : undefined;
 }
 
-const yieldOf = ({ items_completed: items, points_used: points }: Cycle): number => items / Math.max(points, 1);
+const yieldOf = ({ items_completed: items, points_used: points }: Cycle): number =>
+  items / Math.max(points, 1);
 
 export function hasFallenOff([before, last]: readonly Cycle[]): boolean {
   return before !== undefined && last !== undefined && yieldOf(last) < LEAST_YIELD * yieldOf(before);
@@ -45,17 +50,30 @@ export function stopAfter(run: Run, cycle: Cycle, harm: string | undefined): Sto
   if (limit) return limit;
   // To show that a finding is no fault shortens the list too.
   if (cycle.items_completed + cycle.items_dismissed === 0)
-    return stop('stopped', 'zero_completed', `Cycle ${cycle.cycle} finished nothing, so the rest needs a person.`);
+    return stop(
+      'stopped',
+      'zero_completed',
+      `Cycle ${cycle.cycle} finished nothing, so the rest needs a person.`,
+    );
   return run.category === 'optimize' && hasFallenOff(run.cycles.slice(-2))
-    ? stop('completed', 'diminishing_returns', `Cycle ${cycle.cycle} gained far less for its points than the one before.`)
+    ? stop(
+        'completed',
+        'diminishing_returns',
+        `Cycle ${cycle.cycle} gained far less for its points than the one before.`,
+      )
     : undefined;
 }
 
 /** For a plan that came out empty. `left` counts the items that were found all the same. */
 export function stopForWantOfWork({ category }: Run, left: number, isCapped: boolean): Stop {
-  if (isCapped) return stop('completed', 'budget_cap', 'Nothing that is left fits into the rest of the budget.');
+  if (isCapped)
+    return stop('completed', 'budget_cap', 'Nothing that is left fits into the rest of the budget.');
   if (left > 0)
-    return stop('completed', 'exhausted', `What is left (${counted(left, 'item')}) failed, is blocked, or does not fit the mode or a cycle's budget.`);
+    return stop(
+      'completed',
+      'exhausted',
+      `What is left (${counted(left, 'item')}) failed, is blocked, or does not fit the mode or a cycle's budget.`,
+    );
   const reason = category && FINITE.includes(category) ? `${category}_complete` : 'no_items';
   return stop('completed', reason, `No ${category ? `${category} ` : ''}work was found.`);
 }

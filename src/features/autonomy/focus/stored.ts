@@ -7,7 +7,12 @@ import { JsonSyntaxError, parseJsonc } from '../../../text/jsonc';
 const VERSION = 1;
 
 /** `isWhole` says whether it has what its kind of file cannot do without. */
-export function readStored(tree: Tree, path: string, code: string, isWhole: (data: DataRecord) => boolean): DataRecord | undefined {
+export function readStored(
+  tree: Tree,
+  path: string,
+  code: string,
+  isWhole: (data: DataRecord) => boolean,
+): DataRecord | undefined {
   const source = tree.files.text(path);
   if (source === undefined) return undefined;
   const refuse = (why: string, remedy = 'Restore it from git, or delete it and start again.'): never => {

@@ -89,9 +89,7 @@ export async function gatherQuickEvidence(
   const ofChange =
     files && task.base
       ? [
-          ...(files.length === 0
-            ? [whenNothing]
-            : []),
+          ...(files.length === 0 ? [whenNothing] : []),
           ...files
             .filter((path) => uncommitted.includes(path))
             .map((path) => `${path} has changes that are not committed.`),
