@@ -22,29 +22,35 @@ export function cueKeywords(cue: string): Set<string> {
   return keywords(`${cue} ${cue.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')}`);
 }
 
-/** A function that adds to `counts` each mention in a text of one of the `wanted` keywords. */
-function mentionCounter(
-  wanted: ReadonlySet<string>,
-): (field: RankedField, counts: Map<string, number>) => void {
+/** A function that adds to `counts`, at the keyword's place, each mention in a text of one of the `wanted`. */
+function mentionCounter(wanted: readonly string[]): (field: RankedField, counts: number[]) => void {
   // A keyword is the start of each word that it stands for, and holds only letters and digits.
-  const opening = new RegExp([...wanted].sort((a, b) => b.length - a.length).join('|'), 'g');
+  const opening = new RegExp(wanted.toSorted((a, b) => b.length - a.length).join('|'), 'g');
+  // The same few words come again and again, and taking off an ending is the dearest step.
+  const places = new Map<string, number>();
+  const placeOf = (word: string): number => {
+    let place = places.get(word);
+    if (place === undefined) places.set(word, (place = wanted.indexOf(keywordOf(word))));
+    return place;
+  };
   return ([written, weight], counts) => {
     const text = written.normalize('NFC').toLowerCase();
     opening.lastIndex = 0;
     for (let found = opening.exec(text); found; found = opening.exec(text)) {
-      const keyword = isUnspaced(found[0]) ? found[0] : keywordAt(text, found.index);
-      if (keyword && wanted.has(keyword)) counts.set(keyword, (counts.get(keyword) ?? 0) + weight);
+      const place = isUnspaced(found[0]) ? wanted.indexOf(found[0]) : placeOf(wordAt(text, found.index));
+      if (place >= 0) counts[place] = (counts[place] ?? 0) + weight;
       opening.lastIndex = found.index + 1;
     }
   };
 }
 
-/** Undefined in the middle of a word. */
-function keywordAt(text: string, start: number): string | undefined {
+/** Empty in the middle of a word. */
+function wordAt(text: string, start: number): string {
   const before = text.charAt(start - 1);
-  if (WORD_CHARACTER.test(before) && !isUnspaced(before)) return undefined;
+  if (before !== ' ' && WORD_CHARACTER.test(before) && !isUnspaced(before)) return '';
   REST_OF_WORD.lastIndex = start;
-  return keywordOf(REST_OF_WORD.exec(text)?.[0] ?? '');
+  REST_OF_WORD.test(text);
+  return text.slice(start, REST_OF_WORD.lastIndex);
 }
 
 /**
@@ -56,14 +62,13 @@ export function rank<T>(
   cue: string,
   fieldsOf: (item: T) => readonly RankedField[],
 ): Ranked<T>[] {
-  const wanted = cueKeywords(cue);
-  if (wanted.size === 0) return [];
+  const wanted = [...cueKeywords(cue)];
+  if (wanted.length === 0) return [];
   const countMentions = mentionCounter(wanted);
-  const matches: { item: T; counts: Map<string, number>; length: number }[] = [];
-  const holders = new Map<string, number>();
+  const matches: { item: T; counts: number[]; length: number }[] = [];
   let [total, totalLength] = [0, 0];
   for (const item of items) {
-    const counts = new Map<string, number>();
+    const counts = wanted.map(() => 0);
     let length = 0;
     for (const field of fieldsOf(item)) {
       countMentions(field, counts);
@@ -71,18 +76,21 @@ export function rank<T>(
     }
     total++;
     totalLength += length;
-    for (const keyword of counts.keys()) holders.set(keyword, (holders.get(keyword) ?? 0) + 1);
-    if (counts.size > 0) matches.push({ item, counts, length });
+    if (counts.some((count) => count > 0)) matches.push({ item, counts, length });
   }
 
-  const rarity = (held = 0): number => Math.log(1 + (total - held + 0.5) / (held + 0.5));
+  const rarities = wanted.map((_, place) => {
+    const held = matches.reduce((sum, { counts }) => sum + (counts[place] ? 1 : 0), 0);
+    return Math.log(1 + (total - held + 0.5) / (held + 0.5));
+  });
   return matches
     .map(({ item, counts, length }) => {
       const damping = SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * length * total) / totalLength);
-      let score = 0;
-      for (const [keyword, count] of counts)
-        score += (rarity(holders.get(keyword)) * count * (SATURATION + 1)) / (count + damping);
-      return { item, score, matched: [...counts.keys()] };
+      const score = counts.reduce(
+        (sum, count, place) => sum + ((rarities[place] ?? 0) * count * (SATURATION + 1)) / (count + damping),
+        0,
+      );
+      return { item, score, matched: wanted.filter((_, place) => counts[place]) };
     })
     .sort((a, b) => b.score - a.score);
 }

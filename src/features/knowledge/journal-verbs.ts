@@ -4,7 +4,7 @@ import { workJournalPath } from '../../planning/shared-ledgers';
 import { timestamp } from '../../platform/clock';
 import { appendLines, linesOfFile } from '../../platform/long-files';
 import { parseRow } from '../../store/ledger';
-import { asTexts } from '../../text/data';
+import { asList } from '../../text/data';
 import { oneLine } from '../../text/lines';
 import { rank, shownScore } from '../../text/ranking';
 import { counted } from '../../text/wording';
@@ -36,10 +36,10 @@ function journalFile({ project, tree: { root } }: ReadContext): string {
   return join(project.dir, insideProject(workJournalPath(root), { dir: project.dir, root }));
 }
 
-function* entriesIn(file: string, unread: number[]): Generator<Entry> {
+function* entriesIn(file: string, unread: number[], isWanted = (_line: number): boolean => true): Generator<Entry> {
   let line = 0;
   for (const bytes of linesOfFile(file)) {
-    line++;
+    if (!isWanted(++line)) continue;
     // Trimming also takes a byte-order mark.
     const written = bytes.toString().trim();
     if (!written) continue;
@@ -50,9 +50,15 @@ function* entriesIn(file: string, unread: number[]): Generator<Entry> {
       typeof kind === 'string' &&
       typeof said === 'string'
     )
-      yield { line, ts, kind, by: typeof by === 'string' ? by : null, text: said, files: asTexts(files) };
+      yield { line, ts, kind, by: typeof by === 'string' ? by : null, text: said, files: asList(files).filter((path) => typeof path === 'string') };
     else unread.push(line);
   }
+}
+
+/** A second pass over the few that are shown costs less than keeping every entry that matched. */
+function entriesOn(file: string, lines: readonly number[]): Map<number, Entry> {
+  const wanted = new Set(lines);
+  return new Map(Array.from(entriesIn(file, [], (line) => wanted.has(line)), (entry) => [entry.line, entry]));
 }
 
 const add = defineVerb({
@@ -99,21 +105,28 @@ const search = defineVerb({
     const [file, path] = [journalFile(context), workJournalPath(context.tree.root)];
     const unread: number[] = [];
     let searched = 0;
-    function* candidates(): Generator<Entry> {
+    let current = '';
+    function* candidateLines(): Generator<number> {
       for (const entry of entriesIn(file, unread)) {
         if (entry.ts < since || (kind && entry.kind !== kind)) continue;
         searched++;
-        yield entry;
+        current = `${entry.text} ${entry.files.join(' ')}`;
+        yield entry.line;
       }
     }
     const found = query
-      ? rank(candidates(), query, (entry) => [[`${entry.text} ${entry.files.join(' ')}`, 1]])
-      : Array.from(candidates(), (item) => ({ item, score: 0 }));
-    found.sort((a, b) => b.score - a.score || b.item.line - a.item.line);
+      ? rank(candidateLines(), query, () => [[current, 1]])
+      : Array.from(candidateLines(), (item) => ({ item, score: 0 }));
+    const best = found.sort((a, b) => b.score - a.score || b.item - a.item).slice(0, limit);
+    const byLine = entriesOn(file, best.map(({ item }) => item));
+    const chosen = best.flatMap(({ item: line, score }) => {
+      const item = byLine.get(line);
+      return item ? { item, score } : [];
+    });
     const damage = unreadLines(path, unread);
     if (damage) context.notify(damage);
     const short = (one: string): string => oneLine(shown(one, MAX_NAME, context.env));
-    const entries = whileItFits(found.slice(0, limit), ({ item, score }) => ({
+    const entries = whileItFits(chosen, ({ item, score }) => ({
       cite: `${path}:${item.line}`,
       ts: short(item.ts),
       kind: short(item.kind),

@@ -141,6 +141,7 @@ test('a bad proposal is refused with its cause, and a secret is never stored', a
     [['x', '--paths', '../elsewhere'], 'outside_project'],
     [['x', '--checks', 'exists:../elsewhere'], 'outside_project'],
     [['x', '--checks', 'run:make'], 'usage'],
+    [['x', '--paths', 'src/*.{js,ts}'], 'usage'],
     [['x', '--checks', 'contains:src/oven.js'], 'usage'],
     [['x', '--checks', 'exists:gone.js'], 'check_fails'],
     [['x', '--checks', `lacks:src/oven.js:${TOKEN}`], 'secret_in_check'],
@@ -148,6 +149,7 @@ test('a bad proposal is refused with its cause, and a secret is never stored', a
   ])
     assert.equal((await project.fail(['notes', 'propose'].concat(args))).error, error, args.join(' '));
 
+  assert.deepEqual((await project.run('notes propose Both --paths src/oven.js,src/till.js')).paths, ['src/oven.js', 'src/till.js']);
   await propose(project, '🥐'.repeat(500));
   await propose(project, `Deploy with ${TOKEN}`);
   assert.match(project.read('notes.jsonl'), /Deploy with \[redacted\]/);

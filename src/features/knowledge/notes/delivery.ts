@@ -66,7 +66,7 @@ export function openingNotes(tree: Tree, env: Environment, paths: readonly strin
   const unconfirmed = read.notes.filter(({ status }) => status === 'unconfirmed').length;
   const remarks = [
     elsewhere.length > 0 &&
-      `Notes are pinned to ${listing(elsewhere)}. Before you edit there, run ${spell('`pan-tools notes list --path <file> --raw`')}.`,
+      `Notes are pinned to ${listing(elsewhere)}. Before you plan or make a change there, run ${spell('`pan-tools notes list --path <file> --raw`')}.`,
     unconfirmed > 0 &&
       spell(
         `Not given: ${counted(unconfirmed, 'note')} that this user has yet to confirm with \`pan-tools notes approve\`.`,

@@ -28,6 +28,15 @@ function pathIn({ dir, tree }: WriteContext, typed: string): string {
   return insideProject(typed.replaceAll('\\', '/'), { dir, root: tree.root });
 }
 
+/** A pin that could never match would fail in silence, so lists and other kinds of pattern are not taken for names. */
+function pinsIn(context: WriteContext, typed: string): string[] {
+  const whole = pathIn(context, typed);
+  if (exists(join(context.project.dir, whole))) return [whole];
+  if (/[{?]|^!/.test(typed))
+    throw new UsageError(`"${typed}" is not a pattern that a pin can have.`, 'Use * and **, and give several paths in place of braces.');
+  return typed.split(',').flatMap((part) => (part.trim() ? pathIn(context, part.trim()) : []));
+}
+
 function parseCheck(context: WriteContext, typed: string): Check {
   const [name = '', typedPath = '', ...rest] = typed.split(':');
   const kind = CHECK_KINDS.find((known) => known === name.toLowerCase());
@@ -74,7 +83,7 @@ function groundsOf(context: WriteContext, paths: readonly string[], given: reado
 /** A rewrite keeps the pins and checks that it does not replace, and takes each hash afresh. */
 function proposalOf(context: WriteContext, wish: Wish, revised: Note | undefined): Omit<Proposal, 'id'> {
   const text = oneLine(admitted(context, 'A note', wish.text, LIMITS.note));
-  const named = wish.paths?.map((path) => pathIn(context, path)) ?? revised?.paths ?? [];
+  const named = wish.paths?.flatMap((typed) => pinsIn(context, typed)) ?? revised?.paths ?? [];
   const paths = named.includes('.') ? [] : [...new Set(named)];
   const inherited = (revised?.checks ?? [])
     .filter(({ kind, path }) => kind !== 'exists' || !revised?.paths.includes(path))
