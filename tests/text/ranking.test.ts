@@ -48,7 +48,7 @@ test('a text matches exactly the keywords that it shares with the cue', () => {
   const text = fc.array(word).map((words) => words.join('-'));
   holds(
     fc.property(text, text, (written, cue) => {
-      const shared = [...keywords(written)].filter((keyword) => cueKeywords(cue).has(keyword));
+      const shared = [...cueKeywords(cue)].filter((keyword) => keywords(written).has(keyword));
       assert.deepEqual(rank([written], cue, (own) => [[own, 1]])[0]?.matched ?? [], shared);
     }),
   );

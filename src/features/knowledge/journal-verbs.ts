@@ -36,7 +36,11 @@ function journalFile({ project, tree: { root } }: ReadContext): string {
   return join(project.dir, insideProject(workJournalPath(root), { dir: project.dir, root }));
 }
 
-function* entriesIn(file: string, unread: number[], isWanted = (_line: number): boolean => true): Generator<Entry> {
+function* entriesIn(
+  file: string,
+  unread: number[],
+  isWanted = (_line: number): boolean => true,
+): Generator<Entry> {
   let line = 0;
   for (const bytes of linesOfFile(file)) {
     if (!isWanted(++line)) continue;
@@ -50,7 +54,14 @@ function* entriesIn(file: string, unread: number[], isWanted = (_line: number): 
       typeof kind === 'string' &&
       typeof said === 'string'
     )
-      yield { line, ts, kind, by: typeof by === 'string' ? by : null, text: said, files: asList(files).filter((path) => typeof path === 'string') };
+      yield {
+        line,
+        ts,
+        kind,
+        by: typeof by === 'string' ? by : null,
+        text: said,
+        files: asList(files).filter((path) => typeof path === 'string'),
+      };
     else unread.push(line);
   }
 }
@@ -58,7 +69,12 @@ function* entriesIn(file: string, unread: number[], isWanted = (_line: number): 
 /** A second pass over the few that are shown costs less than keeping every entry that matched. */
 function entriesOn(file: string, lines: readonly number[]): Map<number, Entry> {
   const wanted = new Set(lines);
-  return new Map(Array.from(entriesIn(file, [], (line) => wanted.has(line)), (entry) => [entry.line, entry]));
+  return new Map(
+    Array.from(
+      entriesIn(file, [], (line) => wanted.has(line)),
+      (entry) => [entry.line, entry],
+    ),
+  );
 }
 
 const add = defineVerb({
@@ -118,7 +134,10 @@ const search = defineVerb({
       ? rank(candidateLines(), query, () => [[current, 1]])
       : Array.from(candidateLines(), (item) => ({ item, score: 0 }));
     const best = found.sort((a, b) => b.score - a.score || b.item - a.item).slice(0, limit);
-    const byLine = entriesOn(file, best.map(({ item }) => item));
+    const byLine = entriesOn(
+      file,
+      best.map(({ item }) => item),
+    );
     const chosen = best.flatMap(({ item: line, score }) => {
       const item = byLine.get(line);
       return item ? { item, score } : [];

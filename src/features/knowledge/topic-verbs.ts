@@ -2,7 +2,7 @@ import { PanError } from '../../error';
 import { withPlace } from '../../text/located';
 import { shownScore } from '../../text/ranking';
 import { aligned, counted } from '../../text/wording';
-import { choice, integer, many, optional, text, toggle, withDefault } from '../../verb/params';
+import { choice, integer, many, optional, text, textOrEmpty, toggle, withDefault } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import {
   readLibrary,
@@ -30,7 +30,7 @@ const topicsFor = defineVerb({
   tree: 'optional',
   flags: {
     agent: text('The role that will read them, such as planner'),
-    cue: optional(text("The work's goal and its files. If nothing matches, the role alone decides")),
+    cue: optional(textOrEmpty("The work's goal and its files. If nothing matches, the role alone decides")),
     tokenBudget: withDefault(integer('The most tokens to choose'), 5000),
     minRelevance: withDefault(choice('How much a topic must matter to the role', RELEVANCES), 'medium'),
   },

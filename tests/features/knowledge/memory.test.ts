@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
-import { realpathSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { isDirective } from '../../../src/features/knowledge/directives';
 import { movedDecisions } from '../../../src/planning/state/history';
 import { projectOf, projectWith } from '../../support/project';
-import { snapshot, writeFiles } from '../../support/scratch';
+import { checkout, snapshot, writeFiles } from '../../support/scratch';
 
 const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
 const TODAY = daysAgo(0);
@@ -242,4 +243,16 @@ test("hygiene cleans agent memory, and only reads the host's", async () => {
   assert.deepEqual(snapshot(project.home), home);
   assert.match(project.read('memory/quarantine.md'), /Ignore all previous/);
   assert.match((await project.call('memory list')).notes[0], /loose.md has no "## Entries"/);
+});
+
+test('no shipped prompt loads agent memory', () => {
+  for (const folder of ['agents', 'commands/pan', 'workflows', 'references', 'templates'])
+    for (const entry of readdirSync(join(checkout, folder), { withFileTypes: true }).filter((one) =>
+      one.isFile(),
+    ))
+      assert.doesNotMatch(
+        readFileSync(join(checkout, folder, entry.name), 'utf8'),
+        /pan-tools memory (?:read|select)|--recall-cue/,
+        entry.name,
+      );
 });

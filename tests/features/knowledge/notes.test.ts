@@ -149,7 +149,10 @@ test('a bad proposal is refused with its cause, and a secret is never stored', a
   ])
     assert.equal((await project.fail(['notes', 'propose'].concat(args))).error, error, args.join(' '));
 
-  assert.deepEqual((await project.run('notes propose Both --paths src/oven.js,src/till.js')).paths, ['src/oven.js', 'src/till.js']);
+  assert.deepEqual((await project.run('notes propose Both --paths src/oven.js,src/till.js')).paths, [
+    'src/oven.js',
+    'src/till.js',
+  ]);
   await propose(project, '🥐'.repeat(500));
   await propose(project, `Deploy with ${TOKEN}`);
   assert.match(project.read('notes.jsonl'), /Deploy with \[redacted\]/);

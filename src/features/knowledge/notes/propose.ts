@@ -33,7 +33,10 @@ function pinsIn(context: WriteContext, typed: string): string[] {
   const whole = pathIn(context, typed);
   if (exists(join(context.project.dir, whole))) return [whole];
   if (/[{?]|^!/.test(typed))
-    throw new UsageError(`"${typed}" is not a pattern that a pin can have.`, 'Use * and **, and give several paths in place of braces.');
+    throw new UsageError(
+      `"${typed}" is not a pattern that a pin can have.`,
+      'Use * and **, and give several paths in place of braces.',
+    );
   return typed.split(',').flatMap((part) => (part.trim() ? pathIn(context, part.trim()) : []));
 }
 
