@@ -43,6 +43,7 @@ test("npm: an upgrade runs no install script, and a check builds from the lockfi
   const { desk, services, upgraded } = await withRunners(t);
   const scripts = { postinstall: 'touch "$HOME/ran"' };
   for (const major of [1, 2]) services.publish('rye', `${major}.0.0`, { code: `module.exports = ${major};`, scripts });
+  services.publish('rye', '2.1.0', { code: 'throw new Error("held back");', date: new Date().toISOString() });
   const files = {
     ...manifest({ scripts: { test: 'node --test', build: 'node -r rye -e 0' }, dependencies: { rye: '^1.0.0' } }),
     'rye.test.js': "require('node:test')('rye', () => require('node:assert').equal(require('rye'), 2));",

@@ -74,7 +74,7 @@ const page = defineVerb({
   flags: pageFlags,
   examples: ['projects page --open'],
   async orchestrate(flags, context) {
-    const asked = destination(context, flags, PAGE);
+    const asked = destination(context, flags, '.');
     const surveyed = await survey(context);
     const { standings } = surveyed;
     const view = morningView({ day: dayOf(surveyed), agenda: agendaOf(context, standings), projects: standings.map(({ project }) => project) });

@@ -29,8 +29,7 @@ const scanVerb = defineVerb({
     // PowerShell, and any shell inside quotes, leaves the tilde to us.
     const path = /^~(?:$|[\\/])/.test(folder) ? join(homeDir(context.env), folder.slice(1)) : resolve(context.dir, folder);
     const { projects, ...rest } = await scan(context, path, depth);
-    const sorted = projects.toSorted(byActivity);
-    return { folder: path, depth, count: projects.length, ...rest, families: familySlugs(sorted), projects: sorted.map(described) };
+    return { folder: path, depth, count: projects.length, ...rest, families: familySlugs(projects), projects: projects.map(described) };
   },
   raw: ({ folder, depth, count, added, moved, problems, families, projects }) =>
     paragraphs(

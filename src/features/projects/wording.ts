@@ -6,10 +6,13 @@ import { counted } from '../../text/wording';
 import type { Problem } from './catalog/discover';
 import { DAY_MS } from './morning/mark';
 
+const UNITS = Object.entries({ year: 365, month: 30, day: 1 });
+
 export function ago(at: number): string {
   const ms = Math.max(0, nowMs() - at);
   if (ms < 60_000) return 'just now';
-  return `${ms < 2 * DAY_MS ? duration(ms).replace(/ h .*/, ' h') : counted(Math.floor(ms / DAY_MS), 'day')} ago`;
+  const [unit, days] = UNITS.find(([, length]) => ms >= 2 * length * DAY_MS) ?? [];
+  return `${unit && days ? counted(Math.floor(ms / DAY_MS / days), unit) : duration(ms).replace(/ h .*/, ' h')} ago`;
 }
 
 export function size(bytes: number): string {

@@ -22,9 +22,10 @@ test('a scan finds projects by manifest or repository, down to the depth, and no
   assert.deepEqual(slugs(scanned), ['café', 'till', 'tips']);
   assert.equal(scanned.projects.find(({ slug }) => slug === 'till').git.remote, 'example.invalid/till');
   assert.doesNotMatch(readFileSync(desk.catalogFile, 'utf8'), /hunter2/);
-  assert.deepEqual((await desk.json('scan . --depth 4')).added, ['deep']);
+  writeFiles(desk.dir, { 'a/b/c/oven/go.mod': '', 'z/oven/go.mod': '' });
+  assert.deepEqual((await desk.json('scan . --depth 4')).added, ['oven', 'deep', 'c-oven']);
   assert.match(await desk.text('list CAFE'), /^café\n.*\n {2}stack +Go\n {2}build +go build/);
-  assert.match(await desk.text('list'), /^till +JavaScript +\d+ days ago/m);
+  assert.match(await desk.text('list'), /^till +JavaScript +\d+ years ago/m);
   assert.match(await desk.text('scan ~'), /^No project lies within 3 levels/);
   assert.equal((await desk.fail('projects scan nowhere')).error, 'folder_not_found');
 });
@@ -76,7 +77,7 @@ test('a project keeps its record when its folder moves, and a copy gets its own'
   cpSync(desk.path('till'), desk.path('backup/till'), { recursive: true });
   cpSync(desk.path('till/README.md'), desk.path('unzipped/README.md'));
   writeFiles(desk.dir, { 'unzipped/.planning/x': '' });
-  assert.deepEqual((await desk.json('scan .')).families, [['backup-till', 'till', 'unzipped']]);
+  assert.deepEqual((await desk.json('scan .')).families, [['till', 'backup-till', 'unzipped']]);
 
   // Two of them trade places, and one of those has a copy that stays.
   for (const [from, to] of [['till', 'x'], ['oven', 'till'], ['x', 'oven'], ['sketch', 'drawing']]) renameSync(desk.path(from), desk.path(to));

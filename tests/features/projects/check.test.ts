@@ -71,7 +71,7 @@ test('an upgrade that passes is left as a branch with one commit, and a young re
   assert.equal(desk.git('till', 'log', '--format=%an %s', '--numstat', 'main..upgrade/rye-2.0.0'), 'Baker chore(deps): upgrade rye from 1.0.0 to 2.0.0\n\n1\t1\tpackage.json');
   assert.match(desk.git('till', 'show', 'upgrade/rye-2.0.0:package.json'), /"rye": "~2\.0\.0"\r\n/);
   assert.deepEqual([desk.snapshot(), desk.git('till', 'branch', '--show-current')], [before, 'main']);
-  assert.match(readFileSync(`${desk.home}/installs`, "utf8"), /^(?:install --ignore-scripts .* true\n){2}$/);
+  assert.match(readFileSync(`${desk.home}/installs`, "utf8"), /^(?:install --ignore-scripts .* true\n){3}$/);
   assert.equal((await desk.fail('projects upgrade till rye')).error, 'branch_exists');
   assert.equal((await desk.json('upgrade till rye --to 1.0.0')).verdict, 'current');
 });

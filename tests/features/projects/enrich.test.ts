@@ -77,6 +77,10 @@ test('a service that is down or rate-limiting costs its own answers, in one mess
   assert.deepEqual([behind(limited), flaws(limited).length, limited.projects[0].unanswered], [[], 2, 2]);
   assert.match(limited.problems.map(({ message }) => message).join('\n'), /^\S+ is rate-limiting .* @mill\/flour, rye\.$/);
 
+  other.failWith = () => 404;
+  const unlisted = await desk.json('enrich', { env: { PAN_REGISTRY_NPM: other.url } });
+  assert.deepEqual([unlisted.projects[0].unanswered, unlisted.problems.length], [2, 1]);
+
   services.failWith = (path) => (path.startsWith('/osv') || path.includes('flour') ? 503 : undefined);
   const down = await desk.json('enrich --force');
   assert.deepEqual([behind(down), flaws(down).length], [['rye 2.0.0'], 2]);

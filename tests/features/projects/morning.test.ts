@@ -147,6 +147,8 @@ test("the page holds the same moves, keeps a user's text as text, and names a pr
   assert.deepEqual(sections.slice(4), ['moved', 'next', 'risk', 'projects', 'left-out']);
   assert.doesNotMatch(page, /<script|<b>works/);
   for (const text of ['/pan:plan-phase 1', '&lt;script&gt;', '&lt;b&gt;works', 'menu is gone']) assert.ok(page.includes(text), text);
+  desk.writeFile('today.html', 'Mine');
+  assert.equal((await desk.fail('projects page --out today.html')).error, 'not_a_page');
   assert.equal((await desk.text('page --out all.html')).path, desk.path('all.html'));
 });
 

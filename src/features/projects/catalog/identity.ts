@@ -1,5 +1,5 @@
 // Which folders are the same project: one that has moved, or copies of one.
-import { basename, dirname } from 'node:path';
+import { basename, dirname, sep } from 'node:path';
 import { groupBy } from '../../../text/groups';
 import { slugify } from '../../../text/slug';
 import type { Project } from './catalog';
@@ -71,6 +71,8 @@ export function families(projects: readonly Project[]): Project[][] {
     .map((family) => family.map(({ project }) => project).sort(byActivity));
 }
 
-export function byActivity(a: Project, b: Project): number {
-  return (b.git?.last_commit_at ?? 0) - (a.git?.last_commit_at ?? 0) || (a.slug < b.slug ? -1 : 1);
+/** Between copies that are level, the one that lies less deep is taken for the original. */
+export function byActivity(a: Found, b: Found): number {
+  const depth = ({ path }: Found): number => path.split(sep).length;
+  return (b.git?.last_commit_at ?? 0) - (a.git?.last_commit_at ?? 0) || depth(a) - depth(b) || (a.path < b.path ? -1 : 1);
 }

@@ -14,7 +14,7 @@ import { readStack } from '../stack/stack';
 import { changeCatalog, type Project, readCatalog } from './catalog';
 import { discover, type Problem } from './discover';
 import { readGitFacts } from './git-facts';
-import { type Found, freeSlug, matchRecords } from './identity';
+import { byActivity, type Found, freeSlug, matchRecords } from './identity';
 import { REGENERATED } from './disk';
 import { WIDTH } from './repository';
 
@@ -55,7 +55,8 @@ export async function scan(context: OutsideContext, folder: string, depth: numbe
     showProgress(`Reading project ${++begun} of ${folders.length}`);
     return examine(path, env, problems);
   });
-  const found = examined.flatMap((each) => each ?? []);
+  // Of two folders with one name, the one in use gets the plain slug.
+  const found = examined.flatMap((each) => each ?? []).sort(byActivity);
 
   const result = { projects: [] as Project[], added: [] as string[], moved: [] as Scan['moved'][number][] };
   changeCatalog(context, (records) => {

@@ -29,6 +29,7 @@ interface Answer {
   readonly at: number;
   /** Null where the registry has no stable release of it. */
   readonly latest?: string | null;
+  readonly isUnlisted?: boolean;
   readonly flaws?: readonly Flaw[];
 }
 
@@ -120,9 +121,15 @@ export class Enricher {
     const key = `${sha256(address ?? '').slice(0, 12)} ${ecosystem} ${name}`;
     await this.noting(`${ecosystem} registry`, [release], async () => {
       if (!address) throw noRegistry(ecosystem);
-      if (!this.isFresh(key)) this.keep(key, { latest: (await releasesOf(this.services, address, release))?.[0]?.version ?? null });
+      if (!this.isFresh(key)) {
+        const published = await releasesOf(this.services, address, release);
+        this.keep(key, { latest: published?.[0]?.version ?? null, isUnlisted: !published });
+      }
+      if (this.answers.get(key)?.isUnlisted)
+        throw new PanError('package_not_found', 'It does not list every package.', { remedy: 'A private one may need a login.' });
     });
-    return this.answers.get(key);
+    const answer = this.answers.get(key);
+    return answer?.isUnlisted ? undefined : answer;
   }
 
   private async learnFlaws(releases: readonly Release[]): Promise<void> {

@@ -12,8 +12,8 @@ import type { Step } from './throwaway';
 import { raised } from './versions';
 
 export interface Raising {
-  /** Gives a manifest's new text. */
-  readonly edit: (source: string, requirement: Requirement) => string;
+  /** Each gives a manifest's new text from its committed one, and is followed by an install. */
+  readonly edits: readonly ((source: string, requirement: Requirement) => string)[];
   /** Installs the project as its manifests then stand. With `raises`, its lockfile is brought up to them. */
   readonly install: (folder: Folder, raises: boolean) => Step[];
 }
@@ -59,25 +59,31 @@ function pythonInstall(folder: Folder, raise: string | undefined): Step[] {
   const lists = requirementLists(folder).filter((name) => /^[\w.-]+$/.test(name)).map((name) => `-r ${name}`);
   const python = join('.venv', onWindows ? 'Scripts' : 'bin', 'python');
   const hasTests = folder.names('folder').some((name) => /^tests?$/.test(name)) || folder.names().some((name) => name.startsWith('test_'));
-  const wanted = [...(lists.length > 0 ? lists : ['-e .']), ...(hasTests ? ['pytest'] : [])];
-  // The second step's program is made by the first.
+  const wanted = [...(lists.length > 0 ? lists : ['-e .']), ...(raise ? [raise] : []), ...(hasTests ? ['pytest'] : [])];
   return [{ command: `${onWindows ? 'python' : 'python3'} -m venv .venv && ${python} -m pip install --only-binary :all: ${wanted.join(' ')}`, dir }];
 }
 
 export function raisingOf({ ecosystem, name, version: from, required }: InUse, to: string): Raising {
   const raisings: Partial<Record<typeof ecosystem, Raising>> = {
-    npm: { edit: (source, found) => inTables(source, found, NPM_SECTIONS, raised(found.range, to, '^')), install: nodeInstall },
+    npm: {
+      // Given a range at once, the manager would take the newest in it, which may be one that is held back.
+      edits: [
+        (source, found) => inTables(source, found, NPM_SECTIONS, to),
+        (source, found) => inTables(source, found, NPM_SECTIONS, raised(found.range, to, '^')),
+      ],
+      install: nodeInstall,
+    },
     golang: {
-      edit: (source) => source,
+      edits: [(source) => source],
       install: ({ dir }, raises) => (raises ? [`go get ${name}@v${to.replace(/^v/, '')}`, 'go mod tidy'] : []).map((command) => ({ command, dir })),
     },
     cargo: {
-      edit: (source, found) => inTables(source, found, CARGO_TABLES, raised(found.range, to, '')),
+      edits: [(source, found) => inTables(source, found, CARGO_TABLES, raised(found.range, to, ''))],
       install: (folder, raises) =>
         raises && folder.nearest('Cargo.lock') ? [{ command: `cargo update --package ${name}@${from} --precise ${to}`, dir: folder.dir }] : [],
     },
     pypi: {
-      edit: (source, found) => pythonEdit(source, found, to),
+      edits: [(source, found) => pythonEdit(source, found, to)],
       install: (folder, raises) => pythonInstall(folder, raises ? `${name}==${to}` : undefined),
     },
   };

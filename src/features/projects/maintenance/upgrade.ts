@@ -6,6 +6,7 @@ import { onWindows, type Place } from '../../../platform/environment';
 import { readText, writeFile } from '../../../platform/files';
 import { askGit, git } from '../../../platform/git';
 import { DiskView } from '../../../store/view';
+import { groupBy } from '../../../text/groups';
 import { slugify } from '../../../text/slug';
 import { counted } from '../../../text/wording';
 import type { OutsideContext } from '../../../verb/context';
@@ -100,13 +101,12 @@ async function judge(job: Job, run: TestRun | undefined): Promise<Outcome> {
 
 async function attemptUpgrade(job: Job, copy: Place): Promise<Outcome> {
   const { project, release, to, raising, branch, advisory } = job;
-  for (const requirement of release.required) {
-    const file = join(copy.dir, requirement.file);
-    const source = readText(file);
-    if (source !== undefined) writeFile(file, raising.edit(source, requirement));
+  const manifests = [...groupBy(release.required, ({ file }) => join(copy.dir, file))].map(([file, required]) => ({ file, required, source: readText(file) }));
+  for (const edit of raising.edits) {
+    for (const { file, required, source } of manifests) if (source) writeFile(file, required.reduce(edit, source));
+    const failure = await install(job, copy, true);
+    if (failure) return { verdict: 'failed', ...failure };
   }
-  const failure = await install(job, copy, true);
-  if (failure) return { verdict: 'failed', ...failure };
   // Staged before the tests run, so that nothing they write gets into the commit.
   git(copy, 'add', '--update');
   if (!git(copy, 'diff', '--cached', '--name-only'))

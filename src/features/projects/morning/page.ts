@@ -24,7 +24,7 @@ const EVENT_TONES: Readonly<Record<Event['kind'], Tone>> = { phase_closed: 'good
 const MOVE_TONES: Readonly<Partial<Record<Move['move'], Tone>>> = { plan: 'active', build: 'bad', security: 'bad', save: 'warn' };
 const VERDICT_TONES: Readonly<Partial<Record<BuildCheck['verdict'], Tone>>> = { ok: 'good', failed: 'bad' };
 
-const named = (slug: string, text: Content): Content => html`<b>${slug}</b> ${text}`;
+const named = (slug: string, text: Content): Content => dotted(html`<b>${slug}</b>`, text);
 
 function headline(id: string, title: string, tone: Tone, none: string, slugsOf: (morning: Morning) => string[]): Panel<Morning> {
   const draw: Panel<Morning>['draw'] = (morning) => {
