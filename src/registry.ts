@@ -88,7 +88,12 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   preflight: ['lifecycle/workbench/status-verbs'],
   preview: ['reports/preview-verbs'],
   progress: ['lifecycle/progress/verbs', 'lifecycle/workbench/status-verbs'],
-  projects: ['projects/morning-verbs', 'projects/catalog-verbs', 'projects/agenda-verbs', 'projects/maintenance-verbs'],
+  projects: [
+    'projects/morning-verbs',
+    'projects/catalog-verbs',
+    'projects/agenda-verbs',
+    'projects/maintenance-verbs',
+  ],
   quick: ['lifecycle/quick/verbs'],
   report: ['reports/report-verbs'],
   requirements: ['lifecycle/roadmap/requirements-verbs', 'lifecycle/course/requirement-verbs'],

@@ -11,9 +11,16 @@ const SOURCES = 60;
 async function main() {
   const desk = emptyDesk();
   const plan = planned({ phases: [{ name: 'Dough', complete: true }, { name: 'Oven', plans: 2 }, 'Boxes'] });
-  const sources = Array.from({ length: SOURCES }, (_, n) => [`src/area${n % 6}/unit${n}.js`, `exports.n = ${n};\n`]);
+  const sources = Array.from({ length: SOURCES }, (_, n) => [
+    `src/area${n % 6}/unit${n}.js`,
+    `exports.n = ${n};\n`,
+  ]);
   for (let n = 0; n < REPOSITORIES; n++) {
-    const own = manifest({ name: `shop${n}`, scripts: { build: 'tsc' }, dependencies: { express: '^4.0.0' } });
+    const own = manifest({
+      name: `shop${n}`,
+      scripts: { build: 'tsc' },
+      dependencies: { express: '^4.0.0' },
+    });
     desk.repository(`team${n % 10}/shop${n}`, { ...own, ...plan, ...Object.fromEntries(sources) });
   }
   desk.age();
@@ -21,10 +28,16 @@ async function main() {
   const subject = (line: string) => ({ name: line, args: [panTools, ...line.split(' ')], dir: desk.dir });
 
   const prepare = () => rmSync(join(process.env.PAN_HOME, 'projects'), { recursive: true, force: true });
-  printMeasured(`${REPOSITORIES} repositories, into an empty catalog`, measure([{ ...subject('projects scan .'), prepare }], 1));
+  printMeasured(
+    `${REPOSITORIES} repositories, into an empty catalog`,
+    measure([{ ...subject('projects scan .'), prepare }], 1),
+  );
   await onTerminal(() => desk.text('today'));
   const { count, moved } = await desk.json('today');
-  printMeasured(`${count} repositories, of which ${moved.length} moved`, measure([subject('projects today')], 5));
+  printMeasured(
+    `${count} repositories, of which ${moved.length} moved`,
+    measure([subject('projects today')], 5),
+  );
 }
 
 main();

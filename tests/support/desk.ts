@@ -19,7 +19,12 @@ export function emptyDesk() {
   user.env.PATH = `${bin}${delimiter}${user.env.PATH}`;
   const path = (name: string) => join(user.dir, name);
   const gitIn = (name: string, args: string[], env = {}) =>
-    execFileSync('git', args, { cwd: path(name), env: { ...user.env, ...env }, encoding: 'utf8', stdio: 'pipe' }).trim();
+    execFileSync('git', args, {
+      cwd: path(name),
+      env: { ...user.env, ...env },
+      encoding: 'utf8',
+      stdio: 'pipe',
+    }).trim();
   const desk = {
     ...user,
     path,
@@ -39,8 +44,13 @@ export function emptyDesk() {
       gitIn(name, ['init', '-q', '--template=']);
       desk.commit(name, 'Start', {}, LONG_AGO);
       if (remote) {
-        fs.appendFileSync(path(`${name}/.git/config`), `[remote "origin"]\n\turl = https://me:hunter2@example.invalid/${name}.git\n`);
-        writeFiles(path(name), { '.git/refs/remotes/origin/main': fs.readFileSync(path(`${name}/.git/refs/heads/main`)) });
+        fs.appendFileSync(
+          path(`${name}/.git/config`),
+          `[remote "origin"]\n\turl = https://me:hunter2@example.invalid/${name}.git\n`,
+        );
+        writeFiles(path(name), {
+          '.git/refs/remotes/origin/main': fs.readFileSync(path(`${name}/.git/refs/heads/main`)),
+        });
       }
       return desk;
     },
@@ -62,7 +72,9 @@ export function emptyDesk() {
 export async function onTerminal<T>(action: () => Promise<T>) {
   const { fstatSync } = fs;
   const mocks = [
-    mock.method(fs, 'fstatSync', (descriptor) => (descriptor > 2 ? fstatSync(descriptor) : { isCharacterDevice: () => true })),
+    mock.method(fs, 'fstatSync', (descriptor) =>
+      descriptor > 2 ? fstatSync(descriptor) : { isCharacterDevice: () => true },
+    ),
     mock.method(tty, 'isatty', () => true),
   ];
   try {

@@ -8,9 +8,18 @@ export function tarball(files: Record<string, string>) {
   const entries = Object.entries(files).map(([name, text]) => {
     const [header, body] = [Buffer.alloc(512), Buffer.from(text)];
     header.write(name);
-    header.write(`0000644\x000000000\x000000000\0${body.length.toString(8).padStart(11, '0')}\x0014000000000\0        0`, 100);
+    header.write(
+      `0000644\x000000000\x000000000\0${body.length.toString(8).padStart(11, '0')}\x0014000000000\0        0`,
+      100,
+    );
     header.write('ustar\x0000', 257);
-    header.write(`${header.reduce((sum, byte) => sum + byte, 0).toString(8).padStart(6, '0')}\0 `, 148);
+    header.write(
+      `${header
+        .reduce((sum, byte) => sum + byte, 0)
+        .toString(8)
+        .padStart(6, '0')}\0 `,
+      148,
+    );
     return Buffer.concat([header, body, Buffer.alloc(-body.length & 511)]);
   });
   return gzipSync(Buffer.concat([...entries, Buffer.alloc(1024)]));
@@ -25,10 +34,15 @@ export function advisory(id: string, name: string, { versions, fixed, severity, 
 export async function mockServices(t) {
   const [requests, files, advisories] = [[], new Map(), []];
   const affecting = ({ package: { purl }, version }) =>
-    advisories.filter(({ affected: [each] }) => decodeURIComponent(purl).endsWith(`/${each.package.name}`) && each.versions.includes(version));
+    advisories.filter(
+      ({ affected: [each] }) =>
+        decodeURIComponent(purl).endsWith(`/${each.package.name}`) && each.versions.includes(version),
+    );
   const osv = {
     '/osv/v1/querybatch': ({ queries }) => ({
-      results: queries.map(affecting).map((found) => (found.length > 0 ? { vulns: found.map(({ id }) => ({ id })) } : {})),
+      results: queries
+        .map(affecting)
+        .map((found) => (found.length > 0 ? { vulns: found.map(({ id }) => ({ id })) } : {})),
     }),
     // One advisory a page, so that paging is needed.
     '/osv/v1/query': ({ page_token = '0', ...query }) => {
@@ -42,7 +56,9 @@ export async function mockServices(t) {
     const answer = request.method === 'POST' ? osv[request.url]?.(JSON.parse(body)) : files.get(request.url);
     const isData = typeof answer === 'object' && !Buffer.isBuffer(answer);
     const isPage = typeof answer === 'string' && answer.startsWith('<');
-    response.writeHead(services.failWith(request.url) ?? (answer ? 200 : 404), { 'Content-Type': isPage ? 'text/html' : 'application/json' });
+    response.writeHead(services.failWith(request.url) ?? (answer ? 200 : 404), {
+      'Content-Type': isPage ? 'text/html' : 'application/json',
+    });
     response.end(isData ? JSON.stringify(answer) : answer);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -63,7 +79,10 @@ export async function mockServices(t) {
       const packed = tarball({ 'package/package.json': JSON.stringify(own), 'package/index.js': code });
       const [path, file] = [`/npm/${name.replace('/', '%2f')}`, `/npm/${name}/-/${version}.tgz`];
       const { versions, time } = files.get(path) ?? {};
-      const dist = { tarball: url + file, integrity: `sha512-${createHash('sha512').update(packed).digest('base64')}` };
+      const dist = {
+        tarball: url + file,
+        integrity: `sha512-${createHash('sha512').update(packed).digest('base64')}`,
+      };
       files.set(file, packed).set(path, {
         name,
         'dist-tags': { latest: version },

@@ -22,10 +22,18 @@ interface Told {
   readonly report: string;
 }
 
-async function openOn(context: OutsideContext, slug: string, asked: Move['move'] | undefined, host: HostId | undefined): Promise<Told> {
+async function openOn(
+  context: OutsideContext,
+  slug: string,
+  asked: Move['move'] | undefined,
+  host: HostId | undefined,
+): Promise<Told> {
   const only = requireFolder(bySlug(readCatalog(context.env), slug));
   const { standings, problems } = await survey(context, { only });
-  if (!standings[0]) throw new PanError('project_unreadable', `${slug}: ${problems[0]?.message}`, { remedy: 'Mend that first.' });
+  if (!standings[0])
+    throw new PanError('project_unreadable', `${slug}: ${problems[0]?.message}`, {
+      remedy: 'Mend that first.',
+    });
   const moves = movesOf(context, standings[0]);
   const offered = moves.map(({ move }) => move);
   const move = moves.find((each) => each.move === (asked ?? each.move));
@@ -33,11 +41,13 @@ async function openOn(context: OutsideContext, slug: string, asked: Move['move']
     throw new PanError('move_not_offered', `Nothing in ${slug} calls for the move "${asked}".`, {
       remedy: offered.length > 0 ? `Its moves are: ${offered.join(', ')}.` : 'Nothing is due there.',
     });
-  if (!move) return { data: { slug, move: null, offered, launched: false }, report: `Nothing is due in ${slug}.` };
+  if (!move)
+    return { data: { slug, move: null, offered, launched: false }, report: `Nothing is due in ${slug}.` };
   const started = launch({ dir: only.path, env: context.env }, move, host, context.dryRun);
   const report = paragraphs(
     moveText(slug, move),
-    !started.launched && `On a terminal this starts, in ${only.path}:\n  ${started.argv.map(shellWord).join(' ')}`,
+    !started.launched &&
+      `On a terminal this starts, in ${only.path}:\n  ${started.argv.map(shellWord).join(' ')}`,
     offered.length > 1 && `Its moves: ${offered.join(', ')}.`,
   );
   return { data: { slug, path: only.path, ...move, offered, ...started }, report };
@@ -45,13 +55,22 @@ async function openOn(context: OutsideContext, slug: string, asked: Move['move']
 
 const next = defineVerb({
   name: 'projects next',
-  summary: 'Give one move for each project, with the fact that picked it; given a project, open your host on that move',
+  summary:
+    'Give one move for each project, with the fact that picked it; given a project, open your host on that move',
   effect: 'external',
   tree: 'optional',
   printsText: true,
-  args: { project: optional(text("The project's exact name")), move: optional(choice('Another of its moves than the first', MOVES)) },
+  args: {
+    project: optional(text("The project's exact name")),
+    move: optional(choice('Another of its moves than the first', MOVES)),
+  },
   flags: {
-    host: optional(choice('The host to open (default: one that PAN is installed for)', HOSTS.map(({ id }) => id))),
+    host: optional(
+      choice(
+        'The host to open (default: one that PAN is installed for)',
+        HOSTS.map(({ id }) => id),
+      ),
+    ),
     all: toggle('Show every project, and not only the first eight'),
   },
   examples: ['projects next', 'projects next bakery', 'projects next bakery save --host codex'],
@@ -77,7 +96,11 @@ const page = defineVerb({
     const asked = destination(context, flags, '.');
     const surveyed = await survey(context);
     const { standings } = surveyed;
-    const view = morningView({ day: dayOf(surveyed), agenda: agendaOf(context, standings), projects: standings.map(({ project }) => project) });
+    const view = morningView({
+      day: dayOf(surveyed),
+      agenda: agendaOf(context, standings),
+      projects: standings.map(({ project }) => project),
+    });
     const dir = flags.out === undefined ? catalogFolder(context.env) : context.project.dir;
     const path = flags.out === undefined ? PAGE : asked;
     const published = publish({ ...context, project: { dir, env: context.env } }, view, path, flags);

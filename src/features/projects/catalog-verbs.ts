@@ -18,7 +18,8 @@ import { paragraphs, problemsText, size, some, titled } from './wording';
 
 const scanVerb = defineVerb({
   name: 'projects scan',
-  summary: 'Put the projects below a folder into your catalog, without writing into them or running their code',
+  summary:
+    'Put the projects below a folder into your catalog, without writing into them or running their code',
   effect: 'external',
   tree: 'optional',
   printsText: true,
@@ -27,14 +28,26 @@ const scanVerb = defineVerb({
   examples: ['projects scan ~/code', 'projects scan . --depth 1'],
   async orchestrate({ folder, depth }, context) {
     // PowerShell, and any shell inside quotes, leaves the tilde to us.
-    const path = /^~(?:$|[\\/])/.test(folder) ? join(homeDir(context.env), folder.slice(1)) : resolve(context.dir, folder);
+    const path = /^~(?:$|[\\/])/.test(folder)
+      ? join(homeDir(context.env), folder.slice(1))
+      : resolve(context.dir, folder);
     const { projects, ...rest } = await scan(context, path, depth);
-    return { folder: path, depth, count: projects.length, ...rest, families: familySlugs(projects), projects: projects.map(described) };
+    return {
+      folder: path,
+      depth,
+      count: projects.length,
+      ...rest,
+      families: familySlugs(projects),
+      projects: projects.map(described),
+    };
   },
   raw: ({ folder, depth, count, added, moved, problems, families, projects }) =>
     paragraphs(
       count > 0 && projectTable(projects),
-      titled('Moved, with their records:', moved.map(({ slug, from }) => `${slug}, from ${from}`)),
+      titled(
+        'Moved, with their records:',
+        moved.map(({ slug, from }) => `${slug}, from ${from}`),
+      ),
       familiesText(families),
       problemsText(problems),
       count > 0
@@ -71,7 +84,8 @@ const open = defineVerb({
   flags: { folder: toggle('Show it in the file manager'), terminal: toggle('Start a shell in it') },
   examples: ['projects open bakery', 'projects open bak --terminal'],
   orchestrate({ project, folder, terminal }, { env, dryRun }) {
-    if (folder && terminal) throw new UsageError('--folder and --terminal cannot be used together.', 'Pass one of them.');
+    if (folder && terminal)
+      throw new UsageError('--folder and --terminal cannot be used together.', 'Pass one of them.');
     const { slug, path } = requireFolder(byName(readCatalog(env), project));
     const how = folder ? 'folder' : terminal ? 'terminal' : 'editor';
     return { slug, path, opened: !dryRun && openFolder({ dir: path, env }, how) };
@@ -91,26 +105,36 @@ const search = defineVerb({
   async orchestrate({ query, limit }, context) {
     if (query.length < 2 || query.includes('\n'))
       throw new UsageError('The text must be one line of two characters or more.', 'Give another.');
-    const { results, problems } = await eachProject(context, readCatalog(context.env).sort(byActivity), async ({ slug, path }) => ({
-      slug,
-      path,
-      ...(await searchProject({ dir: path, env: context.env }, query, limit)),
-    }));
+    const { results, problems } = await eachProject(
+      context,
+      readCatalog(context.env).sort(byActivity),
+      async ({ slug, path }) => ({
+        slug,
+        path,
+        ...(await searchProject({ dir: path, env: context.env }, query, limit)),
+      }),
+    );
     return { query, searched: results.length, projects: results.filter(({ count }) => count > 0), problems };
   },
   raw: ({ searched, projects, problems }) =>
     paragraphs(
       ...projects.map(({ slug, count, is_cut, matches }) =>
-        titled(`${slug}: ${is_cut ? 'over ' : ''}${counted(count, 'match', 'matches')}`, matches.map(({ file, line, text: found }) => `${file}:${line}: ${found}`)),
+        titled(
+          `${slug}: ${is_cut ? 'over ' : ''}${counted(count, 'match', 'matches')}`,
+          matches.map(({ file, line, text: found }) => `${file}:${line}: ${found}`),
+        ),
       ),
       problemsText(problems),
-      searched + problems.length === 0 ? spell(SCAN_FIRST) : `Found in ${projects.length} of ${counted(searched, 'project')}.`,
+      searched + problems.length === 0
+        ? spell(SCAN_FIRST)
+        : `Found in ${projects.length} of ${counted(searched, 'project')}.`,
     ),
 });
 
 const disk = defineVerb({
   name: 'projects disk',
-  summary: 'Say what each project takes on the disk, and how much of it an install or a build would make again',
+  summary:
+    'Say what each project takes on the disk, and how much of it an install or a build would make again',
   effect: 'read',
   tree: 'optional',
   printsText: true,
@@ -139,7 +163,12 @@ const disk = defineVerb({
         ? spell(SCAN_FIRST)
         : aligned([
             ['', 'size', 'regenerable'],
-            ...projects.map(({ slug, bytes, regenerable_bytes, regenerable }) => [slug, size(bytes), size(regenerable_bytes), some(regenerable.map(({ path }) => path))]),
+            ...projects.map(({ slug, bytes, regenerable_bytes, regenerable }) => [
+              slug,
+              size(bytes),
+              size(regenerable_bytes),
+              some(regenerable.map(({ path }) => path)),
+            ]),
           ]),
       problemsText(problems),
       `${size(total.bytes)} in all, of which ${size(total.regenerable_bytes)} can be made again. PAN's own folder takes ${size(total.pan_home_bytes)}.`,
@@ -156,12 +185,19 @@ const forget = defineVerb({
   examples: ['projects forget bakery-old'],
   orchestrate({ projects }, context) {
     const all = readCatalog(context.env);
-    const forgotten = [...new Set(projects)].map((typed) => bySlug(all, typed)).map(({ slug, path, north }) => ({ slug, path, north }));
+    const forgotten = [...new Set(projects)]
+      .map((typed) => bySlug(all, typed))
+      .map(({ slug, path, north }) => ({ slug, path, north }));
     changeCatalog(context, (now) => now.filter((each) => !forgotten.some(({ slug }) => slug === each.slug)));
     return { forgotten, applied: !context.dryRun };
   },
   raw: ({ forgotten, applied }) =>
-    paragraphs(...forgotten.map(({ slug, path, north }) => `${applied ? 'Forgot' : 'Would forget'} ${slug} (${path}).${north ? ` Its north: ${north}` : ''}`)),
+    paragraphs(
+      ...forgotten.map(
+        ({ slug, path, north }) =>
+          `${applied ? 'Forgot' : 'Would forget'} ${slug} (${path}).${north ? ` Its north: ${north}` : ''}`,
+      ),
+    ),
 });
 
 export const verbs = [scanVerb, list, open, search, disk, forget];

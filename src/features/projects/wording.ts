@@ -29,10 +29,16 @@ export function titled(title: string, lines: readonly string[]): string {
 }
 
 export function problemsText(problems: readonly Problem[]): string {
-  return titled('Left out:', problems.map(({ item, message }) => `${item}: ${spell(message)}`));
+  return titled(
+    'Left out:',
+    problems.map(({ item, message }) => `${item}: ${spell(message)}`),
+  );
 }
 
 /** Names and commit subjects are a stranger's text, which must not steer the terminal. */
 export function paragraphs(...parts: readonly (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join('\n\n').replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+  return parts
+    .filter(Boolean)
+    .join('\n\n')
+    .replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
 }

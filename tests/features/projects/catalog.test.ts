@@ -1,5 +1,13 @@
 import assert from 'node:assert/strict';
-import fs, { cpSync, existsSync, readFileSync, renameSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import fs, {
+  cpSync,
+  existsSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { test } from 'node:test';
 import { runCommandLine } from '../../../src/cli/run';
 import { emptyDesk, manifest, onTerminal } from '../../support/desk';
@@ -9,11 +17,21 @@ import { writeFiles } from '../../support/scratch';
 const slugs = ({ projects }) => projects.map(({ slug }) => slug).sort();
 
 test('a scan finds projects by manifest or repository, down to the depth, and not their packages', async () => {
-  const desk = emptyDesk().repository('till', { ...manifest({ name: 'till' }), 'packages/ui/package.json': '{}' });
+  const desk = emptyDesk().repository('till', {
+    ...manifest({ name: 'till' }),
+    'packages/ui/package.json': '{}',
+  });
   desk.repository('till/plugins/tips', {}, { remote: false });
-  writeFiles(desk.dir, { 'a/b/Café/go.mod': 'module cafe', 'a/b/c/deep/go.mod': '', 'node_modules/x/package.json': '{}' });
+  writeFiles(desk.dir, {
+    'a/b/Café/go.mod': 'module cafe',
+    'a/b/c/deep/go.mod': '',
+    'node_modules/x/package.json': '{}',
+  });
   const progress = [];
-  await runCommandLine(['projects', 'scan', '.', '--dry-run'], { ...desk, showProgress: (line) => progress.push(line) });
+  await runCommandLine(['projects', 'scan', '.', '--dry-run'], {
+    ...desk,
+    showProgress: (line) => progress.push(line),
+  });
   assert.equal(progress.at(-1), 'Reading project 3 of 3');
   assert.ok(!existsSync(desk.catalogFile));
 
@@ -30,7 +48,7 @@ test('a scan finds projects by manifest or repository, down to the depth, and no
   assert.equal((await desk.fail('projects scan nowhere')).error, 'folder_not_found');
 });
 
-test("a scan writes nothing into a project, and runs none of the programs that its git settings name", async () => {
+test('a scan writes nothing into a project, and runs none of the programs that its git settings name', async () => {
   const desk = emptyDesk().repository('till', { '.gitattributes': '* filter=a=b\n' });
   desk.program('tripwire', `touch "${desk.home}/ran"; cat`);
   desk.git('till', 'config', 'filter.a=b.clean', 'tripwire');
@@ -50,7 +68,11 @@ test("a scan writes nothing into a project, and runs none of the programs that i
 
 test('an unreadable folder, a link in a circle, a broken manifest and a broken repository each cost one item', async (t) => {
   const desk = emptyDesk().repository('till');
-  writeFiles(desk.dir, { 'locked/a/go.mod': '', 'torn/package.json': '{"name": ', 'stray/.git': 'gitdir: nowhere' });
+  writeFiles(desk.dir, {
+    'locked/a/go.mod': '',
+    'torn/package.json': '{"name": ',
+    'stray/.git': 'gitdir: nowhere',
+  });
   symlinkSync('loop', desk.path('loop'));
   symlinkSync('.', desk.path('up'));
   const { readdirSync } = fs;
@@ -63,10 +85,21 @@ test('an unreadable folder, a link in a circle, a broken manifest and a broken r
 
   assert.deepEqual(slugs(scanned), ['stray', 'till', 'torn']);
   assert.deepEqual(
-    scanned.problems.map(({ item, message }) => `${item.slice(desk.dir.length + 1)}: ${message.slice(0, 27)}`),
-    ['locked: It may not be read.', 'loop: This link leads in a circle', 'stray: Git says: fatal: not a git ', 'torn: package.json cannot be read', 'up: This link leads in a circle'],
+    scanned.problems.map(
+      ({ item, message }) => `${item.slice(desk.dir.length + 1)}: ${message.slice(0, 27)}`,
+    ),
+    [
+      'locked: It may not be read.',
+      'loop: This link leads in a circle',
+      'stray: Git says: fatal: not a git ',
+      'torn: package.json cannot be read',
+      'up: This link leads in a circle',
+    ],
   );
-  assert.deepEqual((await desk.json('today')).problems.map(({ item }) => item), ['stray']);
+  assert.deepEqual(
+    (await desk.json('today')).problems.map(({ item }) => item),
+    ['stray'],
+  );
 });
 
 test('a project keeps its record when its folder moves, and a copy gets its own', async () => {
@@ -80,18 +113,27 @@ test('a project keeps its record when its folder moves, and a copy gets its own'
   assert.deepEqual((await desk.json('scan .')).families, [['till', 'backup-till', 'unzipped']]);
 
   // Two of them trade places, and one of those has a copy that stays.
-  for (const [from, to] of [['till', 'x'], ['oven', 'till'], ['x', 'oven'], ['sketch', 'drawing']]) renameSync(desk.path(from), desk.path(to));
+  for (const [from, to] of [
+    ['till', 'x'],
+    ['oven', 'till'],
+    ['x', 'oven'],
+    ['sketch', 'drawing'],
+  ])
+    renameSync(desk.path(from), desk.path(to));
   assert.equal((await desk.fail('projects open sketch')).error, 'project_missing');
   const { added, projects } = await desk.json('scan .');
 
   assert.deepEqual(added, []);
-  assert.deepEqual(Object.fromEntries(projects.map(({ path, north }) => [path.slice(desk.dir.length + 1), north])), {
-    oven: 'The till works',
-    till: 'The oven works',
-    drawing: 'The sketch works',
-    'backup/till': undefined,
-    unzipped: undefined,
-  });
+  assert.deepEqual(
+    Object.fromEntries(projects.map(({ path, north }) => [path.slice(desk.dir.length + 1), north])),
+    {
+      oven: 'The till works',
+      till: 'The oven works',
+      drawing: 'The sketch works',
+      'backup/till': undefined,
+      unzipped: undefined,
+    },
+  );
   desk.git('till', 'commit', '-q', '--amend', '-m', 'Another start');
   assert.deepEqual((await desk.json('scan till')).added, []);
 });
@@ -103,7 +145,13 @@ test('a catalog that cannot be read is never overwritten', async () => {
   await desk.text('north till "It takes money"');
   const whole = readFileSync(desk.catalogFile, 'utf8');
 
-  for (const damaged of ['', whole.slice(0, -9), '[]', whole.replace('"v": 1', '"v": 2'), whole.replace('"closed"', '"x"')]) {
+  for (const damaged of [
+    '',
+    whole.slice(0, -9),
+    '[]',
+    whole.replace('"v": 1', '"v": 2'),
+    whole.replace('"closed"', '"x"'),
+  ]) {
     writeFileSync(desk.catalogFile, damaged);
     for (const verb of ['scan .', 'today', 'north till x', 'forget till', 'enrich', 'page'])
       assert.equal((await desk.fail(`projects ${verb}`)).error, 'catalog_unreadable');
@@ -137,7 +185,11 @@ test('open takes a part of a name and lists several matches; forget takes only t
 
 test("search reads each project's own files, as plain text, and shows no secret", async () => {
   const key = `ghp_${'aB3dE5fG7h'.repeat(4).slice(0, 36)}`;
-  const desk = emptyDesk().repository('till', { '.gitignore': 'dist\n', 'a.js': `x\r\nRetry(a.b, '${key}')\r\n`, 'b.js': 'retry(aXb' });
+  const desk = emptyDesk().repository('till', {
+    '.gitignore': 'dist\n',
+    'a.js': `x\r\nRetry(a.b, '${key}')\r\n`,
+    'b.js': 'retry(aXb',
+  });
   writeFiles(desk.dir, {
     'till/dist/a.js': 'retry(a.b',
     'till/new.js': `${'x'.repeat(500)}retry(a.b\x1b[2J`,
@@ -156,7 +208,10 @@ test("search reads each project's own files, as plain text, and shows no secret"
 });
 
 test('disk counts as regenerable only what a tool made and git does not keep', async () => {
-  const desk = emptyDesk().repository('till', { '.gitignore': 'dist\ndata\n', 'build/make.sh': 'x'.repeat(50) });
+  const desk = emptyDesk().repository('till', {
+    '.gitignore': 'dist\ndata\n',
+    'build/make.sh': 'x'.repeat(50),
+  });
   writeFiles(desk.dir, {
     'till/web/dist/a.js': 'x'.repeat(2000),
     'till/data/orders.db': 'x'.repeat(70),
@@ -168,7 +223,10 @@ test('disk counts as regenerable only what a tool made and git does not keep', a
 
   const { projects, regenerable_bytes } = await desk.json('disk');
 
-  assert.deepEqual(projects.map(({ regenerable }) => regenerable), [[{ path: 'web/dist', bytes: 2000 }], [{ path: 'node_modules', bytes: 300 }]]);
+  assert.deepEqual(
+    projects.map(({ regenerable }) => regenerable),
+    [[{ path: 'web/dist', bytes: 2000 }], [{ path: 'node_modules', bytes: 300 }]],
+  );
   assert.deepEqual([projects[1].bytes, regenerable_bytes], [340, 2300]);
   assert.match(await desk.text('disk'), /of which 2\.3 kB can be made again/);
 });

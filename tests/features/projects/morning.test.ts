@@ -10,15 +10,20 @@ import { nightShift } from '../../support/stand-in-hosts';
 const look = (desk, line = 'today', options?) => onTerminal(() => desk.json(line, options));
 const subjects = ({ moved }) => moved.flatMap(({ commits }) => commits.map(({ subject }) => subject));
 const events = ({ moved }) => moved.flatMap((each) => each.events.map(({ text }) => text));
-const risks = ({ at_risk }) => Object.fromEntries(at_risk.map(({ slug, risks: own }) => [slug, own.map(({ text }) => text).join('; ')]));
+const risks = ({ at_risk }) =>
+  Object.fromEntries(at_risk.map(({ slug, risks: own }) => [slug, own.map(({ text }) => text).join('; ')]));
 
 test('news stays news until a person has seen it on a terminal', async () => {
   const desk = emptyDesk().repository('till');
   desk.commit('till', 'Take coins');
   await desk.text('scan .');
 
-  assert.match(await desk.text('today'), /^News in 1 of 1 project since 24 h ago\.\n\ntill: 1 commit by Test\n {2}\w+ Take coins/);
-  for (const line of ['today --peek', 'today --days 2', 'today --dry-run', 'next', 'scan .']) await look(desk, line);
+  assert.match(
+    await desk.text('today'),
+    /^News in 1 of 1 project since 24 h ago\.\n\ntill: 1 commit by Test\n {2}\w+ Take coins/,
+  );
+  for (const line of ['today --peek', 'today --days 2', 'today --dry-run', 'next', 'scan .'])
+    await look(desk, line);
   await look(desk, 'today', { env: { CI: 'true' } });
   await onTerminal(() => desk.text('page'));
   assert.deepEqual(subjects(await look(desk)), ['Take coins']);
@@ -71,7 +76,10 @@ test('git is not started while nothing has changed, and every kind of change is 
 });
 
 test('a refusal at the gate is news, and then the closing of the phase', async () => {
-  const phases = [{ name: 'Dough', complete: true }, { name: 'Oven', plans: 1, done: 1 }];
+  const phases = [
+    { name: 'Dough', complete: true },
+    { name: 'Oven', plans: 1, done: 1 },
+  ];
   const desk = emptyDesk().repository('bakery', planned({ phases }));
   await desk.text('scan .');
   await desk.call('phase gate 2 --dry-run', { in: 'bakery' });
@@ -90,7 +98,11 @@ test('a refusal at the gate is news, and then the closing of the phase', async (
 
 async function busyDesk() {
   const desk = emptyDesk().repository('bakery', planned({ phases: ['Dough'] }), { remote: false });
-  desk.repository('till', manifest({ scripts: { build: 'x' } })).repository('oven').repository('menu').repository('shelf');
+  desk
+    .repository('till', manifest({ scripts: { build: 'x' } }))
+    .repository('oven')
+    .repository('menu')
+    .repository('shelf');
   desk.writeFile('oven/draft.txt', '');
   await desk.text('scan .');
   for (const slug of ['till', 'oven', 'shelf']) await desk.text(`north ${slug} The ${slug} "<b>works</b>"`);
@@ -104,11 +116,14 @@ test("next gives one move a project with its fact, PAN's own first, and counts t
   const { next, without_north, settled } = await desk.json('next');
 
   const { reason, command } = await desk.run('next-action', { in: 'bakery' });
-  assert.deepEqual(next.map(({ slug, move, because }) => [slug, move, because]), [
-    ['bakery', 'plan', reason],
-    ['oven', 'save', 'Work is at risk: 1 uncommitted change.'],
-    ['till', 'check', 'Nothing has ever checked that it builds.'],
-  ]);
+  assert.deepEqual(
+    next.map(({ slug, move, because }) => [slug, move, because]),
+    [
+      ['bakery', 'plan', reason],
+      ['oven', 'save', 'Work is at risk: 1 uncommitted change.'],
+      ['till', 'check', 'Nothing has ever checked that it builds.'],
+    ],
+  );
   assert.deepEqual([next[0].command, without_north, settled], [command, ['menu'], ['shelf']]);
   assert.match(await desk.text('next'), /^Nothing says what finished means in menu/m);
   assert.equal(await desk.text('next shelf'), 'Nothing is due in shelf.');
@@ -117,7 +132,8 @@ test("next gives one move a project with its fact, PAN's own first, and counts t
 test('given a project, next opens the host that has PAN on that move, and only on a terminal', async () => {
   const desk = await (busy ??= busyDesk());
   assert.equal((await desk.fail('projects next bakery')).error, 'host_not_found');
-  for (const host of ['claude', 'codex', 'gemini']) desk.program(host, `printf '%s\\n' "$PWD" ${host} "$@" > "${desk.home}/opened"`);
+  for (const host of ['claude', 'codex', 'gemini'])
+    desk.program(host, `printf '%s\\n' "$PWD" ${host} "$@" > "${desk.home}/opened"`);
   const opened = () => readFileSync(`${desk.home}/opened`, 'utf8').trim().split('\n');
   assert.equal((await desk.fail('projects next bakery')).error, 'not_installed');
   const record = { format: 1, host: 'codex', dialect: { engine: 'pan-tools', commandPrefix: '$pan-' } };
@@ -128,7 +144,10 @@ test('given a project, next opens the host that has PAN on that move, and only o
   await look(desk, 'next bakery');
   assert.deepEqual(opened(), [desk.path('bakery'), 'codex', '$pan-plan-phase 1']);
   await look(desk, 'next oven save --host gemini');
-  assert.match(opened().slice(1).join(' '), /^gemini --prompt-interactive Some work .* finished when: The oven <b>works<\/b>$/);
+  assert.match(
+    opened().slice(1).join(' '),
+    /^gemini --prompt-interactive Some work .* finished when: The oven <b>works<\/b>$/,
+  );
 
   assert.equal((await desk.fail('projects next bake')).error, 'project_not_found');
   assert.equal((await desk.fail('projects next oven build')).remedy, 'Its moves are: save.');
@@ -146,7 +165,8 @@ test("the page holds the same moves, keeps a user's text as text, and names a pr
   assert.equal(path, desk.catalogFile.replace('catalog.json', 'today.html'));
   assert.deepEqual(sections.slice(4), ['moved', 'next', 'risk', 'projects', 'left-out']);
   assert.doesNotMatch(page, /<script|<b>works/);
-  for (const text of ['/pan:plan-phase 1', '&lt;script&gt;', '&lt;b&gt;works', 'menu is gone']) assert.ok(page.includes(text), text);
+  for (const text of ['/pan:plan-phase 1', '&lt;script&gt;', '&lt;b&gt;works', 'menu is gone'])
+    assert.ok(page.includes(text), text);
   desk.writeFile('today.html', 'Mine');
   assert.equal((await desk.fail('projects page --out today.html')).error, 'not_a_page');
   assert.equal((await desk.text('page --out all.html')).path, desk.path('all.html'));
@@ -158,7 +178,10 @@ test('a north is one sentence of at most 300 characters, and replacing it shows 
   await desk.text('scan .');
   await desk.run(['projects', 'north', 'till', 'It takes\ncoins']);
 
-  assert.equal(await desk.text('north till It takes cards'), 'till  It takes cards\n\nBefore: It takes coins');
+  assert.equal(
+    await desk.text('north till It takes cards'),
+    'till  It takes cards\n\nBefore: It takes coins',
+  );
   assert.equal((await desk.fail(`projects north till ${'x'.repeat(301)}`)).error, 'north_too_long');
   assert.match(await desk.text('north'), /^till {2}It takes cards\n\n1 project has no north: oven/);
   assert.equal((await desk.json('north till --clear')).previous, 'It takes cards');

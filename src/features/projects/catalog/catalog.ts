@@ -82,7 +82,10 @@ export function readCatalog(env: Environment): Project[] {
 type Caller = Pick<OutsideContext, 'env' | 'dryRun'>;
 
 /** `change` gets the catalog as it is under the lock, so slow work done beforehand undoes nobody's write. */
-export function changeCatalog({ env, dryRun }: Caller, change: (projects: Project[]) => Project[]): Project[] {
+export function changeCatalog(
+  { env, dryRun }: Caller,
+  change: (projects: Project[]) => Project[],
+): Project[] {
   if (dryRun) return change(readCatalog(env));
   const folder = catalogFolder(env);
   makeFolder(folder);
@@ -99,15 +102,24 @@ export function changeCatalog({ env, dryRun }: Caller, change: (projects: Projec
 
 /** Changes some fields of some projects, by slug. */
 export function amend(caller: Caller, changes: ReadonlyMap<string, Partial<Project>>): void {
-  if (changes.size > 0) changeCatalog(caller, (all) => all.map((each) => ({ ...each, ...changes.get(each.slug) })));
+  if (changes.size > 0)
+    changeCatalog(caller, (all) => all.map((each) => ({ ...each, ...changes.get(each.slug) })));
 }
 
 export const SCAN_FIRST = 'The catalog is empty. Fill it with "pan-tools projects scan <folder>".';
 
 function notFound(projects: readonly Project[], typed: string): PanError {
-  const near = closest(typed, projects.map(({ slug }) => slug)) ?? resembling(projects, typed)[0]?.slug;
+  const near =
+    closest(
+      typed,
+      projects.map(({ slug }) => slug),
+    ) ?? resembling(projects, typed)[0]?.slug;
   return new PanError('project_not_found', `There is no project "${typed}".`, {
-    remedy: near ? `Did you mean ${near}?` : projects.length > 0 ? 'See "pan-tools projects list".' : SCAN_FIRST,
+    remedy: near
+      ? `Did you mean ${near}?`
+      : projects.length > 0
+        ? 'See "pan-tools projects list".'
+        : SCAN_FIRST,
   });
 }
 

@@ -39,7 +39,8 @@ export function discover(root: string, depth: number): { folders: string[]; prob
         : git !== undefined || entries.some(({ name }) => name === DEFAULT_TREE || isManifest(name));
       if (isProject) folders.push(dir);
       const enter = (child: string): void => {
-        if (!visited.has(child)) queue.push({ dir: child, level: level + 1, inProject: inProject || isProject });
+        if (!visited.has(child))
+          queue.push({ dir: child, level: level + 1, inProject: inProject || isProject });
         visited.add(child);
       };
       for (const { name, kind } of level < depth ? entries : []) {

@@ -5,7 +5,8 @@ import { fileFacts, listFolder } from '../../../platform/files';
 import { findRepository, gitRecords } from './repository';
 
 /** Folders that only a tool fills. */
-export const REGENERATED = /^(?:node_modules|\.?venv|__pycache__|\.(?:next|nuxt|svelte-kit|turbo|gradle|tox|dart_tool|(?:pytest|mypy|ruff)_cache))$/;
+export const REGENERATED =
+  /^(?:node_modules|\.?venv|__pycache__|\.(?:next|nuxt|svelte-kit|turbo|gradle|tox|dart_tool|(?:pytest|mypy|ruff)_cache))$/;
 /** These may be someone's work, unless git ignores them. */
 const OUTPUT = /^(?:dist|build|out|target|coverage|vendor|obj|_build|deps|Pods|\.build)$/;
 
@@ -17,7 +18,11 @@ export interface Usage {
 }
 
 /** Links are not followed, and the folders in `others` are counted elsewhere. */
-export function measureFolder(dir: string, isRegenerable: (path: string, name: string) => boolean, others: ReadonlySet<string> = new Set()): Usage {
+export function measureFolder(
+  dir: string,
+  isRegenerable: (path: string, name: string) => boolean,
+  others: ReadonlySet<string> = new Set(),
+): Usage {
   const [regenerable, unreadable] = [[] as { path: string; bytes: number }[], [] as string[]];
   const sizeOf = (folder: string, isInside: boolean): number => {
     const size = attempt(() =>
@@ -36,13 +41,20 @@ export function measureFolder(dir: string, isRegenerable: (path: string, name: s
   };
   const bytes = sizeOf('', false);
   regenerable.sort((a, b) => b.bytes - a.bytes);
-  return { bytes, regenerable_bytes: regenerable.reduce((sum, each) => sum + each.bytes, 0), regenerable, unreadable };
+  return {
+    bytes,
+    regenerable_bytes: regenerable.reduce((sum, each) => sum + each.bytes, 0),
+    regenerable,
+    unreadable,
+  };
 }
 
 export async function measureProject(place: Place, others: ReadonlySet<string>): Promise<Usage> {
   const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
   const ignored = findRepository(place) && new Set(await gitRecords(place, args));
   const isRegenerable = (path: string, name: string): boolean =>
-    ignored ? ignored.has(`${path}/`) && (REGENERATED.test(name) || OUTPUT.test(name)) : REGENERATED.test(name);
+    ignored
+      ? ignored.has(`${path}/`) && (REGENERATED.test(name) || OUTPUT.test(name))
+      : REGENERATED.test(name);
   return measureFolder(place.dir, isRegenerable, others);
 }

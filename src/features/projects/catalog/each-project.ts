@@ -21,5 +21,8 @@ export async function eachProject<T>(
       return { results: [], problems: [{ item: project.slug, message: [message, remedy].join(' ').trim() }] };
     }
   });
-  return { results: outcomes.flatMap(({ results }) => results), problems: outcomes.flatMap(({ problems }) => problems) };
+  return {
+    results: outcomes.flatMap(({ results }) => results),
+    problems: outcomes.flatMap(({ problems }) => problems),
+  };
 }

@@ -33,15 +33,25 @@ function historyStamp({ own, common }: Repository, since: number): string | unde
   return stampOf([`${own}/HEAD`, ...shared], since);
 }
 
-function workStamp(dir: string, { own, common }: Repository, ignored: readonly string[], since: number): string | undefined {
+function workStamp(
+  dir: string,
+  { own, common }: Repository,
+  ignored: readonly string[],
+  since: number,
+): string | undefined {
   const skipped = new Set(ignored.map((path) => `${dir}/${path}`));
   return stampOf([`${own}/index`, `${common}/info/exclude`, dir], since, skipped);
 }
 
 async function readWork(place: Place, repository: Repository): Promise<Work> {
   const started = nowMs();
-  const flags = '--porcelain=v2 --branch --no-ahead-behind -z --no-renames -unormal --ignored=matching --ignore-submodules=dirty';
-  const records = await gitRecords(place, ['status', ...flags.split(' '), '--', '.'], await ownFilters(place, repository));
+  const flags =
+    '--porcelain=v2 --branch --no-ahead-behind -z --no-renames -unormal --ignored=matching --ignore-submodules=dirty';
+  const records = await gitRecords(
+    place,
+    ['status', ...flags.split(' '), '--', '.'],
+    await ownFilters(place, repository),
+  );
   const header = (name: string, none: string): string | null => {
     const value = records.find((record) => record.startsWith(`# branch.${name} `))?.split(' ')[2];
     return value && value !== none ? value : null;
@@ -69,13 +79,20 @@ function remoteOf(config: string): string | null {
     .replace(/(?:\.git)?\/?$/, '');
 }
 
-async function readHistory(place: Place, repository: Repository, head: string | null, knownRoot?: string | null): Promise<History> {
+async function readHistory(
+  place: Place,
+  repository: Repository,
+  head: string | null,
+  knownRoot?: string | null,
+): Promise<History> {
   const stamp = historyStamp(repository, nowMs());
   const format = '--format=%(objectname) %(committerdate:unix) %(refname)';
-  const refs = (await gitRecords(place, ['for-each-ref', format, 'refs/heads', 'refs/remotes'])).map((line) => {
-    const [commit = '', seconds, name = ''] = line.split(' ');
-    return { commit, at: Number(seconds) * 1000, isOwn: name.startsWith('refs/heads/') };
-  });
+  const refs = (await gitRecords(place, ['for-each-ref', format, 'refs/heads', 'refs/remotes'])).map(
+    (line) => {
+      const [commit = '', seconds, name = ''] = line.split(' ');
+      return { commit, at: Number(seconds) * 1000, isOwn: name.startsWith('refs/heads/') };
+    },
+  );
   const branches = refs.filter(({ isOwn }) => isOwn);
   const pushed = new Set(refs.flatMap(({ commit, isOwn }) => (isOwn ? [] : commit)));
   const tips = [...new Set([...branches.map(({ commit }) => commit), ...(head ? [head] : [])])].sort();
@@ -84,7 +101,9 @@ async function readHistory(place: Place, repository: Repository, head: string | 
     remote && tips.some((tip) => !pushed.has(tip))
       ? await gitRecords(place, [...logOf(head), '--format=%S', '--not', '--remotes', ...within(repository)])
       : [];
-  const root = knownRoot ?? (head && (await gitRecords(place, ['rev-list', '--max-parents=0', '--first-parent', head]))[0]);
+  const root =
+    knownRoot ??
+    (head && (await gitRecords(place, ['rev-list', '--max-parents=0', '--first-parent', head]))[0]);
   return {
     root: root ?? null,
     remote,
@@ -110,8 +129,14 @@ export async function readGitFacts(place: Place, known?: GitFacts): Promise<GitF
   if (!repository) return undefined;
   const holds = (stamp: string | undefined, now: () => string | undefined): boolean =>
     stamp !== undefined && stamp !== TOO_MANY && stamp === now();
-  const same = known && holds(known.history_stamp, () => historyStamp(repository, nowMs())) ? known : undefined;
-  if (same && holds(same.work_stamp, () => workStamp(place.dir, repository, same.ignored, nowMs()))) return same;
+  const same =
+    known && holds(known.history_stamp, () => historyStamp(repository, nowMs())) ? known : undefined;
+  if (same && holds(same.work_stamp, () => workStamp(place.dir, repository, same.ignored, nowMs())))
+    return same;
   const work = await readWork(place, repository);
-  return { ...(same ?? (await readHistory(place, repository, work.head, known?.root))), ...work, ...repository };
+  return {
+    ...(same ?? (await readHistory(place, repository, work.head, known?.root))),
+    ...work,
+    ...repository,
+  };
 }

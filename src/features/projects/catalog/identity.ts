@@ -6,7 +6,8 @@ import type { Project } from './catalog';
 
 export type Found = Pick<Project, 'path' | 'likeness' | 'stack' | 'git' | 'seen'>;
 
-const originOf = ({ git }: Found): string | undefined => (git?.root ? `${git.root}/${git.prefix}` : undefined);
+const originOf = ({ git }: Found): string | undefined =>
+  git?.root ? `${git.root}/${git.prefix}` : undefined;
 
 function isSame(a: Found, b: Found): boolean {
   return originOf(a) && originOf(b) ? originOf(a) === originOf(b) : a.likeness === b.likeness;
@@ -14,12 +15,20 @@ function isSame(a: Found, b: Found): boolean {
 
 /** Copies share a first commit, so between several that have moved, more has to agree. */
 function resemblance(a: Found, b: Found): number {
-  const agreeing = [basename(a.path) === basename(b.path), a.git?.head === b.git?.head, a.git?.branch === b.git?.branch];
+  const agreeing = [
+    basename(a.path) === basename(b.path),
+    a.git?.head === b.git?.head,
+    a.git?.branch === b.git?.branch,
+  ];
   return agreeing.reduce((score, agrees) => score * 2 + Number(agrees), 0);
 }
 
 /** The record that each found folder continues, by its path. */
-export function matchRecords(records: readonly Project[], found: readonly Found[], isGone: (path: string) => boolean): Map<string, Project> {
+export function matchRecords(
+  records: readonly Project[],
+  found: readonly Found[],
+  isGone: (path: string) => boolean,
+): Map<string, Project> {
   const now = new Map(found.map((each) => [each.path, each]));
   const matched = new Map<string, Project>();
   const left = new Set(records);
@@ -59,13 +68,16 @@ export function families(projects: readonly Project[]): Project[][] {
     const { git, likeness } = project;
     const isLoose = projects.some((other) => other.likeness === likeness && !originOf(other));
     // A shallow clone has another first commit, and the same remote.
-    return [originOf(project), git?.remote && `${git.remote}/${git.prefix}`, isLoose && likeness].flatMap((key) => key || []);
+    return [originOf(project), git?.remote && `${git.remote}/${git.prefix}`, isLoose && likeness].flatMap(
+      (key) => key || [],
+    );
   };
   const leaders = new Map<string, string>();
   const leaderOf = (key = ''): string => (leaders.has(key) ? leaderOf(leaders.get(key)) : key);
   const keyed = projects.map((project) => ({ project, keys: keysOf(project) }));
   for (const { keys } of keyed)
-    for (const key of keys) if (leaderOf(key) !== leaderOf(keys[0])) leaders.set(leaderOf(key), leaderOf(keys[0]));
+    for (const key of keys)
+      if (leaderOf(key) !== leaderOf(keys[0])) leaders.set(leaderOf(key), leaderOf(keys[0]));
   return [...groupBy(keyed, ({ keys }) => leaderOf(keys[0])).values()]
     .filter(({ length }) => length > 1)
     .map((family) => family.map(({ project }) => project).sort(byActivity));
@@ -74,5 +86,9 @@ export function families(projects: readonly Project[]): Project[][] {
 /** Between copies that are level, the one that lies less deep is taken for the original. */
 export function byActivity(a: Found, b: Found): number {
   const depth = ({ path }: Found): number => path.split(sep).length;
-  return (b.git?.last_commit_at ?? 0) - (a.git?.last_commit_at ?? 0) || depth(a) - depth(b) || (a.path < b.path ? -1 : 1);
+  return (
+    (b.git?.last_commit_at ?? 0) - (a.git?.last_commit_at ?? 0) ||
+    depth(a) - depth(b) ||
+    (a.path < b.path ? -1 : 1)
+  );
 }

@@ -18,14 +18,21 @@ export function openFolder(place: Place, how: 'editor' | 'folder' | 'terminal'):
   const { dir, env } = place;
   if (how !== 'folder' && !isPersonThere()) return false;
   const editor = env.VISUAL || env.EDITOR || EDITORS.find((name) => findOnPath(env, name)) || '';
-  const [program = '', ...args] =
-    how === 'editor' ? [...(exists(editor) ? [editor] : splitShellWords(editor)), dir] : [env.SHELL || env.ComSpec || 'sh'];
+  const [program = '', ...args]: readonly string[] =
+    how === 'editor'
+      ? [...(exists(editor) ? [editor] : splitShellWords(editor)), dir]
+      : [env.SHELL || env.ComSpec || 'sh'];
   const opened =
     how === 'folder'
       ? openInBrowser({ dir, env: { ...env, BROWSER: undefined } }, dir)
-      : (how === 'terminal' || editor !== '') && runInForeground(place, [findOnPath(env, program) ?? program, ...args]);
+      : (how === 'terminal' || editor !== '') &&
+        runInForeground(place, [findOnPath(env, program) ?? program, ...args]);
   if (opened) return true;
   throw new PanError('not_opened', `Nothing could be started to open ${dir}.`, {
-    remedy: { editor: 'Set VISUAL or EDITOR to your editor.', terminal: 'Set SHELL.', folder: 'Open it yourself.' }[how],
+    remedy: {
+      editor: 'Set VISUAL or EDITOR to your editor.',
+      terminal: 'Set SHELL.',
+      folder: 'Open it yourself.',
+    }[how],
   });
 }

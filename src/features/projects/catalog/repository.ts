@@ -39,11 +39,21 @@ export const configOf = ({ common }: Repository): string => textOf(join(common, 
 
 /** Inside a git hook, these would turn every call to the hook's own repository. */
 export function outsideAnyRepository(env: Environment): Environment {
-  return { ...env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined, GIT_COMMON_DIR: undefined };
+  return {
+    ...env,
+    GIT_DIR: undefined,
+    GIT_WORK_TREE: undefined,
+    GIT_INDEX_FILE: undefined,
+    GIT_COMMON_DIR: undefined,
+  };
 }
 
 /** `blanked` are settings that name a program. They go by environment, where a name may hold any character. */
-export function startGit({ dir, env }: Place, args: readonly string[], blanked: readonly string[] = []): Promise<Answered> {
+export function startGit(
+  { dir, env }: Place,
+  args: readonly string[],
+  blanked: readonly string[] = [],
+): Promise<Answered> {
   const first = Number(env.GIT_CONFIG_COUNT) || 0;
   const settings = ['core.fsmonitor', ...blanked].flatMap((key, index): [string, string][] => [
     [`GIT_CONFIG_KEY_${first + index}`, key],
@@ -56,13 +66,21 @@ export function startGit({ dir, env }: Place, args: readonly string[], blanked: 
 }
 
 export function gitFailure({ stderr }: Answered): PanError {
-  return new PanError('git_failed', `Git says: ${stderr.trim().split('\n')[0] || 'nothing, and did not finish.'}`, {
-    remedy: 'Mend what git reports.',
-  });
+  return new PanError(
+    'git_failed',
+    `Git says: ${stderr.trim().split('\n')[0] || 'nothing, and did not finish.'}`,
+    {
+      remedy: 'Mend what git reports.',
+    },
+  );
 }
 
 /** The records of git's answer. One that is too long to keep gives its start. */
-export async function gitRecords(place: Place, args: readonly string[], blanked?: readonly string[]): Promise<string[]> {
+export async function gitRecords(
+  place: Place,
+  args: readonly string[],
+  blanked?: readonly string[],
+): Promise<string[]> {
   const answer = await startGit(place, args, blanked);
   if (answer.status !== 0 && !answer.isCut) throw gitFailure(answer);
   return answer.stdout.split(args.includes('-z') ? '\0' : '\n').slice(0, -1);

@@ -26,12 +26,15 @@ export interface Scan {
 }
 
 async function examine(path: string, env: Environment, problems: Problem[]): Promise<Found | undefined> {
-  const report = (error: unknown): undefined => void problems.push({ item: path, message: asDamage(error).message });
+  const report = (error: unknown): undefined =>
+    void problems.push({ item: path, message: asDamage(error).message });
   try {
     const files = new DiskView(path);
     const stack = readStack(files);
     problems.push(...stack.problems.map((message) => ({ item: path, message })));
-    const names = files.list('.').flatMap(({ name }) => (name.startsWith('.') || REGENERATED.test(name) ? [] : name));
+    const names = files
+      .list('.')
+      .flatMap(({ name }) => (name.startsWith('.') || REGENERATED.test(name) ? [] : name));
     const readme = names.find((name) => /^readme/i.test(name));
     const about = (readme && ifReadable(() => files.text(readme))) || stack.name || basename(path);
     const likeness = sha256(JSON.stringify([stack.name, about, names])).slice(0, 16);
@@ -45,7 +48,9 @@ async function examine(path: string, env: Environment, problems: Problem[]): Pro
 export async function scan(context: OutsideContext, folder: string, depth: number): Promise<Scan> {
   const { env, showProgress } = context;
   if (fileFacts(folder)?.kind !== 'folder')
-    throw new PanError('folder_not_found', `There is no folder ${folder}.`, { remedy: 'Name the folder that holds your projects.' });
+    throw new PanError('folder_not_found', `There is no folder ${folder}.`, {
+      remedy: 'Name the folder that holds your projects.',
+    });
   // A damaged catalog is reported before the work, and not after it.
   readCatalog(env);
   showProgress('Looking for projects');
@@ -74,7 +79,9 @@ export async function scan(context: OutsideContext, folder: string, depth: numbe
     // A record whose folder another project has moved into no longer has a place.
     const current = new Map(result.projects.map(({ path, slug }) => [path, slug]));
     return [...bySlug.values()].map((each) =>
-      (current.get(each.path) ?? each.slug) === each.slug ? each : { ...each, path: `${each.path} (replaced)` },
+      (current.get(each.path) ?? each.slug) === each.slug
+        ? each
+        : { ...each, path: `${each.path} (replaced)` },
     );
   });
   return { ...result, problems: problems.sort((a, b) => (a.item < b.item ? -1 : 1)) };

@@ -9,7 +9,11 @@ const SETTLED_MS = 2000;
 export const TOO_MANY = 'too many';
 
 /** Of `paths` and all below them. Undefined if something changed too close to `since`. */
-export function stampOf(paths: readonly string[], since: number, skipped: ReadonlySet<string> = new Set()): string | undefined {
+export function stampOf(
+  paths: readonly string[],
+  since: number,
+  skipped: ReadonlySet<string> = new Set(),
+): string | undefined {
   const queue = [...paths];
   let sum = 0;
   for (const path of queue) {

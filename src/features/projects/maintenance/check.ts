@@ -31,18 +31,30 @@ async function build(context: OutsideContext, copy: Place, seconds: number): Pro
       : { verdict: 'no-toolchain', reason: 'Its last commit holds no manifest that PAN knows.' };
   // A Makefile's build may need any of the installs. Another build needs only those of its own tool.
   const tools = new Set(builds.map(({ command }) => command.split(' ')[0]));
-  const isNeeded = ({ command }: Step): boolean => tools.has(command.split(' ')[0]) || (tools.has('make') && !command.includes(' pip '));
+  const isNeeded = ({ command }: Step): boolean =>
+    tools.has(command.split(' ')[0]) || (tools.has('make') && !command.includes(' pip '));
   const installs = commands.filter((step) => step.purpose === 'install' && isNeeded(step));
   const steps = [...installs, ...builds].map(({ command, dir }) => ({ command, dir }));
   const missing = missingProgram(copy, steps);
-  if (missing) return { verdict: 'no-toolchain', reason: `It is built with ${missing}, which is not on the PATH.`, steps };
+  if (missing)
+    return {
+      verdict: 'no-toolchain',
+      reason: `It is built with ${missing}, which is not on the PATH.`,
+      steps,
+    };
   const all = steps.map(({ command }) => `"${command}"`).join(', ');
   if (context.dryRun) return { verdict: null, reason: `It would run ${all}.`, steps };
   const failure = await runSteps(context, copy, steps, seconds);
-  return failure ? { verdict: 'failed', ...failure, steps } : { verdict: 'ok', reason: `${all} passed.`, steps };
+  return failure
+    ? { verdict: 'failed', ...failure, steps }
+    : { verdict: 'ok', reason: `${all} passed.`, steps };
 }
 
-export async function checkBuild(context: OutsideContext, project: Project, seconds: number): Promise<Checked> {
+export async function checkBuild(
+  context: OutsideContext,
+  project: Project,
+  seconds: number,
+): Promise<Checked> {
   const place = { dir: project.path, env: context.env };
   const git = await readGitFacts(place);
   const outcome: Outcome = git?.head

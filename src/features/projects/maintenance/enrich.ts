@@ -35,7 +35,9 @@ interface Answer {
 
 export function noRegistry(ecosystem: Ecosystem): PanError {
   const remedy = `Set ${settingFor(ecosystem)} to its address.`;
-  return new PanError('no_registry', `No package manager here names a registry for ${ecosystem}.`, { remedy });
+  return new PanError('no_registry', `No package manager here names a registry for ${ecosystem}.`, {
+    remedy,
+  });
 }
 
 const flawKey = ({ ecosystem, name, version }: Release): string => `${ecosystem} ${name} ${version}`;
@@ -57,13 +59,17 @@ export class Enricher {
     this.file = join(catalogFolder(context.env), 'answers.json');
     this.notBefore = force ? nowMs() : nowMs() - DAY_MS;
     const { v, answers } = asRecord(jsonOf(readBytes(this.file)?.toString() ?? ''));
-    const entries = Object.entries(v === FORMAT ? asRecord(answers) : {}).filter(([, answer]) => isRecord(answer));
+    const entries = Object.entries(v === FORMAT ? asRecord(answers) : {}).filter(([, answer]) =>
+      isRecord(answer),
+    );
     this.answers = new Map(entries as unknown as [string, Answer][]);
   }
 
   /** An answer that is too old is still used where no newer one can be had. */
   async enrich(project: Place, inUse: readonly InUse[]): Promise<Enrichment> {
-    const releases = inUse.filter(({ ecosystem, name }) => !this.addresses.isPrivate(project, ecosystem, name));
+    const releases = inUse.filter(
+      ({ ecosystem, name }) => !this.addresses.isPrivate(project, ecosystem, name),
+    );
     const direct = releases.filter(({ required }) => required.length > 0);
     const [newest] = await Promise.all([
       sideBySide(direct, WIDTH, (release) => this.newest(project, release)),
@@ -71,23 +77,37 @@ export class Enricher {
     ]);
     const plain = ({ ecosystem, name, version }: Release): Release => ({ ecosystem, name, version });
     const advisories = releases.flatMap((release) =>
-      (this.answers.get(flawKey(release))?.flaws ?? []).map((flaw) => ({ ...plain(release), ...flaw, direct: release.required.length > 0 })),
+      (this.answers.get(flawKey(release))?.flaws ?? []).map((flaw) => ({
+        ...plain(release),
+        ...flaw,
+        direct: release.required.length > 0,
+      })),
     );
-    const unanswered = new Set([...direct.filter((_, index) => !newest[index]), ...releases.filter((each) => !this.answers.has(flawKey(each)))]);
+    const unanswered = new Set([
+      ...direct.filter((_, index) => !newest[index]),
+      ...releases.filter((each) => !this.answers.has(flawKey(each))),
+    ]);
     return {
       at: nowMs(),
       outdated: direct.flatMap((release, index) => {
         const latest = newest[index]?.latest;
         return latest && compareReleases(latest, release.version) > 0 ? { ...plain(release), latest } : [];
       }),
-      advisories: advisories.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || Number(b.direct) - Number(a.direct)),
+      advisories: advisories.sort(
+        (a, b) =>
+          SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+          Number(b.direct) - Number(a.direct),
+      ),
       unanswered: unanswered.size,
     };
   }
 
   /** One for each service and cause, however many packages it cost. */
   problems(): Problem[] {
-    return [...this.failures.values()].map(({ item, message, names }) => ({ item, message: `${message} No answer for ${some([...names].sort())}.` }));
+    return [...this.failures.values()].map(({ item, message, names }) => ({
+      item,
+      message: `${message} No answer for ${some([...names].sort())}.`,
+    }));
   }
 
   save(): void {
@@ -108,7 +128,11 @@ export class Enricher {
   private async noting(item: string, releases: readonly Release[], ask: () => Promise<void>): Promise<void> {
     await ask().catch((error: unknown) => {
       const { message, remedy } = asDamage(error);
-      const failure = this.failures.get(item + message) ?? { item, message: `${message} ${remedy}`, names: new Set<string>() };
+      const failure = this.failures.get(item + message) ?? {
+        item,
+        message: `${message} ${remedy}`,
+        names: new Set<string>(),
+      };
       for (const { name } of releases) failure.names.add(name);
       this.failures.set(item + message, failure);
     });
@@ -126,21 +150,29 @@ export class Enricher {
         this.keep(key, { latest: published?.[0]?.version ?? null, isUnlisted: !published });
       }
       if (this.answers.get(key)?.isUnlisted)
-        throw new PanError('package_not_found', 'It does not list every package.', { remedy: 'A private one may need a login.' });
+        throw new PanError('package_not_found', 'It does not list every package.', {
+          remedy: 'A private one may need a login.',
+        });
     });
     const answer = this.answers.get(key);
     return answer?.isUnlisted ? undefined : answer;
   }
 
   private async learnFlaws(releases: readonly Release[]): Promise<void> {
-    const { services, context: { env } } = this;
+    const {
+      services,
+      context: { env },
+    } = this;
     for (let start = 0; start < releases.length; start += BATCH_SIZE) {
       const batch = releases.slice(start, start + BATCH_SIZE);
       await this.noting('OSV', batch, async () => {
         const affected = await affectedAmong(services, env, batch);
-        for (const release of batch) if (!affected.includes(release)) this.keep(flawKey(release), { flaws: [] });
+        for (const release of batch)
+          if (!affected.includes(release)) this.keep(flawKey(release), { flaws: [] });
         await sideBySide(affected, WIDTH, (release) =>
-          this.noting('OSV', [release], async () => this.keep(flawKey(release), { flaws: await flawsOf(services, env, release) })),
+          this.noting('OSV', [release], async () =>
+            this.keep(flawKey(release), { flaws: await flawsOf(services, env, release) }),
+          ),
         );
       });
     }

@@ -28,61 +28,98 @@ function npmLock(folder: Folder, file: string): Locked[] {
     const own = Object.entries(asRecord(valueAt(entry, ['dependencies'])));
     return [...own, ...own.flatMap(([, inner]) => nested(inner))];
   };
-  const flat = Object.entries(asRecord(valueAt(data, ['packages']))).filter(([path]) => path.includes('node_modules/'));
+  const flat = Object.entries(asRecord(valueAt(data, ['packages']))).filter(([path]) =>
+    path.includes('node_modules/'),
+  );
   // The hoisted copy comes first, as it is the one that the project's own code gets.
-  return (flat.length > 0 ? flat.sort(([a], [b]) => a.length - b.length) : nested(data)).flatMap(([path, entry]) => {
-    const { name, version, resolved } = asRecord(entry);
-    if (typeof version !== 'string' || !/^\d/.test(version) || !/^(?:https?:|$)/.test(asText(resolved) ?? '')) return [];
-    return { name: asText(name) ?? path.replace(/.*node_modules\//, ''), version };
-  });
+  return (flat.length > 0 ? flat.sort(([a], [b]) => a.length - b.length) : nested(data)).flatMap(
+    ([path, entry]) => {
+      const { name, version, resolved } = asRecord(entry);
+      if (
+        typeof version !== 'string' ||
+        !/^\d/.test(version) ||
+        !/^(?:https?:|$)/.test(asText(resolved) ?? '')
+      )
+        return [];
+      return { name: asText(name) ?? path.replace(/.*node_modules\//, ''), version };
+    },
+  );
 }
 
 /** Cargo's, uv's, Poetry's and PDM's. `isPublished` is asked of each package's text. */
 const packageTables =
   (isPublished: (table: string) => boolean): LockReader =>
   (folder, file) =>
-    folder.text(file).split('[[package]]\n').flatMap((table) => {
-      const [, name, version] = /^name = "(.*)"\nversion = "(.*)"/.exec(table) ?? [];
-      return name && version && isPublished(table) ? { name, version } : [];
-    });
+    folder
+      .text(file)
+      .split('[[package]]\n')
+      .flatMap((table) => {
+        const [, name, version] = /^name = "(.*)"\nversion = "(.*)"/.exec(table) ?? [];
+        return name && version && isPublished(table) ? { name, version } : [];
+      });
 
-const fromIndex = packageTables((table) => !/^\[package\.source\]|^(?:source = \{ )?(?:editable|virtual|directory|path|git|url) =/m.test(table));
+const fromIndex = packageTables(
+  (table) =>
+    !/^\[package\.source\]|^(?:source = \{ )?(?:editable|virtual|directory|path|git|url) =/m.test(table),
+);
 const NPM_NAME = String.raw`((?:@[\w.-]+/)?[\w.-]+)`;
 
 const LOCKFILES: Readonly<Record<Ecosystem, Readonly<Record<string, LockReader>>>> = {
   npm: {
     'package-lock.json': npmLock,
     'npm-shrinkwrap.json': npmLock,
-    'pnpm-lock.yaml': matching(new RegExp(String.raw`^ {2}'?/?${NPM_NAME}[@/](\d+\.\d+\.[\dA-Za-z.+-]+)`, 'gm')),
-    'yarn.lock': matching(new RegExp(String.raw`^"?${NPM_NAME}@(?:npm:)?[^:/\n@]*?(?:, .*)?"?:\n {2}version:? "?(\d[^"\n]*)`, 'gm')),
+    'pnpm-lock.yaml': matching(
+      new RegExp(String.raw`^ {2}'?/?${NPM_NAME}[@/](\d+\.\d+\.[\dA-Za-z.+-]+)`, 'gm'),
+    ),
+    'yarn.lock': matching(
+      new RegExp(
+        String.raw`^"?${NPM_NAME}@(?:npm:)?[^:/\n@]*?(?:, .*)?"?:\n {2}version:? "?(\d[^"\n]*)`,
+        'gm',
+      ),
+    ),
     'bun.lock': matching(new RegExp(String.raw`: \["${NPM_NAME}@(\d[^"]*)"`, 'g')),
   },
-  pypi: { 'uv.lock': fromIndex, 'poetry.lock': fromIndex, 'pdm.lock': fromIndex, 'Pipfile.lock': matching(/"([\w.-]+)": \{[^{}]*?"version": "==([^"]+)"/g) },
+  pypi: {
+    'uv.lock': fromIndex,
+    'poetry.lock': fromIndex,
+    'pdm.lock': fromIndex,
+    'Pipfile.lock': matching(/"([\w.-]+)": \{[^{}]*?"version": "==([^"]+)"/g),
+  },
   golang: { 'go.mod': (folder) => goModules(folder) },
   cargo: { 'Cargo.lock': packageTables((table) => /^source = "(?:registry|sparse)\+/m.test(table)) },
   gem: {
     'Gemfile.lock': (folder, file) =>
-      [...(folder.text(file).match(/^GEM\n(?: .*\n)*/gm) ?? []).join('').matchAll(/^ {4}(\S+) \((\d[^)-]*)/gm)].map(
-        ([, name = '', version = '']) => ({ name, version }),
-      ),
+      [
+        ...(folder.text(file).match(/^GEM\n(?: .*\n)*/gm) ?? [])
+          .join('')
+          .matchAll(/^ {4}(\S+) \((\d[^)-]*)/gm),
+      ].map(([, name = '', version = '']) => ({ name, version })),
   },
   composer: {
     'composer.lock': (folder, file) =>
       ['packages', 'packages-dev']
         .flatMap((key) => asList(valueAt(folder.data(file), [key])))
-        .map((entry) => ({ name: asText(asRecord(entry).name) ?? '', version: asText(asRecord(entry).version) ?? '' }))
+        .map((entry) => ({
+          name: asText(asRecord(entry).name) ?? '',
+          version: asText(asRecord(entry).version) ?? '',
+        }))
         .filter(({ version }) => /^v?\d/.test(version)),
   },
 };
 
 function lockedFor(folder: Folder, ecosystem: Ecosystem, read: Map<string, Locked[]>): Locked[] {
   const readers = LOCKFILES[ecosystem];
-  const file = ecosystem === 'npm' ? nodeManager(folder).lockfile : Object.keys(readers).find((name) => folder.nearest(name));
+  const file =
+    ecosystem === 'npm'
+      ? nodeManager(folder).lockfile
+      : Object.keys(readers).find((name) => folder.nearest(name));
   const home = file && folder.nearest(file);
   if (!file || !home) return [];
   const locked = read.get(home.path(file)) ?? readers[file]?.(home, file) ?? [];
   read.set(home.path(file), locked);
-  return ecosystem === 'pypi' ? locked.map(({ name, version }) => ({ name: pythonName(name), version })) : locked;
+  return ecosystem === 'pypi'
+    ? locked.map(({ name, version }) => ({ name: pythonName(name), version }))
+    : locked;
 }
 
 function versionOf({ name, range }: Requirement, locked: readonly Locked[]): string | undefined {
@@ -94,7 +131,11 @@ function versionOf({ name, range }: Requirement, locked: readonly Locked[]): str
 }
 
 /** `unpinned` are required at any version and locked at none, so nothing can be asked about them. */
-export function releasesInUse(files: FileView): { releases: InUse[]; unpinned: string[]; problems: string[] } {
+export function releasesInUse(files: FileView): {
+  releases: InUse[];
+  unpinned: string[];
+  problems: string[];
+} {
   const [releases, read] = [new Map<string, InUse>(), new Map<string, Locked[]>()];
   const [unpinned, problems, own] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const add = (release: Release, required: InUse['required']): void => {
@@ -118,7 +159,9 @@ export function releasesInUse(files: FileView): { releases: InUse[]; unpinned: s
     if (failure instanceof Damage) problems.add(failure.message);
   }
   return {
-    releases: [...releases.values()].filter(({ name, version }) => !own.has(name) && PACKAGE_NAME.test(name) && VERSION.test(version)),
+    releases: [...releases.values()].filter(
+      ({ name, version }) => !own.has(name) && PACKAGE_NAME.test(name) && VERSION.test(version),
+    ),
     unpinned: [...unpinned].filter((name) => !own.has(name)),
     problems: [...problems],
   };

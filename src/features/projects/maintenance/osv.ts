@@ -16,7 +16,10 @@ const MAX_PAGES = 20;
 export type Flaw = Pick<Advisory, 'id' | 'severity' | 'summary' | 'fixed'>;
 
 function queryFor({ ecosystem, name, version }: Release): object {
-  return { package: { purl: `pkg:${ecosystem}/${name.replace('@', '%40')}` }, version: version.replace(/^v/, '') };
+  return {
+    package: { purl: `pkg:${ecosystem}/${name.replace('@', '%40')}` },
+    version: version.replace(/^v/, ''),
+  };
 }
 
 async function post(services: Services, env: Environment, path: string, json: object): Promise<Data> {
@@ -26,15 +29,26 @@ async function post(services: Services, env: Environment, path: string, json: ob
 }
 
 /** Those of `releases` that have any advisory. A batch answers with ids alone. */
-export async function affectedAmong(services: Services, env: Environment, releases: readonly Release[]): Promise<Release[]> {
-  const results = valueAt(await post(services, env, 'v1/querybatch', { queries: releases.map(queryFor) }), ['results']);
-  if (!isList(results) || results.length !== releases.length) throw serviceFailure('OSV did not answer for every package.');
-  return releases.filter((_, index) => ['vulns', 'next_page_token'].some((key) => asList(valueAt(results[index], [key])).length > 0));
+export async function affectedAmong(
+  services: Services,
+  env: Environment,
+  releases: readonly Release[],
+): Promise<Release[]> {
+  const results = valueAt(await post(services, env, 'v1/querybatch', { queries: releases.map(queryFor) }), [
+    'results',
+  ]);
+  if (!isList(results) || results.length !== releases.length)
+    throw serviceFailure('OSV did not answer for every package.');
+  return releases.filter((_, index) =>
+    ['vulns', 'next_page_token'].some((key) => asList(valueAt(results[index], [key])).length > 0),
+  );
 }
 
 function flawOf(entry: Data, { name, version }: Release): Flaw {
   const { id, summary, details, affected } = asRecord(entry);
-  const rating = asText(valueAt(entry, ['database_specific', 'severity']))?.toLowerCase().replace('medium', 'moderate');
+  const rating = asText(valueAt(entry, ['database_specific', 'severity']))
+    ?.toLowerCase()
+    .replace('medium', 'moderate');
   const [fixed = null] = asList(affected)
     .filter((each) => pythonName(asText(valueAt(each, ['package', 'name'])) ?? '') === pythonName(name))
     .flatMap((each) => asList(valueAt(each, ['ranges'])))

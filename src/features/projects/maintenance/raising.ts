@@ -5,7 +5,13 @@ import { onWindows } from '../../../platform/environment';
 import { asText, valueAt } from '../../../text/data';
 import { syntaxOfFile } from '../../../text/settings-syntax';
 import type { Folder } from '../stack/folder';
-import { CARGO_TABLES, NPM_SECTIONS, pythonRequirement, type Requirement, requirementLists } from '../stack/manifests';
+import {
+  CARGO_TABLES,
+  NPM_SECTIONS,
+  pythonRequirement,
+  type Requirement,
+  requirementLists,
+} from '../stack/manifests';
 import { nodeManager } from '../stack/toolchains';
 import type { InUse } from './in-use';
 import type { Step } from './throwaway';
@@ -21,11 +27,19 @@ export interface Raising {
 /** For the managers that have no flag for it, or that start another. */
 export const SCRIPTS_OFF = { npm_config_ignore_scripts: 'true', YARN_ENABLE_SCRIPTS: 'false' };
 
-function inTables(source: string, { file, name, range }: Requirement, tables: readonly string[], to: string): string {
+function inTables(
+  source: string,
+  { file, name, range }: Requirement,
+  tables: readonly string[],
+  to: string,
+): string {
   const { parse, set } = syntaxOfFile(file);
   const data = parse(source);
   return tables
-    .flatMap((table) => [[...table.split('.'), name], [...table.split('.'), name, 'version']])
+    .flatMap((table) => [
+      [...table.split('.'), name],
+      [...table.split('.'), name, 'version'],
+    ])
     .filter((path) => asText(valueAt(data, path)) === range)
     .reduce((text, path) => set(text, path, to), source);
 }
@@ -55,12 +69,28 @@ function pythonEdit(source: string, { name, range }: Requirement, version: strin
 function pythonInstall(folder: Folder, raise: string | undefined): Step[] {
   const { dir } = folder;
   if (folder.nearest('uv.lock'))
-    return [...(raise ? [`uv lock --upgrade-package ${raise}`] : []), 'uv sync --no-install-workspace --no-build'].map((command) => ({ command, dir }));
-  const lists = requirementLists(folder).filter((name) => /^[\w.-]+$/.test(name)).map((name) => `-r ${name}`);
+    return [
+      ...(raise ? [`uv lock --upgrade-package ${raise}`] : []),
+      'uv sync --no-install-workspace --no-build',
+    ].map((command) => ({ command, dir }));
+  const lists = requirementLists(folder)
+    .filter((name) => /^[\w.-]+$/.test(name))
+    .map((name) => `-r ${name}`);
   const python = join('.venv', onWindows ? 'Scripts' : 'bin', 'python');
-  const hasTests = folder.names('folder').some((name) => /^tests?$/.test(name)) || folder.names().some((name) => name.startsWith('test_'));
-  const wanted = [...(lists.length > 0 ? lists : ['-e .']), ...(raise ? [raise] : []), ...(hasTests ? ['pytest'] : [])];
-  return [{ command: `${onWindows ? 'python' : 'python3'} -m venv .venv && ${python} -m pip install --only-binary :all: ${wanted.join(' ')}`, dir }];
+  const hasTests =
+    folder.names('folder').some((name) => /^tests?$/.test(name)) ||
+    folder.names().some((name) => name.startsWith('test_'));
+  const wanted = [
+    ...(lists.length > 0 ? lists : ['-e .']),
+    ...(raise ? [raise] : []),
+    ...(hasTests ? ['pytest'] : []),
+  ];
+  return [
+    {
+      command: `${onWindows ? 'python' : 'python3'} -m venv .venv && ${python} -m pip install --only-binary :all: ${wanted.join(' ')}`,
+      dir,
+    },
+  ];
 }
 
 export function raisingOf({ ecosystem, name, version: from, required }: InUse, to: string): Raising {
@@ -75,22 +105,34 @@ export function raisingOf({ ecosystem, name, version: from, required }: InUse, t
     },
     golang: {
       edits: [(source) => source],
-      install: ({ dir }, raises) => (raises ? [`go get ${name}@v${to.replace(/^v/, '')}`, 'go mod tidy'] : []).map((command) => ({ command, dir })),
+      install: ({ dir }, raises) =>
+        (raises ? [`go get ${name}@v${to.replace(/^v/, '')}`, 'go mod tidy'] : []).map((command) => ({
+          command,
+          dir,
+        })),
     },
     cargo: {
       edits: [(source, found) => inTables(source, found, CARGO_TABLES, raised(found.range, to, ''))],
       install: (folder, raises) =>
-        raises && folder.nearest('Cargo.lock') ? [{ command: `cargo update --package ${name}@${from} --precise ${to}`, dir: folder.dir }] : [],
+        raises && folder.nearest('Cargo.lock')
+          ? [{ command: `cargo update --package ${name}@${from} --precise ${to}`, dir: folder.dir }]
+          : [],
     },
     pypi: {
       edits: [(source, found) => pythonEdit(source, found, to)],
       install: (folder, raises) => pythonInstall(folder, raises ? `${name}==${to}` : undefined),
     },
   };
-  const otherLock = ecosystem === 'pypi' && ['poetry.lock', 'pdm.lock', 'Pipfile'].find((file) => required[0]?.folder.nearest(file));
+  const otherLock =
+    ecosystem === 'pypi' &&
+    ['poetry.lock', 'pdm.lock', 'Pipfile'].find((file) => required[0]?.folder.nearest(file));
   const raising = raisings[ecosystem];
   if (raising && !otherLock) return raising;
-  throw new PanError('upgrade_unsupported', `PAN does not upgrade packages ${otherLock ? `beside a ${otherLock}` : `from ${required[0]?.file}`}.`, {
-    remedy: `Raise ${name} to ${to} with the project's own package manager.`,
-  });
+  throw new PanError(
+    'upgrade_unsupported',
+    `PAN does not upgrade packages ${otherLock ? `beside a ${otherLock}` : `from ${required[0]?.file}`}.`,
+    {
+      remedy: `Raise ${name} to ${to} with the project's own package manager.`,
+    },
+  );
 }

@@ -21,17 +21,21 @@ interface Protocol {
 const listed = (entries: Data | undefined, version: string, date: string): Published[] =>
   asList(entries)
     .map(asRecord)
-    .flatMap((entry) => (entry.yanked ? [] : { version: asText(entry[version]) ?? '', date: asText(entry[date]) }));
+    .flatMap((entry) =>
+      entry.yanked ? [] : { version: asText(entry[version]) ?? '', date: asText(entry[date]) },
+    );
 
 /** The simple API, as JSON or as the page of links that older mirrors serve. Versions are in the files' names. */
 function pythonVersions(body: string): Published[] {
   const files = body.trimStart().startsWith('{')
     ? listed(valueAt(jsonOf(body), ['files']), 'filename', 'upload-time')
-    : [...body.matchAll(/<a\s([^>]*)>\s*([^<]*?)\s*</g)].flatMap(([, attributes = '', version = '']): Published | [] =>
-        attributes.includes('data-yanked') ? [] : { version },
+    : [...body.matchAll(/<a\s([^>]*)>\s*([^<]*?)\s*</g)].flatMap(
+        ([, attributes = '', version = '']): Published | [] =>
+          attributes.includes('data-yanked') ? [] : { version },
       );
   return files.map(({ version: file, date }) => ({
-    version: (file.endsWith('.whl') ? file.split('-')[1] : /-([^-]+)\.(?:tar\.\w+|zip)$/.exec(file)?.[1]) ?? '',
+    version:
+      (file.endsWith('.whl') ? file.split('-')[1] : /-([^-]+)\.(?:tar\.\w+|zip)$/.exec(file)?.[1]) ?? '',
     date,
   }));
 }
@@ -49,23 +53,42 @@ const PROTOCOLS: Readonly<Record<Ecosystem, Protocol>> = {
         .map((version) => ({ version, date: asText(valueAt(data, ['time', version])) }));
     },
   },
-  pypi: { path: (name) => `${name}/`, accept: 'application/vnd.pypi.simple.v1+json, text/html; q=0.1', versions: pythonVersions },
+  pypi: {
+    path: (name) => `${name}/`,
+    accept: 'application/vnd.pypi.simple.v1+json, text/html; q=0.1',
+    versions: pythonVersions,
+  },
   golang: {
     path: (name) => `${name.replace(/[A-Z]/g, (letter) => `!${letter.toLowerCase()}`)}/@v/list`,
-    versions: (body) => body.split(/\s+/).flatMap((version) => (version.endsWith('+incompatible') ? [] : { version })),
+    versions: (body) =>
+      body.split(/\s+/).flatMap((version) => (version.endsWith('+incompatible') ? [] : { version })),
   },
   cargo: {
     path(typed) {
       const name = typed.toLowerCase();
-      const folder = name.length < 3 ? name.length : name.length === 3 ? `3/${name[0]}` : `${name.slice(0, 2)}/${name.slice(2, 4)}`;
+      const folder =
+        name.length < 3
+          ? name.length
+          : name.length === 3
+            ? `3/${name[0]}`
+            : `${name.slice(0, 2)}/${name.slice(2, 4)}`;
       return `${folder}/${name}`;
     },
-    versions: (body) => listed(body.split('\n').flatMap((line) => jsonOf(line) ?? []), 'vers', 'pubtime'),
+    versions: (body) =>
+      listed(
+        body.split('\n').flatMap((line) => jsonOf(line) ?? []),
+        'vers',
+        'pubtime',
+      ),
   },
-  gem: { path: (name) => `api/v1/versions/${name}.json`, versions: (body) => listed(jsonOf(body), 'number', 'created_at') },
+  gem: {
+    path: (name) => `api/v1/versions/${name}.json`,
+    versions: (body) => listed(jsonOf(body), 'number', 'created_at'),
+  },
   composer: {
     path: (name) => `p2/${name}.json`,
-    versions: (body) => listed(Object.values(asRecord(valueAt(jsonOf(body), ['packages'])))[0], 'version', 'time'),
+    versions: (body) =>
+      listed(Object.values(asRecord(valueAt(jsonOf(body), ['packages'])))[0], 'version', 'time'),
   },
 };
 
@@ -82,6 +105,7 @@ export async function releasesOf(
   const body = await services.ask(address, protocol.path(name), { accept });
   if (body === undefined) return undefined;
   const all = protocol.versions(body).filter(({ version }) => VERSION.test(version));
-  if (all.length === 0 && ecosystem !== 'golang') throw serviceFailure("The registry's answer names no version.");
+  if (all.length === 0 && ecosystem !== 'golang')
+    throw serviceFailure("The registry's answer names no version.");
   return all.filter(({ version }) => isStable(version)).sort((a, b) => compareReleases(b.version, a.version));
 }

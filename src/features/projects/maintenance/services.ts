@@ -22,19 +22,30 @@ export class Services {
   private readonly down = new Map<string, unknown>();
 
   /** The body of a 200, or undefined where the service has no such thing. */
-  async ask(address: string, path: string, request: { readonly accept?: string; readonly json?: object }): Promise<string | undefined> {
+  async ask(
+    address: string,
+    path: string,
+    request: { readonly accept?: string; readonly json?: object },
+  ): Promise<string | undefined> {
     const whole = `${address.replace(/\/$/, '')}/${path}`;
-    if (!/^https?:/.test(whole) || !URL.canParse(whole)) throw serviceFailure('The address that is set for it is no http(s) address.');
+    if (!/^https?:/.test(whole) || !URL.canParse(whole))
+      throw serviceFailure('The address that is set for it is no http(s) address.');
     const url = new URL(whole);
-    const login = url.username && Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString('base64');
+    const login =
+      url.username && Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString('base64');
     url.username = url.password = '';
     if (this.down.has(url.host)) throw this.down.get(url.host);
     const giveUp = (error: unknown): never => {
       this.down.set(url.host, error);
       throw error;
     };
-    const headers = { Accept: request.accept ?? 'application/json', ...(login && { Authorization: `Basic ${login}` }) };
-    const call: Promise<Reply> = request.json ? httpPost(url, request.json, TIMEOUT_MS) : httpGet(url, headers, TIMEOUT_MS);
+    const headers = {
+      Accept: request.accept ?? 'application/json',
+      ...(login && { Authorization: `Basic ${login}` }),
+    };
+    const call: Promise<Reply> = request.json
+      ? httpPost(url, request.json, TIMEOUT_MS)
+      : httpGet(url, headers, TIMEOUT_MS);
     const { status, body } = await call.catch(giveUp);
     if (status === 200) return body;
     if (status === 404 || status === 410) return undefined;

@@ -2,7 +2,14 @@
 // unlike a linked worktree it leaves no trace in the project's .git if the run is killed.
 import { join } from 'node:path';
 import type { Place } from '../../../platform/environment';
-import { exists, readBytes, realPath, removeRecursively, tolerating, writeFile } from '../../../platform/files';
+import {
+  exists,
+  readBytes,
+  realPath,
+  removeRecursively,
+  tolerating,
+  writeFile,
+} from '../../../platform/files';
 import { askGit, git } from '../../../platform/git';
 import { withCleanUp } from '../../../platform/interruption';
 import { findOnPath } from '../../../platform/search-path';
@@ -26,14 +33,35 @@ export interface StepFailure {
   readonly excerpt: string;
 }
 
-export function inThrowaway<T>(project: Place, { common, prefix }: Repository, commit: string, action: (copy: Place) => Promise<T>): Promise<T> {
+export function inThrowaway<T>(
+  project: Place,
+  { common, prefix }: Repository,
+  commit: string,
+  action: (copy: Place) => Promise<T>,
+): Promise<T> {
   const folder = realPath(makeTemporaryFolder());
-  const env = { ...outsideAnyRepository(project.env), CARGO_TARGET_DIR: undefined, VIRTUAL_ENV: undefined, NODE_ENV: undefined };
+  const env = {
+    ...outsideAnyRepository(project.env),
+    CARGO_TARGET_DIR: undefined,
+    VIRTUAL_ENV: undefined,
+    NODE_ENV: undefined,
+  };
   return withCleanUp(
     () => tolerating(['EBUSY', 'EPERM', 'EACCES', 'ENOTEMPTY'], () => removeRecursively(folder)),
     () => {
       const top = { dir: folder, env };
-      git(top, 'clone', '--quiet', '--shared', '--no-checkout', '--template=', '--origin=origin', '--', common, '.');
+      git(
+        top,
+        'clone',
+        '--quiet',
+        '--shared',
+        '--no-checkout',
+        '--template=',
+        '--origin=origin',
+        '--',
+        common,
+        '.',
+      );
       // Submodules and large files are fetched from where the project itself has them.
       const origin = askGit({ ...project, env }, 'remote', 'get-url', 'origin');
       if (origin) git(top, 'remote', 'set-url', '--', 'origin', origin);
@@ -48,15 +76,30 @@ export function inThrowaway<T>(project: Place, { common, prefix }: Repository, c
 }
 
 /** Runs them in turn, up to the first that fails. */
-export async function runSteps({ showProgress }: Surroundings, copy: Place, steps: readonly Step[], seconds: number): Promise<StepFailure | undefined> {
-  const submodules = exists(join(copy.dir, '.gitmodules')) ? [{ command: 'git submodule update --init --recursive', dir: '' }] : [];
+export async function runSteps(
+  { showProgress }: Surroundings,
+  copy: Place,
+  steps: readonly Step[],
+  seconds: number,
+): Promise<StepFailure | undefined> {
+  const submodules = exists(join(copy.dir, '.gitmodules'))
+    ? [{ command: 'git submodule update --init --recursive', dir: '' }]
+    : [];
   for (const { command, dir } of [...submodules, ...steps]) {
-    const { ending, exit, output } = await runShell(testPlace({ ...copy, dir: join(copy.dir, dir) }), command, {
-      timeoutMs: seconds * 1000,
-      onWait: (ms) => showProgress(`Running ${command.slice(0, 50)} (${Math.round(ms / 1000)} s)`),
-    });
+    const { ending, exit, output } = await runShell(
+      testPlace({ ...copy, dir: join(copy.dir, dir) }),
+      command,
+      {
+        timeoutMs: seconds * 1000,
+        onWait: (ms) => showProgress(`Running ${command.slice(0, 50)} (${Math.round(ms / 1000)} s)`),
+      },
+    );
     if (ending === 'exited' && exit === 0) continue;
-    const how = { timed_out: `did not end within ${seconds} s`, flooded: 'printed without end', exited: `exited with ${exit ?? 'a signal'}` };
+    const how = {
+      timed_out: `did not end within ${seconds} s`,
+      flooded: 'printed without end',
+      exited: `exited with ${exit ?? 'a signal'}`,
+    };
     const lines = outputLines(output.slice(-20_000)).filter(Boolean).slice(-20);
     return {
       reason: `"${command}"${dir && ` in ${dir}`} ${how[ending]}.`,
@@ -70,5 +113,6 @@ export async function runSteps({ showProgress }: Surroundings, copy: Place, step
 export function missingProgram({ dir, env }: Place, steps: readonly Step[]): string | undefined {
   return steps
     .map((step) => ({ ...step, program: step.command.split(' ')[0] ?? '' }))
-    .find(({ program, ...step }) => !findOnPath(env, program) && !exists(join(dir, step.dir, program)))?.program;
+    .find(({ program, ...step }) => !findOnPath(env, program) && !exists(join(dir, step.dir, program)))
+    ?.program;
 }

@@ -19,7 +19,9 @@ export function compareReleases(a: string, b: string): number {
 
 /** The lowest version that a range allows, where it names one. */
 export function floorOf(range: string): string | undefined {
-  return /(?:^|[,\s])(?:[\^~]|[=>~]=?|===|~>)?\s*(?<![<!]=?\s*)(v?\d[\w.+-]*?)(?:\.[x*])*(?=$|[,\s])/.exec(range)?.[1];
+  return /(?:^|[,\s])(?:[\^~]|[=>~]=?|===|~>)?\s*(?<![<!]=?\s*)(v?\d[\w.+-]*?)(?:\.[x*])*(?=$|[,\s])/.exec(
+    range,
+  )?.[1];
 }
 
 /** `range` with its one version replaced. One with several bounds gives way to `otherwise` and the version. */

@@ -22,11 +22,18 @@ export interface Launch {
 const dialectIn = (folder: string): Dialect | undefined => readServed(join(folder, ENGINE_FOLDER))?.dialect;
 
 /** Of the hosts on the PATH: one with PAN in this project, then one with PAN everywhere, then the engine's own. */
-function chooseHost({ dir, env }: Place, asked: HostId | undefined): { host: Host; dialect: Dialect | undefined } | undefined {
+function chooseHost(
+  { dir, env }: Place,
+  asked: HostId | undefined,
+): { host: Host; dialect: Dialect | undefined } | undefined {
   return HOSTS.filter(({ id }) => id === (asked ?? id) && findOnPath(env, id))
     .map((host) => {
       const [local, global] = [dialectIn(join(dir, host.localFolder)), dialectIn(host.globalFolder(env))];
-      return { host, dialect: local ?? global, rank: (local ? 4 : global ? 2 : 0) + Number(host.id === servedHost()?.host) };
+      return {
+        host,
+        dialect: local ?? global,
+        rank: (local ? 4 : global ? 2 : 0) + Number(host.id === servedHost()?.host),
+      };
     })
     .sort((a, b) => b.rank - a.rank)[0];
 }
@@ -35,11 +42,21 @@ function chooseHost({ dir, env }: Place, asked: HostId | undefined): { host: Hos
 export function launch(place: Place, move: Move, asked: HostId | undefined, dryRun: boolean): Launch {
   const chosen = chooseHost(place, asked);
   const remedy = 'Install it, or name another host with --host.';
-  if (!chosen) throw new PanError('host_not_found', `${asked ? `${asked} is not` : 'No host is'} on the PATH.`, { remedy });
+  if (!chosen)
+    throw new PanError('host_not_found', `${asked ? `${asked} is not` : 'No host is'} on the PATH.`, {
+      remedy,
+    });
   const { host, dialect } = chosen;
   if (move.move === 'plan' && !dialect)
-    throw new PanError('not_installed', `PAN is not installed for ${host.title} in ${place.dir}, so it has no such command.`, { remedy });
-  const argv = openingLine(host.id, move.move === 'plan' && dialect ? spellIn(dialect, move.prompt) : move.prompt);
+    throw new PanError(
+      'not_installed',
+      `PAN is not installed for ${host.title} in ${place.dir}, so it has no such command.`,
+      { remedy },
+    );
+  const argv = openingLine(
+    host.id,
+    move.move === 'plan' && dialect ? spellIn(dialect, move.prompt) : move.prompt,
+  );
   if (dryRun || !isPersonThere()) return { host: host.id, argv, launched: false };
   const env = { ...place.env, PAN_TRACK: move.track, PAN_PLANNING_DIR: undefined };
   if (runInForeground({ ...place, env }, [findOnPath(env, host.id) ?? host.id, ...argv.slice(1)]))

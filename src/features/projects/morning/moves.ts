@@ -28,20 +28,38 @@ export interface Move {
 
 function planMove(context: ReadContext, tree: Tree): Move | undefined {
   const { projectDir: dir, track } = tree.root;
-  const there = { ...context, dir, tree, project: { dir, env: context.env }, store: { ...tree.root, notify: context.notify } };
+  const there = {
+    ...context,
+    dir,
+    tree,
+    project: { dir, env: context.env },
+    store: { ...tree.root, notify: context.notify },
+  };
   const due = attempt(() => nextMove(there, undefined, undefined));
   const { command, reason } = due instanceof Damage ? { command: '/pan:health', reason: due.message } : due;
   // A roadmap with no open work asks for nothing.
   if (!command || (!(due instanceof Damage) && due.action === 'new_milestone')) return undefined;
-  return { move: 'plan', what: `Go on with the plan${onTrack(tree)}`, because: reason, command, prompt: command, track };
+  return {
+    move: 'plan',
+    what: `Go on with the plan${onTrack(tree)}`,
+    because: reason,
+    command,
+    prompt: command,
+    track,
+  };
 }
 
 /** What `enrich` found, without the versions that the project has left behind since. */
 export function stillTrue({ path, enrichment }: Project): Enrichment | undefined {
   if (!enrichment || enrichment.outdated.length + enrichment.advisories.length === 0) return enrichment;
   const now = ifReadable(() => releasesInUse(new DiskView(path)).releases) ?? [];
-  const isInUse = ({ name, version }: Release): boolean => now.some((each) => each.name === name && each.version === version);
-  return { ...enrichment, outdated: enrichment.outdated.filter(isInUse), advisories: enrichment.advisories.filter(isInUse) };
+  const isInUse = ({ name, version }: Release): boolean =>
+    now.some((each) => each.name === name && each.version === version);
+  return {
+    ...enrichment,
+    outdated: enrichment.outdated.filter(isInUse),
+    advisories: enrichment.advisories.filter(isInUse),
+  };
 }
 
 function upkeepMoves({ project, risks }: Standing): (Move | false | undefined)[] {
@@ -61,29 +79,34 @@ function upkeepMoves({ project, risks }: Standing): (Move | false | undefined)[]
       move: 'security',
       what: `Upgrade ${advisory.name}`,
       because: `${advisory.name} ${advisory.version} has the advisory ${advisory.id}, of ${advisory.severity} severity.`,
-      command: advisory.fixed && advisory.direct ? `pan-tools projects upgrade ${slug} --security` : undefined,
+      command:
+        advisory.fixed && advisory.direct ? `pan-tools projects upgrade ${slug} --security` : undefined,
       prompt: `${advisory.name} ${advisory.version} has the advisory ${advisory.id}. Find out whether this project is exposed, move to a version without it if there is one, and run the tests.`,
     },
     risks.length > 0 && {
       move: 'save',
       what: 'Put the work somewhere safe',
       because: `Work is at risk: ${risks.map(({ text }) => text).join('; ')}.`,
-      prompt: 'Some work in this project exists only on this disk. Show me what is uncommitted or unpushed, and propose commits and a remote for it. Discard nothing, and push only when I agree.',
+      prompt:
+        'Some work in this project exists only on this disk. Show me what is uncommitted or unpushed, and propose commits and a remote for it. Discard nothing, and push only when I agree.',
     },
     !north && {
       move: 'north',
       what: 'Say what finished means',
       because: 'Nothing says when this project is finished.',
       command: `pan-tools projects north ${slug} "…"`,
-      prompt: 'Read this project and propose one sentence, under 300 characters, that says when it is finished, in a way that someone could check. Change nothing.',
+      prompt:
+        'Read this project and propose one sentence, under 300 characters, that says when it is finished, in a way that someone could check. Change nothing.',
     },
-    !build && buildCommand !== undefined && Boolean(git?.head) && {
-      move: 'check',
-      what: 'See whether it still builds',
-      because: 'Nothing has ever checked that it builds.',
-      command: check,
-      prompt: `Install this project and run "${buildCommand}". Tell me what fails, if anything, before you change it.`,
-    },
+    !build &&
+      buildCommand !== undefined &&
+      Boolean(git?.head) && {
+        move: 'check',
+        what: 'See whether it still builds',
+        because: 'Nothing has ever checked that it builds.',
+        command: check,
+        prompt: `Install this project and run "${buildCommand}". Tell me what fails, if anything, before you change it.`,
+      },
     outdated[0] && {
       move: 'upgrade',
       what: `Upgrade ${outdated[0].name}`,
@@ -96,9 +119,16 @@ function upkeepMoves({ project, risks }: Standing): (Move | false | undefined)[]
 
 export function movesOf(context: ReadContext, standing: Standing): Move[] {
   const { path, north } = standing.project;
-  const planned = (ifReadable(() => treesOf(path).filter(hasSpine)) ?? []).flatMap((tree) => planMove(context, tree) ?? []);
+  const planned = (ifReadable(() => treesOf(path).filter(hasSpine)) ?? []).flatMap(
+    (tree) => planMove(context, tree) ?? [],
+  );
   const others = upkeepMoves(standing).flatMap((move) => move || []);
-  return [...planned, ...others.map((move) => (north ? { ...move, prompt: `${move.prompt} The project is finished when: ${north}` } : move))];
+  return [
+    ...planned,
+    ...others.map((move) =>
+      north ? { ...move, prompt: `${move.prompt} The project is finished when: ${north}` } : move,
+    ),
+  ];
 }
 
 export interface Agenda {
@@ -109,7 +139,10 @@ export interface Agenda {
 }
 
 export function agendaOf(context: ReadContext, standings: readonly Standing[]): Agenda {
-  const firsts = standings.map((standing) => ({ slug: standing.project.slug, first: movesOf(context, standing)[0] }));
+  const firsts = standings.map((standing) => ({
+    slug: standing.project.slug,
+    first: movesOf(context, standing)[0],
+  }));
   return {
     next: firsts
       .flatMap(({ slug, first }) => (first && first.move !== 'north' ? { slug, ...first } : []))

@@ -25,7 +25,13 @@ export interface Commit {
 }
 
 export interface Event {
-  readonly kind: 'phase_closed' | 'gate_refused' | 'run_finished' | 'run_stopped' | 'notes_waiting' | 'plan_unreadable';
+  readonly kind:
+    | 'phase_closed'
+    | 'gate_refused'
+    | 'run_finished'
+    | 'run_stopped'
+    | 'notes_waiting'
+    | 'plan_unreadable';
   readonly text: string;
 }
 
@@ -42,9 +48,17 @@ export async function newCommits(place: Place, git: GitFacts, { tips, at }: Mark
     ? git.tips.every((tip) => tips.includes(tip))
     : git.tips.length === 0 || (git.branch !== null && (git.last_commit_at ?? 0) < at);
   if (isQuiet) return [];
-  const known = tips ? await gitRecords(place, ['rev-list', '--no-walk', '--ignore-missing', ...tips, '--']) : [];
-  const since = known.length > 0 || tips?.length === 0 ? ['--not', ...known] : [`--since=${new Date(at).toISOString()}`];
-  const lines = await gitRecords(place, [...logOf(git.head), '--format=%h%x00%an%x00%s', ...since, ...within(git)]);
+  const known = tips
+    ? await gitRecords(place, ['rev-list', '--no-walk', '--ignore-missing', ...tips, '--'])
+    : [];
+  const since =
+    known.length > 0 || tips?.length === 0 ? ['--not', ...known] : [`--since=${new Date(at).toISOString()}`];
+  const lines = await gitRecords(place, [
+    ...logOf(git.head),
+    '--format=%h%x00%an%x00%s',
+    ...since,
+    ...within(git),
+  ]);
   return lines.map((line) => {
     const [hash = '', author = '', subject = ''] = line.split('\0');
     return { hash, author, subject: clipped(subject, 120) };
@@ -70,7 +84,8 @@ function stoppedRuns(tree: Tree, since: number): Event[] {
       if (status === 'running' || Date.parse(updated_at) <= since) return [];
       const name = `Unattended run ${Number.parseInt(run.id)}${onTrack(tree)}${usd > 0 ? `, at ${dollars(usd)},` : ''}`;
       if (status === 'complete') return { kind: 'run_finished', text: `${name} finished its work.` };
-      const how = status === 'stopped' ? `stopped: ${detail}` : `was interrupted${doing ? ` (${doing})` : ''}.`;
+      const how =
+        status === 'stopped' ? `stopped: ${detail}` : `was interrupted${doing ? ` (${doing})` : ''}.`;
       return { kind: 'run_stopped', text: `${name} ${how}` };
     });
 }
@@ -111,7 +126,11 @@ export function risksOf(git: GitFacts | undefined, ownsHistory: boolean): Risk[]
   const { uncommitted, unpushed, unpushed_on, remote } = git;
   const risks: (Risk | false)[] = [
     uncommitted > 0 && { kind: 'uncommitted', text: counted(uncommitted, 'uncommitted change') },
-    ownsHistory && unpushed > 0 && { kind: 'unpushed', text: `${counted(unpushed, 'unpushed commit')} on ${some(unpushed_on)}` },
+    ownsHistory &&
+      unpushed > 0 && {
+        kind: 'unpushed',
+        text: `${counted(unpushed, 'unpushed commit')} on ${some(unpushed_on)}`,
+      },
     ownsHistory && !remote && { kind: 'no_remote', text: 'no remote' },
   ];
   return risks.flatMap((risk) => risk || []);

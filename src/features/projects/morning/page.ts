@@ -1,6 +1,20 @@
 // The morning's reports as one page.
 import { spell } from '../../../content/spelling';
-import { badge, code, command, detailed, dotted, empty, figure, list, muted, paragraph, prose, table, type Tone } from '../../../page/components';
+import {
+  badge,
+  code,
+  command,
+  detailed,
+  dotted,
+  empty,
+  figure,
+  list,
+  muted,
+  paragraph,
+  prose,
+  table,
+  type Tone,
+} from '../../../page/components';
 import { moment } from '../../../page/figures';
 import { type Content, html } from '../../../page/html';
 import { drawPanels, type Panel } from '../../../page/panels';
@@ -20,16 +34,40 @@ interface Morning {
   readonly projects: readonly Project[];
 }
 
-const EVENT_TONES: Readonly<Record<Event['kind'], Tone>> = { phase_closed: 'good', gate_refused: 'bad', run_finished: 'good', run_stopped: 'warn', notes_waiting: 'active', plan_unreadable: 'bad' };
-const MOVE_TONES: Readonly<Partial<Record<Move['move'], Tone>>> = { plan: 'active', build: 'bad', security: 'bad', save: 'warn' };
+const EVENT_TONES: Readonly<Record<Event['kind'], Tone>> = {
+  phase_closed: 'good',
+  gate_refused: 'bad',
+  run_finished: 'good',
+  run_stopped: 'warn',
+  notes_waiting: 'active',
+  plan_unreadable: 'bad',
+};
+const MOVE_TONES: Readonly<Partial<Record<Move['move'], Tone>>> = {
+  plan: 'active',
+  build: 'bad',
+  security: 'bad',
+  save: 'warn',
+};
 const VERDICT_TONES: Readonly<Partial<Record<BuildCheck['verdict'], Tone>>> = { ok: 'good', failed: 'bad' };
 
 const named = (slug: string, text: Content): Content => dotted(html`<b>${slug}</b>`, text);
 
-function headline(id: string, title: string, tone: Tone, none: string, slugsOf: (morning: Morning) => string[]): Panel<Morning> {
+function headline(
+  id: string,
+  title: string,
+  tone: Tone,
+  none: string,
+  slugsOf: (morning: Morning) => string[],
+): Panel<Morning> {
   const draw: Panel<Morning>['draw'] = (morning) => {
     const slugs = slugsOf(morning);
-    return { body: figure({ value: slugs.length, tone: slugs.length > 0 ? tone : 'quiet', detail: some(slugs) || none }) };
+    return {
+      body: figure({
+        value: slugs.length,
+        tone: slugs.length > 0 ? tone : 'quiet',
+        detail: some(slugs) || none,
+      }),
+    };
   };
   return { id, title, width: 'quarter', draw };
 }
@@ -43,13 +81,24 @@ function packagesCell({ enrichment }: Project): Content {
 }
 
 const PANELS: readonly Panel<Morning>[] = [
-  headline('count-moved', 'Moved', 'active', 'Nothing since you last looked', ({ day }) => day.moved.map(({ slug }) => slug)),
+  headline('count-moved', 'Moved', 'active', 'Nothing since you last looked', ({ day }) =>
+    day.moved.map(({ slug }) => slug),
+  ),
   headline('count-waiting', 'Waiting for you', 'bad', 'No refusal, stopped run or note', ({ day }) =>
     day.moved.flatMap(({ slug, events }) => (events.some(needsPerson) ? slug : [])),
   ),
-  headline('count-risk', 'Work at risk', 'warn', 'All is committed and pushed', ({ day }) => day.at_risk.map(({ slug }) => slug)),
-  headline('count-broken', 'Broken or exposed', 'bad', 'No failed build or advisory on record', ({ projects }) =>
-    projects.flatMap(({ slug, build, enrichment }) => (build?.verdict === 'failed' || enrichment?.advisories[0] ? slug : [])),
+  headline('count-risk', 'Work at risk', 'warn', 'All is committed and pushed', ({ day }) =>
+    day.at_risk.map(({ slug }) => slug),
+  ),
+  headline(
+    'count-broken',
+    'Broken or exposed',
+    'bad',
+    'No failed build or advisory on record',
+    ({ projects }) =>
+      projects.flatMap(({ slug, build, enrichment }) =>
+        build?.verdict === 'failed' || enrichment?.advisories[0] ? slug : [],
+      ),
   ),
   {
     id: 'moved',
@@ -57,8 +106,14 @@ const PANELS: readonly Panel<Morning>[] = [
     width: 'half',
     draw({ day }) {
       const items = day.moved.flatMap((moved) => [
-        ...moved.events.map(({ kind, text }) => ({ text: named(moved.slug, prose(spell(text))), tone: EVENT_TONES[kind] })),
-        ...moved.commits.slice(0, 1).map(({ hash, subject }) => ({ text: named(moved.slug, commitsLine(moved)), detail: [code(hash), ' ', subject] })),
+        ...moved.events.map(({ kind, text }) => ({
+          text: named(moved.slug, prose(spell(text))),
+          tone: EVENT_TONES[kind],
+        })),
+        ...moved.commits.slice(0, 1).map(({ hash, subject }) => ({
+          text: named(moved.slug, commitsLine(moved)),
+          detail: [code(hash), ' ', subject],
+        })),
       ]);
       return { body: items.length > 0 ? list(items, { shown: 12 }) : empty('Nothing has moved.') };
     },
@@ -73,15 +128,25 @@ const PANELS: readonly Panel<Morning>[] = [
         detail: [prose(because), ' ', line && command(spell(line))],
         tone: MOVE_TONES[move],
       }));
-      const norths = without_north.length > 0 && paragraph(muted(`Nothing says what finished means in ${some(without_north)}.`));
-      return { body: [items.length > 0 ? list(items, { shown: PROJECTS_SHOWN }) : !norths && empty('Nothing is due.'), norths] };
+      const norths =
+        without_north.length > 0 &&
+        paragraph(muted(`Nothing says what finished means in ${some(without_north)}.`));
+      return {
+        body: [
+          items.length > 0 ? list(items, { shown: PROJECTS_SHOWN }) : !norths && empty('Nothing is due.'),
+          norths,
+        ],
+      };
     },
   },
   {
     id: 'risk',
     title: 'Work at risk',
     draw({ day: { at_risk } }) {
-      const items = at_risk.map(({ slug, risks }) => ({ text: named(slug, dotted(...risks.map(({ text }) => text))), tone: 'warn' as const }));
+      const items = at_risk.map(({ slug, risks }) => ({
+        text: named(slug, dotted(...risks.map(({ text }) => text))),
+        tone: 'warn' as const,
+      }));
       return items.length > 0 ? { body: list(items, { shown: PROJECTS_SHOWN }) } : undefined;
     },
   },
@@ -89,28 +154,53 @@ const PANELS: readonly Panel<Morning>[] = [
     id: 'projects',
     title: 'Projects',
     draw({ projects }) {
-      if (projects.length === 0) return { body: empty('The catalog is empty.', spell('pan-tools projects scan <folder>')) };
-      const leaders = new Map(familySlugs(projects).flatMap(([first, ...copies]) => copies.map((copy) => [copy, first])));
+      if (projects.length === 0)
+        return { body: empty('The catalog is empty.', spell('pan-tools projects scan <folder>')) };
+      const leaders = new Map(
+        familySlugs(projects).flatMap(([first, ...copies]) => copies.map((copy) => [copy, first])),
+      );
       const body = table<Project>({
         label: 'Projects',
         rows: projects,
         shown: 30,
         columns: [
-          { title: 'Project', kind: 'note', cell: ({ slug, stack }) => detailed(html`<b>${slug}</b>`, dotted(stackWords(stack), leaders.has(slug) && `a copy of ${leaders.get(slug)}`)) },
+          {
+            title: 'Project',
+            kind: 'note',
+            cell: ({ slug, stack }) =>
+              detailed(
+                html`<b>${slug}</b>`,
+                dotted(stackWords(stack), leaders.has(slug) && `a copy of ${leaders.get(slug)}`),
+              ),
+          },
           { title: 'North', kind: 'text', cell: ({ north }) => north },
           { title: 'Last commit', cell: ({ git }) => git?.last_commit_at && ago(git.last_commit_at) },
-          { title: 'Build', cell: ({ build }) => build && detailed(badge(build.verdict, VERDICT_TONES[build.verdict]), ago(build.at)) },
+          {
+            title: 'Build',
+            cell: ({ build }) =>
+              build && detailed(badge(build.verdict, VERDICT_TONES[build.verdict]), ago(build.at)),
+          },
           { title: 'Packages', cell: packagesCell },
         ],
       });
-      return { note: `${projects.filter(({ north }) => north).length} of ${projects.length} have a north`, body };
+      return {
+        note: `${projects.filter(({ north }) => north).length} of ${projects.length} have a north`,
+        body,
+      };
     },
   },
   {
     id: 'left-out',
     title: 'Left out',
     draw: ({ day: { problems } }) =>
-      problems.length > 0 ? { body: list(problems.map(({ item, message }) => ({ text: named(item, spell(message)), tone: 'bad' })), { shown: 5 }) } : undefined,
+      problems.length > 0
+        ? {
+            body: list(
+              problems.map(({ item, message }) => ({ text: named(item, spell(message)), tone: 'bad' })),
+              { shown: 5 },
+            ),
+          }
+        : undefined,
   },
 ];
 
@@ -120,7 +210,11 @@ export function morningView({ day, agenda, projects }: Morning): View {
     context: 'Today',
     status: badge(counted(day.count, 'project')),
     lead: day.since && `What has moved since ${moment(day.since)}, and what to do about it.`,
-    panels: drawPanels(PANELS, { day, agenda, projects: projects.map((project) => ({ ...project, enrichment: stillTrue(project) })) }),
+    panels: drawPanels(PANELS, {
+      day,
+      agenda,
+      projects: projects.map((project) => ({ ...project, enrichment: stillTrue(project) })),
+    }),
     madeBy: 'pan-tools projects page',
   };
 }

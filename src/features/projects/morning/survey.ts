@@ -33,7 +33,10 @@ interface Request {
   readonly movesMark?: boolean;
 }
 
-export async function survey(context: OutsideContext, { only, since, movesMark }: Request = {}): Promise<Survey> {
+export async function survey(
+  context: OutsideContext,
+  { only, since, movesMark }: Request = {},
+): Promise<Survey> {
   const all = readCatalog(context.env);
   const mainCheckouts = new Set(all.flatMap(({ git }) => (git && git.own === git.common ? git.common : [])));
   const ownsHistory = (git: GitFacts | undefined): boolean =>

@@ -30,12 +30,15 @@ export interface Day {
 }
 
 const isStopped = ({ events }: Moved): number => Number(events.some(needsPerson));
-const isFresh = ({ risks }: Day['at_risk'][number]): number => Number(risks.some(({ kind }) => kind.startsWith('un')));
+const isFresh = ({ risks }: Day['at_risk'][number]): number =>
+  Number(risks.some(({ kind }) => kind.startsWith('un')));
 
 /** What waits for the user comes before what merely happened. */
 export function dayOf({ since, standings, problems }: Survey): Day {
   const moved = standings.flatMap(({ project: { slug }, commits, events }) => {
-    const authors = [...groupBy(commits, ({ author }) => author)].sort(([, a], [, b]) => b.length - a.length).map(([name]) => name);
+    const authors = [...groupBy(commits, ({ author }) => author)]
+      .sort(([, a], [, b]) => b.length - a.length)
+      .map(([name]) => name);
     return commits.length + events.length > 0
       ? { slug, commit_count: commits.length, authors, commits: commits.slice(0, COMMITS_SHOWN), events }
       : [];
@@ -58,7 +61,9 @@ export function commitsLine({ commit_count, authors }: Moved): string {
 function firstRows(rows: readonly string[][], all: boolean): string[] {
   const shown = all ? rows : rows.slice(0, PROJECTS_SHOWN);
   const rest = rows.slice(shown.length).map(([slug = '']) => slug);
-  return [aligned(shown), rest.length > 0 && `Also ${some(rest)}. --all shows them.`].flatMap((line) => line || []);
+  return [aligned(shown), rest.length > 0 && `Also ${some(rest)}. --all shows them.`].flatMap(
+    (line) => line || [],
+  );
 }
 
 export function dayText({ since, count, moved, at_risk, problems }: Day, all: boolean): string {
@@ -72,7 +77,13 @@ export function dayText({ since, count, moved, at_risk, problems }: Day, all: bo
   return paragraphs(
     `${moved.length > 0 ? `News in ${moved.length} of` : 'Nothing moved in'} ${counted(count, 'project')} since ${ago(Date.parse(since))}.`,
     ...news,
-    titled('Work at risk:', firstRows(at_risk.map(({ slug, risks }) => [slug, risks.map(({ text }) => text).join('; ')]), all)),
+    titled(
+      'Work at risk:',
+      firstRows(
+        at_risk.map(({ slug, risks }) => [slug, risks.map(({ text }) => text).join('; ')]),
+        all,
+      ),
+    ),
     problemsText(problems),
   );
 }
@@ -81,17 +92,24 @@ export function moveText(label: string, { what, because, command }: Move): strin
   return titled(`${label}: ${what}`, [because, ...(command ? [spell(command)] : [])]);
 }
 
-export function agendaText({ next, without_north, settled }: Agenda, problems: readonly Problem[], all: boolean): string {
+export function agendaText(
+  { next, without_north, settled }: Agenda,
+  problems: readonly Problem[],
+  all: boolean,
+): string {
   const shown = all ? next : next.slice(0, PROJECTS_SHOWN);
   const rest = next.slice(shown.length).map(({ slug }) => slug);
   const text = paragraphs(
     ...shown.map((move) => moveText(move.slug, move)),
     [
       rest.length > 0 && `There are also moves in ${some(rest)}. --all shows them.`,
-      without_north.length > 0 && spell(`Nothing says what finished means in ${some(without_north)}: see "pan-tools projects north".`),
+      without_north.length > 0 &&
+        spell(`Nothing says what finished means in ${some(without_north)}: see "pan-tools projects north".`),
       settled.length > 0 && `Nothing is due in ${some(settled)}.`,
       shown[0] && spell(`"pan-tools projects next ${shown[0].slug}" opens your host on that move.`),
-    ].filter(Boolean).join('\n'),
+    ]
+      .filter(Boolean)
+      .join('\n'),
     problemsText(problems),
   );
   return text || spell(SCAN_FIRST);
