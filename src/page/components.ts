@@ -43,7 +43,7 @@ const CODE_OR_BOLD = /(`[^`\n]{1,300}`|\*\*[^*\n]{1,300}\*\*)/;
 /** Text from a markdown file: `code` and **bold** are shown as such, and all else as it was typed. */
 export function prose(text: string): Html {
   const styled = (part: string): Html =>
-    part.startsWith('`') ? code(part.slice(1, -1)) : html`<b>${part.slice(2, -2)}</b>`;
+    part.startsWith('`') ? code(part.slice(1, -1)) : html`<b>${prose(part.slice(2, -2))}</b>`;
   return html`${text.split(CODE_OR_BOLD).map((part, index) => (index % 2 ? styled(part) : part))}`;
 }
 

@@ -95,11 +95,12 @@ function box(
   grid: Grid,
 ): Html {
   const { boxWidth, boxHeight } = grid;
-  const lines = titleLines(title, boxWidth).map(
-    (line, index) => html`<text x="26" y="${22 + index * LINE_HEIGHT}">${line}</text>`,
-  );
-  const under = html`<text x="26" y="${boxHeight - 13}">${clipped(detail, Math.floor((boxWidth - 32) / LETTER_WIDTH.detail))}</text>`;
-  const outline = html`<rect width="${boxWidth}" height="${boxHeight}" rx="9"/><circle cx="15" cy="18" r="4"/>`;
+  const parts = titleLines(title, boxWidth);
+  // The text is centred, whether the title takes one line or two.
+  const top = (boxHeight - parts.length * LINE_HEIGHT) / 2 + 4.5;
+  const lines = parts.map((line, index) => html`<text x="26" y="${top + index * LINE_HEIGHT}">${line}</text>`);
+  const under = html`<text x="26" y="${top + parts.length * LINE_HEIGHT}">${clipped(detail, Math.floor((boxWidth - 32) / LETTER_WIDTH.detail))}</text>`;
+  const outline = html`<rect width="${boxWidth}" height="${boxHeight}" rx="9"/><circle cx="15" cy="${top - 4}" r="4"/>`;
   const shape = html`<g class="node ${tone}${isCurrent && ' current'}" transform="translate(${x} ${y})"><title>${title}: ${detail}</title>${outline}${lines}${under}</g>`;
   return target ? html`<a href="${address(target)}">${shape}</a>` : shape;
 }

@@ -7,6 +7,7 @@ import { readDocument } from '../../planning/document';
 import { archivedPhaseFolders } from '../../planning/phase-folders';
 import { comparePhaseIds } from '../../planning/phase-id';
 import { allPhases, donePlanCount, findPhase, type Phase } from '../../planning/phases';
+import { readRoadmap } from '../../planning/roadmap/roadmap';
 import { readPhaseVerification } from '../../planning/verification';
 import type { Tree } from '../../planning/tree';
 import { progressStatus } from '../lifecycle/progress/stage';
@@ -51,7 +52,8 @@ export function completionDate(tree: Tree, phase: Phase): string | undefined {
 export function projectName(tree: Tree): string {
   const document = ifReadable(() => readDocument(tree, tree.documentPath('project')));
   const title = document?.sections.find(({ level }) => level === 1)?.title.replace(/^project: /i, '');
-  const name = title || basename(tree.root.projectDir);
+  const named = /^roadmap(?::| [—–-]) (.+)/i.exec(ifReadable(() => readRoadmap(tree))?.sections[0]?.title ?? '')?.[1];
+  const name = title || named || basename(tree.root.projectDir);
   return tree.root.track ? `${name} (${tree.root.track})` : name;
 }
 

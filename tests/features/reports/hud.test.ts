@@ -195,3 +195,13 @@ test('--watch follows the tree, and ends when the tree is gone', async () => {
   assert.equal((await watching).path, 'hud.html');
   assert.equal(project.hasFile('.planning'), false);
 });
+
+test('the graph leaves out a dependency that the others imply', async () => {
+  const project = projectWith({ phases: ['Dough', 'Oven', { name: 'Boxes', dependsOn: 'Phase 1, Phase 2' }] });
+  project.remove('project.md');
+
+  const page = await project.run('hud --stdout');
+
+  assert.equal(/<svg class="wide".*?<\/svg>/.exec(page)[0].match(/class="edge/g).length, 2);
+  assert.match(page, /<h1>Bakery<\/h1>/);
+});

@@ -33,7 +33,7 @@ export const progressPanel: Panel<Board> = {
           segments(phases.map((phase) => ({ label: phaseTitle(phase), tone: phaseTone(phase) }))),
         range &&
           remark(
-            `Expected ${range.earliest === range.latest ? `on ${range.latest}` : `${range.earliest} to ${range.latest}`}`,
+            `Expected ${range.earliest === range.latest ? `on ${range.latest}` : `${range.earliest} to ${range.latest}`}${forecast.stalled ? ', if work resumes today' : ''}`,
           ),
       ],
     };

@@ -3,6 +3,7 @@ import { disclosure, empty, legend } from '../../../page/components';
 import { graph, type GraphEdge, type GraphNode } from '../../../page/graph';
 import type { Panel } from '../../../page/panels';
 import { donePlanCount, type Phase } from '../../../planning/phases';
+import { groupBy } from '../../../text/groups';
 import { counted } from '../../../text/wording';
 import { progressStatus } from '../../lifecycle/progress/stage';
 import { type Dependency, isInCycle, phaseGraph } from '../phase-graph';
@@ -64,6 +65,19 @@ function aroundCurrent(
   ];
 }
 
+/** A line that a chain of stated ones implies says nothing, and has to be drawn around them. */
+function withoutImplied(dependencies: readonly Dependency[]): Dependency[] {
+  const kept = new Set(dependencies);
+  const leaving = groupBy(dependencies.filter(({ basis }) => basis === 'stated'), ({ on }) => on);
+  for (const line of dependencies) {
+    const reached = new Set([line.on]);
+    for (const phase of reached)
+      for (const next of leaving.get(phase) ?? []) if (next !== line && kept.has(next)) reached.add(next.phase);
+    if (line.phase !== line.on && reached.has(line.phase)) kept.delete(line);
+  }
+  return [...kept];
+}
+
 export const roadmapPanel: Panel<Board> = {
   id: 'roadmap',
   title: 'Roadmap',
@@ -74,7 +88,7 @@ export const roadmapPanel: Panel<Board> = {
     // By position, since two phases may share a number.
     const idOf = (phase: Phase): string => String(phases.indexOf(phase));
     const nodes = phases.map((phase) => nodeFor(phase, idOf(phase), board));
-    const edges = dependencies.map((one): GraphEdge => ({
+    const edges = withoutImplied(dependencies).map((one): GraphEdge => ({
       from: idOf(one.on),
       to: idOf(one.phase),
       look: isInCycle(order, one) ? 'bad' : LOOKS[one.basis],

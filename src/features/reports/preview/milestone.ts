@@ -14,6 +14,8 @@ export interface MilestonePreview {
   readonly phases_remaining: number;
   readonly eta_date: string | null;
   readonly eta_range: { earliest: string; latest: string } | null;
+  /** No phase has closed for far longer than any took, so the dates hold only if work resumes. */
+  readonly stalled: boolean;
   readonly confidence_pct: number | null;
   /** Days from each finished phase to the next, oldest first. */
   readonly days_per_phase: readonly number[];
@@ -84,14 +86,14 @@ export function previewMilestone(tree: Tree, today: string): MilestonePreview {
     .sort()
     .at(-1);
   const idleDays = last ? (Date.parse(today) - Date.parse(last)) / DAY_MS : 0;
+  const stalled = time !== undefined && idleDays > 2 * Math.max(1, ...days);
   const notes = [
     isInCircle && 'No date: some phases wait for each other. "pan-tools preview phases" names them.',
     days.length < MIN_SAMPLES &&
       `No date yet: that takes ${MIN_SAMPLES} intervals between finished phases, and there ${days.length === 1 ? 'is' : 'are'} ${days.length}.`,
     !cost &&
       `No cost yet: that takes ${MIN_SAMPLES} finished phases with all their spending priced, and there ${costs.length === 1 ? 'is' : 'are'} ${costs.length}.`,
-    time &&
-      idleDays > 2 * Math.max(1, ...days) &&
+    stalled &&
       `No phase has been finished for ${idleDays} days. The dates hold only if work goes on from today at its earlier pace.`,
   ];
   return {
@@ -99,6 +101,7 @@ export function previewMilestone(tree: Tree, today: string): MilestonePreview {
     phases_remaining: open.length,
     eta_date: time ? dateIn(Math.round(time.likely)) : null,
     eta_range: time ? { earliest: dateIn(Math.floor(time.low)), latest: dateIn(Math.ceil(time.high)) } : null,
+    stalled,
     confidence_pct: time?.confidence_pct ?? null,
     days_per_phase: days.map(hundredths),
     cost_remaining: cost
