@@ -68,6 +68,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   links: ['evidence/links-verbs'],
   'list-todos': ['lifecycle/workbench/todo-verbs'],
   map: ['lifecycle/prepare/verbs'],
+  md: ['projects/instructions/verbs'],
   memory: ['knowledge/memory-verbs', 'knowledge/memory-upkeep-verbs', 'upkeep/doctor-verbs'],
   merge: ['team/merge-verbs', 'team/landing-verbs'],
   milestone: ['lifecycle/milestone/verbs', 'lifecycle/milestone/course-verbs'],

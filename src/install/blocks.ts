@@ -3,14 +3,24 @@ import { PanError } from '../error';
 import { applyEdits, remove, replace, type Span } from '../text/edits';
 import { lineEndingOf, normalized, splitLines, withLineEnding } from '../text/lines';
 
-function markersOf(file: string): readonly [string, string] {
+/** The installer's section. A file may hold others of ours, under other names. */
+const INSTALLED = 'PAN WIZARD';
+
+function markersOf(file: string, name = INSTALLED): readonly [string, string] {
   return file.endsWith('.md')
-    ? ['<!-- BEGIN PAN WIZARD -->', '<!-- END PAN WIZARD -->']
-    : ['# BEGIN PAN WIZARD', '# END PAN WIZARD'];
+    ? [`<!-- BEGIN ${name} -->`, `<!-- END ${name} -->`]
+    : [`# BEGIN ${name}`, `# END ${name}`];
 }
 
-function findBlock(file: string, source: string): Span | undefined {
-  const [begin, end] = markersOf(file);
+/** Throws for half a block, as `withBlock` does. */
+export function hasBlock(file: string, source: string, name: string): boolean {
+  const markers = markersOf(file, name);
+  const marked = splitLines(source).some(({ text }) => markers.includes(text.trim()));
+  return marked && findBlock(file, source, name) !== undefined;
+}
+
+function findBlock(file: string, source: string, name = INSTALLED): Span | undefined {
+  const [begin, end] = markersOf(file, name);
   let fence: string | undefined;
   // A marker that is shown in a code fence is an example.
   const marks = splitLines(source).filter(({ text }) => {
@@ -28,11 +38,11 @@ function findBlock(file: string, source: string): Span | undefined {
   throw new PanError('bad_markers', problem, { remedy: 'Mend that' });
 }
 
-export function withBlock(file: string, source: string, text: string): string {
-  const [begin, end] = markersOf(file);
+export function withBlock(file: string, source: string, text: string, name = INSTALLED): string {
+  const [begin, end] = markersOf(file, name);
   const ending = lineEndingOf(source);
   const block = withLineEnding(`${begin}\n${text}\n${end}`, ending);
-  const found = findBlock(file, source);
+  const found = findBlock(file, source, name);
   if (found) return applyEdits(source, [replace(found, block)]);
   if (normalized(source) === '') return source + block + ending;
   // Where the last line has no ending the block gets none, which is how `withoutBlock` can tell.

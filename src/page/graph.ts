@@ -98,7 +98,9 @@ function box(
   const parts = titleLines(title, boxWidth);
   // The text is centred, whether the title takes one line or two.
   const top = (boxHeight - parts.length * LINE_HEIGHT) / 2 + 4.5;
-  const lines = parts.map((line, index) => html`<text x="26" y="${top + index * LINE_HEIGHT}">${line}</text>`);
+  const lines = parts.map(
+    (line, index) => html`<text x="26" y="${top + index * LINE_HEIGHT}">${line}</text>`,
+  );
   const under = html`<text x="26" y="${top + parts.length * LINE_HEIGHT}">${clipped(detail, Math.floor((boxWidth - 32) / LETTER_WIDTH.detail))}</text>`;
   const outline = html`<rect width="${boxWidth}" height="${boxHeight}" rx="9"/><circle cx="15" cy="${top - 4}" r="4"/>`;
   const shape = html`<g class="node ${tone}${isCurrent && ' current'}" transform="translate(${x} ${y})"><title>${title}: ${detail}</title>${outline}${lines}${under}</g>`;

@@ -52,7 +52,9 @@ export function completionDate(tree: Tree, phase: Phase): string | undefined {
 export function projectName(tree: Tree): string {
   const document = ifReadable(() => readDocument(tree, tree.documentPath('project')));
   const title = document?.sections.find(({ level }) => level === 1)?.title.replace(/^project: /i, '');
-  const named = /^roadmap(?::| [—–-]) (.+)/i.exec(ifReadable(() => readRoadmap(tree))?.sections[0]?.title ?? '')?.[1];
+  const named = /^roadmap(?::| [—–-]) (.+)/i.exec(
+    ifReadable(() => readRoadmap(tree))?.sections[0]?.title ?? '',
+  )?.[1];
   const name = title || named || basename(tree.root.projectDir);
   return tree.root.track ? `${name} (${tree.root.track})` : name;
 }

@@ -197,7 +197,9 @@ test('--watch follows the tree, and ends when the tree is gone', async () => {
 });
 
 test('the graph leaves out a dependency that the others imply', async () => {
-  const project = projectWith({ phases: ['Dough', 'Oven', { name: 'Boxes', dependsOn: 'Phase 1, Phase 2' }] });
+  const project = projectWith({
+    phases: ['Dough', 'Oven', { name: 'Boxes', dependsOn: 'Phase 1, Phase 2' }],
+  });
   project.remove('project.md');
 
   const page = await project.run('hud --stdout');

@@ -68,11 +68,15 @@ function aroundCurrent(
 /** A line that a chain of stated ones implies says nothing, and has to be drawn around them. */
 function withoutImplied(dependencies: readonly Dependency[]): Dependency[] {
   const kept = new Set(dependencies);
-  const leaving = groupBy(dependencies.filter(({ basis }) => basis === 'stated'), ({ on }) => on);
+  const leaving = groupBy(
+    dependencies.filter(({ basis }) => basis === 'stated'),
+    ({ on }) => on,
+  );
   for (const line of dependencies) {
     const reached = new Set([line.on]);
     for (const phase of reached)
-      for (const next of leaving.get(phase) ?? []) if (next !== line && kept.has(next)) reached.add(next.phase);
+      for (const next of leaving.get(phase) ?? [])
+        if (next !== line && kept.has(next)) reached.add(next.phase);
     if (line.phase !== line.on && reached.has(line.phase)) kept.delete(line);
   }
   return [...kept];

@@ -1,0 +1,102 @@
+// Major versions that an instruction file states, against those that the project declares.
+import { ifReadable } from '../../../page/damage';
+import { asText, valueAt } from '../../../text/data';
+import { tryParse } from '../../../text/settings-syntax';
+import { manifestOf, partsOf } from '../stack/stack';
+import type { Ground } from './ground';
+import { found, type InstructionFile, type Untruth } from './statements';
+
+/** By the name that prose uses. Any package's name would not do: "Next 3 steps" and "Open 2 files" name none. */
+const PACKAGES: Readonly<Record<string, string>> = {
+  'Node.js': 'node',
+  Node: 'node',
+  'Next.js': 'next',
+  'Vue.js': 'vue',
+  SvelteKit: '@sveltejs/kit',
+  Angular: '@angular/core',
+  NestJS: '@nestjs/core',
+  'Tailwind CSS': 'tailwindcss',
+  TailwindCSS: 'tailwindcss',
+  Tailwind: 'tailwindcss',
+  'Expo SDK': 'expo',
+  Laravel: 'laravel/framework',
+  ...Object.fromEntries(
+    'React Vue Nuxt Svelte Astro Express Fastify Electron Vite Vitest Jest Webpack Prisma TypeScript ESLint Zod Django Flask Pydantic SQLAlchemy Rails'
+      .split(' ')
+      .map((name) => [name, name.toLowerCase()]),
+  ),
+};
+const VERSION = new RegExp(
+  String.raw`(?<![\w-])(${Object.keys(PACKAGES).join('|').replaceAll('.', '\\.')})\*{0,2} \(?\*{0,2}v?(\d{1,2})(?=(?:\.(?:\d+|x)){0,2}(?![\w%/–-]|[.,]\w| (?:or|and|to) v?\d))`,
+  'g',
+);
+/** These speak of a version without saying that it is the one in use. */
+const OF_ANOTHER_VERSION =
+  /\b(?:migrat|upgrad|support|compatib|introduc|deprecat)|\b(?:since|from|before|after|until|features?|syntax|style|patterns?|later|newer|higher|above|least|minimum|CI)\b/i;
+
+export interface Declared {
+  readonly range: string;
+  readonly file: string;
+}
+
+export function declaredVersions(ground: Ground): Map<string, Declared[]> {
+  const engines = ground.named(/^package\.json$/).flatMap((file) => {
+    const range = asText(valueAt(tryParse(file, ground.text(file)), ['engines', 'node']));
+    return range ? { name: 'node', range, file } : [];
+  });
+  const pinned = ground
+    .named(/^\.(?:nvmrc|node-version)$/)
+    .map((file) => ({ name: 'node', range: ground.text(file).trim(), file }));
+  const required = partsOf(ground.files).flatMap(
+    (part) => ifReadable(() => manifestOf(part).requirements) ?? [],
+  );
+  const declared = new Map<string, Declared[]>();
+  for (const one of [...pinned, ...engines, ...required])
+    declared.set(one.name, [...(declared.get(one.name) ?? []), one]);
+  return declared;
+}
+
+/** The least and the greatest major version that a range allows. One that is not understood allows all. */
+function majorsOf(range: string): [number, number] {
+  const [, sign, major] = /^(\^|~[>=]?|==?|>=?|v?) ?(\d+)(?:\.[\w*.-]+)?$/.exec(range.trim()) ?? [];
+  return major ? [Number(major), sign?.startsWith('>') ? Infinity : Number(major)] : [0, Infinity];
+}
+
+/** "React 18" for each well-known package that the project holds to one major version. */
+export function statedVersions(ground: Ground): string[] {
+  const names = new Map(
+    Object.entries(PACKAGES)
+      .reverse()
+      .map(([name, id]) => [id, name]),
+  );
+  return [...declaredVersions(ground)].flatMap(([id, declared]) => {
+    const [major, ...others] = new Set(declared.flatMap(({ range }) => majorsOf(range)));
+    return names.has(id) && major && others.length === 0 ? `${names.get(id)} ${major}` : [];
+  });
+}
+
+export function falseVersions(files: readonly InstructionFile[], ground: Ground): Untruth[] {
+  const versions = declaredVersions(ground);
+  return files.flatMap(({ path, statements, document }) =>
+    statements
+      .filter(({ isHedged, words, setting }) => !isHedged && !OF_ANOTHER_VERSION.test(`${setting} ${words}`))
+      .flatMap(({ words, start }) => found({ text: words, start }, VERSION))
+      .flatMap(({ text: major, start, end, groups: [name = ''] }) => {
+        const declared = versions.get(PACKAGES[name] ?? '') ?? [];
+        const isFloor = /^[.\dx]*\**\+/.test(document.source.slice(end, end + 12));
+        const allows = ({ range }: Declared): boolean => {
+          const [least, greatest] = majorsOf(range);
+          return Number(major) <= greatest && (isFloor || Number(major) >= least);
+        };
+        const [first] = declared;
+        return first && !declared.some(allows)
+          ? {
+              file: path,
+              start,
+              end,
+              message: `It says ${name} ${major}, and ${first.file} says ${first.range}.`,
+            }
+          : [];
+      }),
+  );
+}
