@@ -18,6 +18,7 @@ export function askReadOnly(
   host: HostId,
   prompt: string,
   limits: ShellLimits,
+  model?: string,
 ): Promise<string> {
   const recipe = READ_ONLY[host];
   const folder = makeTemporaryFolder();
@@ -42,7 +43,7 @@ export function askReadOnly(
           ...place,
           env: { ...place.env, ...env, PAN_HOOKS_OFF: `${place.env.PAN_HOOKS_OFF ?? ''},stop-guard` },
         },
-        [program, ...args],
+        [program, ...args, ...(model ? [`--model=${model}`] : [])],
         { folder, input: prompt },
         limits,
       );

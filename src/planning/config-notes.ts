@@ -65,6 +65,11 @@ const ACTS = {
   search_gitignored: 'Include ignored files when surveying the code',
   'budget.max_usd_run': 'The most dollars that one unattended run may spend',
   'budget.max_usd_day': 'The most dollars that unattended runs may spend in a day (UTC)',
+  'experiment.evaluator.enabled': "In an experiment, let a model say when its idea's `evaluator_goal` is met",
+  'experiment.evaluator.command': "A program to ask instead of the experiment's host",
+  'experiment.evaluator.interval': 'How many sessions pass between two checks',
+  'experiment.evaluator.max_checks': "The most checks in a run; unset, the run's cap on sessions",
+  'experiment.evaluator.timeout_ms': 'The longest that one check may take',
 };
 
 const REPORTED = {

@@ -1,83 +1,25 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import type { HostId } from '../../src/hosts/host';
-import { BAKERY_FILES, bakery, deedsFor, taskIn } from '../support/night-work';
+import { BAKERY_FILES, bakery } from '../support/night-work';
 import { treeFiles } from '../support/trees';
-import { type ModelRequest, type Refusal, startModelServer } from './support/model-server';
-import { DRIVERS, signIn, SUBSCRIBER, subscriptionLimit } from './support/night';
-import { Player, textOf } from './support/player';
+import { runUnattended, type Scripted, SUBSCRIBER, subscriptionLimit } from './support/night';
 import { USAGE } from './support/protocols/protocol';
 import { HOSTS, Sandbox } from './support/sandbox';
-import { say, type Script, shell, write } from './support/script';
+import { say, shell } from './support/script';
 
-/** It calls the engine as its task spells it, so a task that is worded for another host fails. */
-const diligent: Script = function* ({ text }) {
-  const { engine, role, target } = taskIn(text);
-  for (const deed of [{ engine: `brief ${role} ${target}` }, ...deedsFor(text)]) {
-    const { ok, output } = yield 'write' in deed
-      ? write(deed.write, deed.text)
-      : shell(`${engine} ${deed.engine}`);
-    assert.ok(ok, output);
-  }
-};
-
-interface Night {
-  hosts: HostId[];
+interface Night extends Scripted {
   phases: Parameters<typeof bakery>[0];
   flags?: string;
-  script?: Script;
-  env?: object;
-  /** Answers in the model's place. `session` counts from 0 over the whole run. */
-  refuse?: (host: HostId, session: number, request: ModelRequest) => Refusal | false;
 }
 
-async function runNight({
-  hosts,
-  phases,
-  flags = '--auto-approve all',
-  script = diligent,
-  refuse,
-  ...night
-}: Night) {
+async function runNight({ phases, flags = '--auto-approve all', ...scripted }: Night) {
+  const { hosts } = scripted;
   const tree = Object.entries(treeFiles(bakery(phases))).map(([path, text]) => [`.planning/${path}`, text]);
   const box = new Sandbox(hosts[0], { ...BAKERY_FILES, ...Object.fromEntries(tree) });
   await box.install([...hosts.map((host) => `--${host}`), '--local']);
   box.git('add', '--all');
   box.git('commit', '--quiet', '--message=Install PAN');
-
-  const sessions: { host: HostId; opening: string; player: Player }[] = [];
-  let requests = 0;
-  const answer = (host: HostId) => async (request: ModelRequest) => {
-    if (request.tools.length > 0 && !request.parts.some(({ callId }) => callId)) {
-      const player = new Player(
-        DRIVERS[host],
-        { words: '', cwd: box.project, asksPermission: false },
-        script,
-      );
-      sessions.push({ host, opening: textOf(request), player });
-    }
-    const refusal = refuse?.(host, sessions.length - 1, request);
-    if (!refusal) requests++;
-    return refusal || sessions.at(-1).player.answer(request);
-  };
-  const servers = await Promise.all(hosts.map((host) => startModelServer(answer(host))));
-  const env = Object.assign(
-    {},
-    ...hosts.map((host, index) => signIn(box, host, servers[index].url)),
-    night.env,
-  );
-  const argv = [
-    'node',
-    join(box.engineFolder, 'bin', 'pan-tools.cjs'),
-    'autodev',
-    'run',
-    `--hosts=${hosts.join()}`,
-  ];
-  const { stdout, stderr } = await box.exec([...argv, ...flags.split(' ').filter(Boolean)], { env });
-  for (const { stop } of servers) stop();
-  for (const { player } of sessions) assert.ifError(player.failure);
-  return { box, sessions, requests, run: JSON.parse(stdout), log: stdout + stderr };
+  return { box, ...(await runUnattended(box, `autodev run --hosts=${hosts.join()} ${flags}`, scripted)) };
 }
 
 for (const host of HOSTS) {
@@ -92,8 +34,9 @@ for (const host of HOSTS) {
     assert.doesNotMatch(box.read('.planning/roadmap.md'), /\[ \]/);
     assert.equal(box.git('status', '--porcelain', '.planning', 'src'), '');
     assert.equal(run.tokens, requests * (USAGE.input + USAGE.output));
-    // The other two run on a model that the rig made up.
-    assert.equal(run.usd > 0, ['claude', 'codex', 'gemini'].includes(host));
+    // A model that the price list lacks is named, and never counted as free.
+    assert.equal(run.usd > 0, run.unpriced.length === 0, log);
+    assert.doesNotMatch(run.unpriced.join(), /the model of/);
     assert.equal((await box.panTools('autodev', 'replay', '--gate')).exitCode, 0);
   });
 }

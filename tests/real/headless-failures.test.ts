@@ -8,9 +8,9 @@ import type { HostId } from '../../src/hosts/host';
 import { setJsonValue } from '../../src/text/jsonc-edit';
 import { writeFiles } from '../support/scratch';
 import { type Refusal, startModelServer } from './support/model-server';
-import { DRIVERS, signIn, SUBSCRIBER, subscriptionLimit } from './support/night';
+import { signIn, SUBSCRIBER, subscriptionLimit } from './support/night';
 import { freshId } from './support/protocols/protocol';
-import { HOSTS, Sandbox } from './support/sandbox';
+import { DRIVERS, HOSTS, Sandbox } from './support/sandbox';
 
 interface Case {
   /** Without one, the model calls a tool for ever. */

@@ -1,5 +1,5 @@
 // What each agent does in an unattended run of the bakery. The stand-in hosts and the scripted model share it.
-import { planText, summaryText, type TreeSketch, verificationText } from './trees';
+import { planText, summaryText, treeFiles, type TreeSketch, verificationText } from './trees';
 
 export type Deed = { write: string; text: string } | { engine: string };
 
@@ -20,11 +20,14 @@ export function bakery(
   return { phases, config: { workflow: { ...usual, ...(workflow as object) }, ...config } };
 }
 
+const OWN_STEPS = { fixer: '# Making CI pass', describer: '# From an idea to a project' };
+
 /** The task in a unit's prompt. */
 export function taskIn(prompt: string) {
   const [, engine, role, target] =
-    /# Your task[^`]*`([^`]+) brief ([\w-]+) ([\d-]+)[^`]*`/.exec(prompt) ?? [];
-  return { engine, role: role ?? (prompt.includes('# Making CI pass') ? 'fixer' : undefined), target };
+    /# Your task[^`]*`([^`]+) brief ([\w-]+) ?([\d-]*)[^`]*`/.exec(prompt) ?? [];
+  const own = Object.keys(OWN_STEPS).find((name) => prompt.includes(OWN_STEPS[name]));
+  return { engine, role: role ?? own, target };
 }
 
 let looks = 0;
@@ -42,7 +45,11 @@ export function deedsFor(prompt: string, { plan = '01', code = 'fresh' } = {}): 
   ];
   const verdict = `\`\`\`pan-verdict\n${JSON.stringify({ contract: '1.0', agent: `pan-${role}`, phase: String(number), outcome: 'pass', findings: [] })}\n\`\`\`\n`;
   const built = target?.slice(3);
+  const tree = treeFiles(bakery(['Dough']));
+  const papers = (...names: string[]) => names.map((paper) => ({ write: `.planning/${paper}`, text: tree[paper] }));
   const deeds = {
+    describer: () => papers('project.md', 'requirements.md'),
+    roadmapper: () => [...papers('roadmap.md'), { engine: 'roadmap submit' }],
     planner: () => [
       {
         write: path(`${plan}-plan`),

@@ -1,4 +1,3 @@
-import { PanError } from '../../error';
 import { openInBrowser } from '../../platform/browser';
 import { aligned, counted } from '../../text/wording';
 import { optional, phaseId, text, toggle } from '../../verb/params';
@@ -7,7 +6,7 @@ import { assembleDossier, figuresOf, headlineOf, wayOn } from './autodev/dossier
 import { DOSSIER_FILES, dossierMarkdown, writeDossier } from './autodev/dossier-files';
 import { launch, type Preview } from './autodev/launch';
 import { changedOptions, newOptions, runFlags } from './autodev/options';
-import { isAlive, lastPulse, requestStop } from './autodev/presence';
+import { askToStop } from './autodev/presence';
 import { replay } from './autodev/replay';
 import { allRuns, requireRun } from './autodev/run-folder';
 import { type RunSummary, summarize } from './autodev/summary';
@@ -97,13 +96,7 @@ const stop = defineVerb({
   flags: { now: toggle('End that unit too. What it has written stays, and a resume goes on from there') },
   examples: ['autodev stop', 'autodev stop --now'],
   orchestrate({ now }, { store, dryRun }) {
-    const folder = allRuns(store).at(-1);
-    if (!folder || !isAlive(lastPulse(folder))) {
-      throw new PanError('not_running', 'No unattended run is working on this tree.', {
-        remedy: 'See how the last one ended with "pan-tools autodev status".',
-      });
-    }
-    if (!dryRun) requestStop(folder, now);
+    const folder = askToStop(store, { now, dryRun });
     return { run: folder.id, stops: now ? 'now' : 'after_unit' };
   },
   raw: ({ run: id, stops }) => `Run ${id} stops ${stops === 'now' ? 'now' : 'after the unit that it is on'}.`,

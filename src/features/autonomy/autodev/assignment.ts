@@ -7,6 +7,7 @@ import { cheaperModel } from '../../../hosts/configuration';
 import { agentInstructions } from '../../../hosts/headless/instructions';
 import type { Task } from '../../../hosts/headless/recipe';
 import { HEADLESS } from '../../../hosts/headless/recipes';
+import type { Dialect } from '../../../hosts/host';
 import { modelFor } from '../../../hosts/models';
 import { servedHost } from '../../../hosts/served';
 import { setting } from '../../../planning/config';
@@ -19,7 +20,7 @@ import { workingChanges } from '../../repo/working-changes';
 import type { Member } from './crew';
 import type { Work } from './events';
 import { failureWords } from './routes';
-import { CI_FIX, type OpenUnit, type RunState } from './state';
+import { CI_FIX, FOLLOW_PROMPT, FROM_IDEA, type OpenUnit, type RunState } from './state';
 import { hostTitle } from './words';
 
 type Agent = NonNullable<Work['agent']>;
@@ -27,6 +28,21 @@ type Agent = NonNullable<Work['agent']>;
 const MAX_FILES_NAMED = 30;
 /** A step asks for an unusual effort in words, since that is all that a subagent can be given. */
 const ROUTED_EFFORT = /Use (\w+) reasoning effort/;
+
+interface Wording {
+  readonly ours: (reference: string) => string;
+  readonly prompt: string;
+  readonly phase: string | null;
+  readonly dialect: Dialect;
+}
+
+/** The steps that no installed agent is made for. */
+const OWN_STEPS: Readonly<Record<string, (wording: Wording) => string[]>> = {
+  [CI_FIX]: ({ ours, prompt, phase }) => [ours('ci-fix'), ours('unattended'), `# What fails after phase ${phase}\n\n${quoted(prompt)}`],
+  [FROM_IDEA]: ({ ours, prompt }) => [ours('from-idea'), ours('unattended'), `# Your task\n\n${prompt}`],
+  // A host takes a command only from the very start of a prompt.
+  [FOLLOW_PROMPT]: ({ prompt, dialect }) => [prompt.replace(/^\/pan:/, () => dialect.commandPrefix)],
+};
 
 /** The session is the agent itself. One that only started it would cost as much again, and hide its usage. */
 export function assignmentFor(
@@ -37,23 +53,17 @@ export function assignmentFor(
   member: Member,
 ): Task & { readonly prompt: string } {
   const { host, dialect } = member;
+  const ownParts = OWN_STEPS[unit.work.step];
+  const isNative = HEADLESS[host.id].runsAgents && !ownParts;
   const ours = (name: string): string => spellIn(dialect, readContent('reference', name)).trim();
   // The step was worded for the host that this engine serves, which may be another.
   const respelled = (text: string): string =>
     text.replaceAll(`\`${spell('pan-tools')} `, () => `\`${dialect.engine} `);
-  const isFix = unit.work.step === CI_FIX;
-  const isNative = HEADLESS[host.id].runsAgents && !isFix;
-  const parts = isFix
-    ? [
-        ours('ci-fix'),
-        ours('unattended'),
-        `# What fails after phase ${unit.work.phase}\n\n${quoted(agent.prompt)}`,
-      ]
-    : [
-        isNative ? '' : instructionsOf(member, agent.agent),
-        ours('unattended'),
-        `# Your task\n\n${respelled(agent.prompt)}\n\nWhy it is due: ${respelled(unit.work.reason)}`,
-      ];
+  const parts = ownParts?.({ ours, prompt: agent.prompt, phase: unit.work.phase, dialect }) ?? [
+    isNative ? '' : instructionsOf(member, agent.agent),
+    ours('unattended'),
+    `# Your task\n\n${respelled(agent.prompt)}\n\nWhy it is due: ${respelled(unit.work.reason)}`,
+  ];
   const gitFolder = askGit(context.project, 'rev-parse', '--git-common-dir');
   return {
     prompt: [...parts, handover(context.project, state, unit)].filter(Boolean).join('\n\n'),

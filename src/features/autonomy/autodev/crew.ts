@@ -12,6 +12,7 @@ import { readServed, servedHost } from '../../../hosts/served';
 import { findInstalls } from '../../../install/discovery';
 import { promptsIn } from '../../../install/inspection';
 import { readManifest } from '../../../install/manifest';
+import type { HostFolder } from '../../../install/site';
 import type { Place } from '../../../platform/environment';
 import type { RunOptions } from './events';
 
@@ -53,7 +54,9 @@ export async function assembleCrew(
 }
 
 function memberFor(place: Place, host: Host): Member {
-  const folder = findInstalls(place).find(({ target }) => target === host);
+  // The engine that drives may be another project's, whose files the host would not find from here.
+  const distance = ({ site }: HostFolder): number => (site.scope === 'global' ? 1 : site.place.dir === place.dir ? 0 : 2);
+  const [folder] = findInstalls(place).filter(({ target }) => target === host).sort((a, b) => distance(a) - distance(b));
   const manifest = folder && readManifest(folder);
   const served = folder && readServed(folder.absolute(ENGINE_FOLDER));
   if (!folder || !manifest || !served) {

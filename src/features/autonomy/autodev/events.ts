@@ -4,6 +4,13 @@ import type { HostId } from '../../../hosts/host';
 
 export const RUN_FORMAT = 1;
 
+/** What the sessions of an experiment are to do, in place of the roadmap's steps. */
+export interface OwnTask {
+  readonly prompt: string;
+  /** For the evaluator. */
+  readonly goal: string | null;
+}
+
 export interface RunOptions {
   /** In order of preference. */
   readonly hosts: readonly HostId[];
@@ -19,6 +26,7 @@ export interface RunOptions {
   readonly ci: 'github' | 'local' | null;
   readonly ci_rounds: number;
   readonly ci_wait_ms: number;
+  readonly task?: OwnTask;
 }
 
 export interface Work {

@@ -24,6 +24,7 @@ import {
   release,
 } from './presence';
 import { engineArgv } from './programs';
+import type { Course } from './run';
 import { createRun, type RunFolder } from './run-folder';
 import { RunState } from './state';
 import { type RunSummary, summarize } from './summary';
@@ -38,12 +39,25 @@ export interface Preview {
 
 const LOG_FILE = 'output.log';
 
-/** `earlier` is the run to resume. */
+interface Launching {
+  /** The run to resume. */
+  readonly earlier?: RunFolder;
+  readonly detach: boolean;
+  readonly course?: Course;
+  /** The call of the engine that takes the run up in the background. */
+  readonly resumeWith?: readonly string[];
+}
+
 export async function launch(
   outside: OutsideContext,
   options: RunOptions,
-  { earlier, detach }: { readonly earlier?: RunFolder; readonly detach: boolean },
+  { earlier, detach, course, resumeWith = ['autodev', 'resume'] }: Launching,
 ): Promise<RunSummary | Preview> {
+  if (options.task && !course) {
+    throw new PanError('experiment_run', 'The latest run here followed a task that only its experiment knows.', {
+      remedy: 'Go on with "pan-tools experiment run NAME --resume".',
+    });
+  }
   const context = onThisTree(outside);
   const crew = await preflight(context, options, outside.dryRun);
   const started: RunEvent = {
@@ -61,7 +75,7 @@ export async function launch(
     return earlier ?? createRun(context.store, started);
   });
   try {
-    const run = { context, folder, crew, state: folder.readState() };
+    const run = { context, folder, crew, course, state: folder.readState() };
     if (earlier) takeUp(run, options, pulse);
     if (!detach) {
       await drive(run);
@@ -71,7 +85,7 @@ export async function launch(
   } finally {
     release(folder);
   }
-  return inBackground(context, folder);
+  return inBackground(context, folder, resumeWith);
 }
 
 /** Agents call the engine as their instructions say, with no flag for the tree. */
@@ -99,15 +113,15 @@ async function preflight(context: ReadContext, options: RunOptions, dryRun: bool
   const unapproved = options.hosts.filter((id) => !options.auto_approve.includes(id));
   if (unapproved.length > 0)
     context.notify(
-      `${unapproved.map(hostTitle).join(' and ')} may do only what your settings for it allow unasked. To allow edits and commands, pass --auto-approve ${unapproved.join(',')}.`,
+      `${unapproved.map(hostTitle).join(' and ')} may do only what your settings for it allow unasked. To allow edits and commands, pass --auto-approve.`,
     );
   return crew;
 }
 
 /** Answers once the new process has the run, so that its refusal is not lost in a log. */
-async function inBackground({ project }: ReadContext, folder: RunFolder): Promise<RunSummary> {
+async function inBackground({ project }: ReadContext, folder: RunFolder, words: readonly string[]): Promise<RunSummary> {
   const before = folder.readState().lastAt;
-  const child = startInBackground(project, engineArgv('autodev', 'resume'), folder.path(LOG_FILE));
+  const child = startInBackground(project, engineArgv(...words), folder.path(LOG_FILE));
   while (!child.hasEnded() && !isAlive(lastPulse(folder))) await pause(WATCH_MS);
   const state = folder.readState();
   if (!child.hasEnded() || state.lastAt > before) return summarize(folder, state);

@@ -6,6 +6,7 @@ import { nowMs } from '../../../platform/clock';
 import { withCleanUp } from '../../../platform/interruption';
 import { oneLine } from '../../../text/lines';
 import { redact } from '../../repo/redaction';
+import { logTrace } from '../../telemetry/traces/log';
 import { checkCi } from './ci';
 import { decide } from './decide';
 import {
@@ -17,10 +18,11 @@ import {
   type UnitResult,
 } from './events';
 import { haltOf, lastPulse, type Pulse, spendOf } from './presence';
+import { failureWords } from './routes';
 import type { Run } from './run';
 import { sparedHosts, spentToday } from './spend';
 import { outcomeWords, saveSummary, unitRow } from './summary';
-import { markOf, survey } from './survey';
+import { afresh, markOf, survey } from './survey';
 import { carryOut, judgeInterrupted } from './unit';
 import { Watch } from './watch';
 import { hostTitle, momentAt, workTitle } from './words';
@@ -37,6 +39,22 @@ function withoutSecrets<Result extends { detail: string }>({ context }: Run, res
 
 function endUnit(run: Run, result: UnitResult, at: number): void {
   record(run, { type: 'unit_ended', at, result: withoutSecrets(run, result) });
+}
+
+/** So that `optimize learn` sees what went wrong on every host, also those without hooks. */
+function traceFailure({ context, folder, state }: Run, { failure, detail, session }: UnitResult): void {
+  const unit = state.units.at(-1);
+  if (!unit || !failure || failure === 'interrupted' || failure === 'budget') return;
+  const { work, host, number } = unit;
+  const happening = {
+    type: 'error',
+    category: failure,
+    agent: work.agent?.agent,
+    phase: work.phase,
+    description: `In ${work.step}, ${hostTitle(host)} ${failureWords(failure)}. ${detail}`.trim(),
+    context: { host, host_session: session ?? `${folder.id} ${number}` },
+  };
+  afresh(context, ({ tree, env }) => logTrace(tree, happening, env), () => undefined);
 }
 
 /** Settles what a loop that died left open. `pulse` is its last sign of life. */
@@ -75,12 +93,9 @@ async function takeSteps(run: Run): Promise<Stop> {
   const { context, folder, state } = run;
   const dayUsd = spentToday(folder, state);
   for (;;) {
-    const seen: Seen = {
-      halt: haltOf(folder),
-      day_usd: dayUsd(),
-      spared: sparedHosts(context, state),
-      ...survey(context, state),
-    };
+    const { due: byRoadmap, open_phases } = survey(context, state);
+    const due = run.course ? await run.course(run, byRoadmap) : byRoadmap;
+    const seen: Seen = { halt: haltOf(folder), day_usd: dayUsd(), spared: sparedHosts(context, state), due, open_phases };
     const at = nowMs();
     const decision = decide(state, seen, at);
     record(run, { type: 'decided', at, seen, decision });
@@ -95,6 +110,7 @@ async function act(run: Run, decision: Decision, seen: Seen): Promise<void> {
   if (state.open) {
     const result = await carryOut(run, state.open, seen.day_usd);
     endUnit(run, result, nowMs());
+    traceFailure(run, result);
     for (const unit of state.units.slice(-1)) {
       const took = [
         duration(unit.endedAt - unit.startedAt),

@@ -52,8 +52,10 @@ function hostList(
   );
 }
 
-function span(summary: string): Param<number> {
-  return oneWord('text', summary, 'a time with its unit, such as 8h, 45m or 1h30m', (typed) => {
+/** `bare` is the unit of a number that is given without one. */
+export function span(summary: string, { bare = '' } = {}): Param<number> {
+  return oneWord('text', summary, 'a time with its unit, such as 8h, 45m or 1h30m', (word) => {
+    const typed = /^\d+$/.test(word) ? word + bare : word;
     const parts = [...typed.toLowerCase().matchAll(/(\d+(?:\.\d+)?)([hms])/gy)];
     const ms = parts.reduce(
       (sum, [, amount, unit]) => sum + Number(amount) * MS_IN[unit as keyof typeof MS_IN],
@@ -91,7 +93,7 @@ export const runFlags = {
   detach: toggle('Go on in the background, and answer at once'),
 };
 
-export type RunFlags = Values<typeof runFlags>;
+export type RunFlags = Partial<Values<typeof runFlags>>;
 
 export function newOptions(context: ReadContext, flags: RunFlags, phase: PhaseId | undefined): RunOptions {
   const { tree, project } = context;
@@ -132,5 +134,6 @@ export function changedOptions({ tree }: ReadContext, flags: RunFlags, before: R
     ci: flags.ci === 'off' ? null : (flags.ci ?? before.ci),
     ci_rounds: flags.ciRounds ?? before.ci_rounds,
     ci_wait_ms: flags.ciWait ?? before.ci_wait_ms,
+    task: before.task,
   };
 }

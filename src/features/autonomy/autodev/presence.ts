@@ -51,7 +51,7 @@ export function refuseIfRunning(site: Site): void {
     'run_in_progress',
     `Run ${run.id} is working on this tree, as process ${pulse.process.pid}.`,
     {
-      remedy: 'Watch it with "pan-tools autodev status", or end it with "pan-tools autodev stop".',
+      remedy: `In ${site.projectDir}, watch it with "pan-tools autodev status" or end it with "pan-tools autodev stop".`,
       data: { run: run.id },
     },
   );
@@ -71,7 +71,16 @@ export function claimTree(site: Site, open: () => RunFolder): RunFolder {
 
 export const release = (run: RunFolder): void => removeFile(run.path(PULSE));
 
-export const requestStop = (run: RunFolder, now: boolean): void => run.writeJson(STOP_REQUEST, { now });
+export function askToStop(site: Site, { now, dryRun }: { now: boolean; dryRun: boolean }): RunFolder {
+  const run = allRuns(site).at(-1);
+  if (!run || !isAlive(lastPulse(run))) {
+    throw new PanError('not_running', `No unattended run is working in ${site.projectDir}.`, {
+      remedy: 'Ask for its status to see how the last one ended.',
+    });
+  }
+  if (!dryRun) run.writeJson(STOP_REQUEST, { now });
+  return run;
+}
 
 /** The switch that stops all of PAN's autonomous work, for as long as it is there. */
 export const abortFile = ({ treeDir }: Site): string => `${treeDir}/orchestration/abort`;

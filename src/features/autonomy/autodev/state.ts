@@ -3,7 +3,9 @@ import type { HostId } from '../../../hosts/host';
 import type { CiResult, Failure, Need, RunEvent, RunOptions, Stop, UnitDecision, UnitResult } from './events';
 import { backOffMs, consequenceOf, DROPS_IF_REPEATED, MAX_BACK_OFFS, UNKNOWN_RESET_MS } from './routes';
 
-/** The two steps that are the loop's own, and not `next-action`'s. */
+/** The steps that are the loop's own, and not `next-action`'s. */
+export const FROM_IDEA = 'describe_project';
+export const FOLLOW_PROMPT = 'follow_prompt';
 export const CI_FIX = 'fix_ci';
 export const CHECK_GATE = 'check_gate';
 

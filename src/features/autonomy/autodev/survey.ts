@@ -10,12 +10,16 @@ import { sha256 } from '../../../platform/hash';
 import { readSettled } from '../../../store/snapshot';
 import { DiskView } from '../../../store/view';
 import type { ReadContext } from '../../../verb/context';
-import { contentFingerprint } from '../../evidence/changes/fingerprint';
+import { isGenerated, isTooling } from '../../evidence/changes/file-kinds';
+import { fingerprintOf } from '../../evidence/changes/fingerprint';
+import { listFiles } from '../../evidence/changes/listing';
 import { guidedMove } from '../../lifecycle/next/guide';
 import type { Move } from '../../lifecycle/next/move';
 import { dependenciesOf } from '../../lifecycle/roadmap/slice';
 import type { Due, Seen } from './events';
-import type { RunState } from './state';
+import { FROM_IDEA, type RunState } from './state';
+
+export const IDEA = 'idea.md';
 
 type Known = Pick<RunState, 'options' | 'setAside' | 'refusals'>;
 
@@ -73,6 +77,8 @@ function standsAlone(tree: Tree, phase: Phase): boolean {
 
 /** What is due in one phase, or without one, in the project. */
 export function dueIn(context: ReadContext, { refusals }: Known, phase: string | null): Due {
+  const opening = phase === null ? openingWork(context) : undefined;
+  if (opening) return opening;
   const id = phase === null ? undefined : leadingPhaseId(phase);
   const due = dueOf(context, guidedMove(context, { phase: id, stage: undefined }));
   if (due.kind !== 'work' || !refusals.has(due.work.position)) return due;
@@ -82,6 +88,17 @@ export function dueIn(context: ReadContext, { refusals }: Known, phase: string |
     ...gaps,
     reason: `The gate refused the phase:\n${refusals.get(due.work.position)}`,
   });
+}
+
+/** What leads from a written idea to a roadmap that has been submitted. */
+function openingWork(context: ReadContext): Due | undefined {
+  const { tree } = context;
+  const move = tree.has('state') ? undefined : guidedMove(context, { phase: undefined, stage: 'project' });
+  if (move?.action !== 'new_project') return undefined;
+  const idea = tree.path(IDEA);
+  if (move.step || !tree.files.kind(idea)) return dueOf(context, move);
+  const agent = { agent: 'pan-roadmapper', prompt: `The idea is in ${idea}.` };
+  return { kind: 'work', work: { phase: null, step: FROM_IDEA, reason: move.reason, position: FROM_IDEA, run: [], agent } };
 }
 
 export function phaseNumbered(tree: Tree, number: string): Phase | undefined {
@@ -115,7 +132,7 @@ function dueOf({ tree }: ReadContext, { action, phase: number, reason, command, 
   };
 }
 
-/** Stands for the code and the planning files of one phase, or of all. What hooks write is left out. */
+/** Stands for the code, the documents, and the planning files of one phase or of all. What hooks write is left out. */
 export function markOf(context: ReadContext, phase?: string | null): string {
   const read = (fresh: ReadContext): unknown[] => {
     const { tree, project } = fresh;
@@ -129,7 +146,9 @@ export function markOf(context: ReadContext, phase?: string | null): string {
       path,
       sha256(readBytes(join(project.dir, path)) ?? ''),
     ]);
-    return [headCommit(project), contentFingerprint(fresh), hashes];
+    const listing = listFiles(fresh);
+    const isWork = (path: string): boolean => !isTooling(path, tree.root.treeDir) && !isGenerated(path);
+    return [headCommit(project), listing && fingerprintOf(listing, [...listing.keys()].filter(isWork)), hashes];
   };
   return sha256(JSON.stringify(afresh(context, read, ({ message }) => [message]))).slice(0, 16);
 }

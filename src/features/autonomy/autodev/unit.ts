@@ -7,7 +7,7 @@ import { type Failure, NO_SPEND, type Spend, type UnitResult, type Work } from '
 import { callEngine, excerpt, wordsOfCall } from './programs';
 import type { Run } from './run';
 import { Meter } from './spend';
-import { CHECK_GATE, CI_FIX, type OpenUnit, type RunState } from './state';
+import { CHECK_GATE, CI_FIX, FOLLOW_PROMPT, type OpenUnit, type RunState } from './state';
 import { afresh, dueIn, markOf, phaseNumbered } from './survey';
 import { Watch } from './watch';
 import { hostTitle, workTitle } from './words';
@@ -91,6 +91,7 @@ async function checkGate({ project }: ReadContext, phase: string, watch: Watch):
 /** Undefined if the tree cannot be read. A fix for CI is no step of the plan, so its commit is what counts. */
 function positionOf({ context, state }: Run, work: Work): string | undefined {
   if (work.step === CI_FIX) return headCommit(context.project);
+  if (work.step === FOLLOW_PROMPT) return markOf(context);
   const read = (fresh: ReadContext): string => {
     const due = dueIn(fresh, state, work.phase);
     return due.kind === 'work' ? due.work.position : due.kind;

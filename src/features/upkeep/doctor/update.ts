@@ -7,7 +7,7 @@ import { readManifest } from '../../../install/manifest';
 import type { Origin } from '../../../install/origin';
 import { versionIn } from '../../../install/package';
 import type { HostFolder } from '../../../install/site';
-import { nodeRuntime, type Place } from '../../../platform/environment';
+import { engineDir, nodeRuntime, type Place } from '../../../platform/environment';
 import { exists, removeRecursively } from '../../../platform/files';
 import { npmCommand, runPatiently } from '../../../platform/patient-run';
 import { makeTemporaryFolder } from '../../../platform/temporary';
@@ -66,37 +66,52 @@ function installerFlags(folders: readonly HostFolder[], { site }: HostFolder): s
   return [...(hosts.length > 0 ? hosts.map(({ id }) => `--${id}`) : ['--unified-skills']), `--${site.scope}`];
 }
 
-/** Updates every host that is installed beside the running engine. */
-export function update(place: Place, { check, dryRun }: UpdateRequest): Update {
-  const folders = findInstalls(place);
-  const manifest = folders[0] && readManifest(folders[0]);
-  if (!folders[0] || !manifest) throw notInstalled();
-  const { origin } = manifest;
-  if (!origin)
-    throw new PanError('unknown_source', 'This install does not say where it came from.', {
-      remedy: USE_THE_INSTALLER,
-    });
+function nearestInstall([folder]: readonly HostFolder[]): { folder: HostFolder; version: string; origin: Origin } {
+  const manifest = folder && readManifest(folder);
+  if (!folder || !manifest) throw notInstalled();
+  if (manifest.origin) return { folder, version: manifest.version, origin: manifest.origin };
+  throw new PanError('unknown_source', 'This install does not say where it came from.', {
+    remedy: USE_THE_INSTALLER,
+  });
+}
 
+function withPackage<T>(origin: Origin, place: Place, use: (packageDir: string) => T): T {
   const temporary = makeTemporaryFolder();
   try {
-    const packageDir = fetchInto(temporary, origin, place);
-    const source = sourceOf(origin);
-    const versions = { source, installed: manifest.version, available: versionIn(packageDir) ?? 'unknown' };
-    if (check) return { ...versions, updated: false };
-    const flags = [...installerFlags(folders, folders[0]), ...(dryRun ? ['--dry-run'] : [])];
-    const installer = [nodeRuntime().path, join(packageDir, 'bin', 'install.cjs'), ...flags];
-    const env = { ...place.env, PAN_ORIGIN: origin.kind === 'package' ? source : undefined };
-    const { status, stdout, stderr } = runPatiently(
-      { dir: folders[0].site.place.dir, env },
-      installer,
-      SECONDS,
-    );
-    if (status === 0) return { ...versions, updated: !dryRun, report: stdout };
-    throw new PanError('install_failed', `The installer changed nothing. ${stderr.trim()}`, {
-      remedy:
-        "Mend that and run this again. If a host's sandbox is in the way, run it in a terminal of your own.",
-    });
+    return use(fetchInto(temporary, origin, place));
   } finally {
     removeRecursively(temporary);
   }
+}
+
+/** Returns what the installer printed. */
+function runInstaller(place: Place, packageDir: string, origin: Origin, flags: readonly string[]): string {
+  const installer = [nodeRuntime().path, join(packageDir, 'bin', 'install.cjs'), ...flags];
+  const env = { ...place.env, PAN_ORIGIN: origin.kind === 'package' ? origin.spec : undefined };
+  const { status, stdout, stderr } = runPatiently({ dir: place.dir, env }, installer, SECONDS);
+  if (status === 0) return stdout;
+  throw new PanError('install_failed', `The installer changed nothing. ${stderr.trim()}`, {
+    remedy:
+      "Mend that and run this again. If a host's sandbox is in the way, run it in a terminal of your own.",
+  });
+}
+
+/** Updates every host that is installed beside the running engine. */
+export function update(place: Place, { check, dryRun }: UpdateRequest): Update {
+  const folders = findInstalls(place);
+  const { folder, version, origin } = nearestInstall(folders);
+  return withPackage(origin, place, (packageDir) => {
+    const versions = { source: sourceOf(origin), installed: version, available: versionIn(packageDir) ?? 'unknown' };
+    if (check) return { ...versions, updated: false };
+    const flags = [...installerFlags(folders, folder), ...(dryRun ? ['--dry-run'] : [])];
+    const report = runInstaller({ ...place, dir: folder.site.place.dir }, packageDir, origin, flags);
+    return { ...versions, updated: !dryRun, report };
+  });
+}
+
+/** Installs PAN in another project. An installed engine has no installer, and fetches the one that it came from. */
+export function installInto(dir: string, from: Place, flags: readonly string[]): void {
+  const isWhole = exists(join(engineDir, 'bin', 'install.cjs'));
+  const origin = isWhole ? ({ kind: 'folder', path: engineDir } as const) : nearestInstall(findInstalls(from)).origin;
+  withPackage(origin, from, (packageDir) => runInstaller({ ...from, dir }, packageDir, origin, flags));
 }
