@@ -1,8 +1,10 @@
 // Programs named as the hosts and `gh` are, which ask this process what to do each time that they are started.
+import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { chmodSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { shellWord } from '../../src/text/shell-words';
 import { panTools, runNode } from './built';
 import { BAKERY_FILES, deedsFor, taskIn } from './night-work';
@@ -49,7 +51,7 @@ export function claudeLimit(resetsAtMs: number) {
   };
   const result = claudeResult("You've hit your 5-hour limit", {
     is_error: true,
-    api_error_status: 429,
+    terminal_reason: 'api_error', api_error_status: 429,
     usd: 0,
   });
   // It exits 0 here, as if all were well.
@@ -69,6 +71,13 @@ export async function doAgentsWork(
   for (const deed of deedsFor(prompt, variant)) {
     if ('write' in deed) project.writeFile(deed.write, deed.text);
     else await project.run(deed.engine);
+  }
+}
+
+export async function until(isSo: () => unknown) {
+  for (let tries = 0; !(await isSo()); tries++) {
+    assert.ok(tries < 3000, `Never so: ${isSo}`);
+    await pause(20);
   }
 }
 

@@ -11,7 +11,7 @@ import { experimentSlug } from '../knowledge/harvests';
 import { launch } from './autodev/launch';
 import { changedOptions, newOptions, runFlags, span } from './autodev/options';
 import { askToStop } from './autodev/presence';
-import { requireRun } from './autodev/run-folder';
+import { allRuns } from './autodev/run-folder';
 import { harvest, prune } from './experiments/clearing';
 import { courseFor, taskOf } from './experiments/course';
 import { ARCHIVED, experimentsRoot, folderNames, inside, openExperiment, requireFolder, siteOf } from './experiments/experiment';
@@ -116,7 +116,8 @@ const run = defineVerb({
     const context = inside(outside, dir);
     const flags = { ...caps, hosts: [host.id], autoApprove: autoApprove ? [host.id] : undefined, maxTime: timeout };
     const usual = { maxTime: timeout ?? DEFAULT_TIMEOUT_MS, maxUnits: caps.maxUnits ?? asNumber(manifest.budget) ?? DEFAULT_BUDGET };
-    const earlier = resume ? requireRun(context.store) : undefined;
+    const earlier = resume ? allRuns(context.store).at(-1) : undefined;
+    if (resume && !earlier) throw new PanError('run_not_found', `${slug} has not been run yet.`, { remedy: 'Leave out --resume.' });
     const options = earlier
       ? changedOptions(context, flags, earlier.readState().options)
       : { ...newOptions(context, { ...flags, ...usual }, undefined), task: taskOf(context, prompt) };

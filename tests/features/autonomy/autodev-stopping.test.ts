@@ -2,20 +2,12 @@ import assert from 'node:assert/strict';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { setTimeout as pause } from 'node:timers/promises';
 import { isRunning } from '../../../src/platform/process-identity';
 import { bakery } from '../../support/night-work';
-import { claudeResult, doAgentsWork, nightShift, prints } from '../../support/stand-in-hosts';
+import { claudeResult, doAgentsWork, nightShift, prints, until } from '../../support/stand-in-hosts';
 
 const PLANNED = { name: 'Dough', plans: 1 };
 const RUN = 'run --hosts claude --auto-approve all';
-
-async function until(isSo: () => unknown) {
-  for (let tries = 0; !(await isSo()); tries++) {
-    assert.ok(tries < 3000, `Never so: ${isSo}`);
-    await pause(20);
-  }
-}
 
 const hasEnded = (pid: number) => !isRunning({ pid, realm: '', birth: '' });
 

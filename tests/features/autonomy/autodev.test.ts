@@ -184,7 +184,7 @@ test('a question sets its phase aside, and the run goes on with what does not de
   } = await project.run('autodev report');
   assert.equal(need.title, 'Phase 1 is waiting for you');
   assert.match(project.readFile(html), /Rye or &lt;script&gt;wheat/);
-  assert.match(project.readFile(markdown), /^ {4}Rye or <script>/m);
+  assert.match(project.readFile(markdown), /^ {4}Rye or <script>[^]*Claude Code left a question for you/m);
 });
 
 test('work that keeps failing moves up a tier once, and is then set aside', async () => {

@@ -3,10 +3,11 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { shellWord } from '../../../src/text/shell-words';
+import { panTools, runNode } from '../../support/built';
 import { bakery, deedsFor } from '../../support/night-work';
 import { emptyProject } from '../../support/project';
 import { checkout, writeFiles } from '../../support/scratch';
-import { type Behaviour, claudeResult, nightShift } from '../../support/stand-in-hosts';
+import { type Behaviour, claudeResult, nightShift, until } from '../../support/stand-in-hosts';
 
 const IDEA = '# Bakery\n\nTake orders for bread.\n';
 const withGoal = (more = '') => `---\nevaluator_goal: The menu lists rye\n${more}---\n${IDEA}`;
@@ -173,4 +174,13 @@ test('the evaluator is refused where the milestone decides, or there is no goal'
   assert.match((await run()).message, /only one of them/);
   writeFiles(path, { '.planning/idea.md': IDEA });
   assert.deepEqual([(await run()).error, starts], ['evaluator_config', []]);
+});
+
+test('a detached experiment keeps its task and its approval', async () => {
+  const { project, starts } = await experiment(IDEA, (_, before) => addsLine(before));
+
+  await runNode(project, [panTools, ...'experiment run rye --auto-approve --prompt Bake --detach'.split(' ')]);
+
+  await until(async () => (await project.run('experiment status rye')).status === 'incomplete');
+  assert.deepEqual(starts.map(({ prompt, args }) => [prompt, args.includes('--allowedTools=Bash')]), [['Bake', true]]);
 });

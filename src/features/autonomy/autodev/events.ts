@@ -127,6 +127,8 @@ export interface Spend {
 
 export interface UnitResult extends Spend {
   readonly advanced: boolean;
+  /** What it led to is a question for a person. */
+  readonly asks?: boolean;
   /** Whether it changed the code or the phase's files at all. */
   readonly changed: boolean;
   /** The phases that it closed. */

@@ -7,6 +7,7 @@ import { nowMs } from '../../../platform/clock';
 import { readBytes } from '../../../platform/files';
 import { headCommit } from '../../../platform/git';
 import { WATCH_MS } from '../../../platform/streamed-run';
+import { shellWord } from '../../../text/shell-words';
 import type { OutsideContext, ReadContext } from '../../../verb/context';
 import { requireCi } from './ci';
 import { assembleCrew, type Crew } from './crew';
@@ -39,12 +40,14 @@ export interface Preview {
 
 const LOG_FILE = 'output.log';
 
+const callOf = (words: readonly string[]): string => `pan-tools ${words.map(shellWord).join(' ')}`;
+
 interface Launching {
   /** The run to resume. */
   readonly earlier?: RunFolder;
   readonly detach: boolean;
   readonly course?: Course;
-  /** The call of the engine that takes the run up in the background. */
+  /** The call of the engine that takes the run up again. */
   readonly resumeWith?: readonly string[];
 }
 
@@ -78,7 +81,7 @@ export async function launch(
     const run = { context, folder, crew, course, state: folder.readState() };
     if (earlier) takeUp(run, options, pulse);
     if (!detach) {
-      await drive(run);
+      await drive(run, callOf(resumeWith));
       writeDossier(context, folder, run.state);
       return summarize(folder, run.state);
     }
@@ -127,6 +130,6 @@ async function inBackground({ project }: ReadContext, folder: RunFolder, words: 
   if (!child.hasEnded() || state.lastAt > before) return summarize(folder, state);
   const said = readBytes(folder.path(LOG_FILE))?.toString().trim().slice(-1000);
   throw new PanError('detach_failed', `The run did not start in the background. ${said}`, {
-    remedy: 'Go on with "pan-tools autodev resume" in a terminal of your own.',
+    remedy: `Go on with \`${callOf(words)}\` in a terminal of your own.`,
   });
 }

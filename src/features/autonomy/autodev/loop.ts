@@ -69,10 +69,10 @@ export function takeUp(run: Run, options: RunOptions, pulse: Pulse | undefined):
 }
 
 /** Goes on until a decision stops it. An error stops it too, and is in the record like any other reason. */
-export async function drive(run: Run): Promise<void> {
+export async function drive(run: Run, resumeCall: string): Promise<void> {
   const { context, folder, state } = run;
   const sayIfInterrupted = (): void => {
-    if (!state.stop) context.notify(spell('The run is interrupted. Go on with `pan-tools autodev resume`.'));
+    if (!state.stop) context.notify(spell(`The run is interrupted. Go on with \`${resumeCall}\`.`));
   };
   await withCleanUp(sayIfInterrupted, async () => {
     const stop = await takeSteps(run).catch(asStop);

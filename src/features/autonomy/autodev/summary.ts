@@ -30,6 +30,7 @@ export interface UnitRow {
   readonly started_at: string;
   readonly ms: number;
   readonly advanced: boolean;
+  readonly asks: boolean;
   readonly failure: Failure | null;
   readonly detail: string;
   readonly tokens: number;
@@ -80,6 +81,7 @@ export function unitRow(unit: Unit): UnitRow {
     started_at: isoTime(unit.startedAt),
     ms: unit.endedAt - unit.startedAt,
     advanced,
+    asks: unit.asks ?? false,
     failure,
     detail,
     tokens,
@@ -91,9 +93,10 @@ export function unitRow(unit: Unit): UnitRow {
 }
 
 /** Follows the name of the host. */
-export function outcomeWords({ advanced, failure }: UnitRow): string {
-  if (!failure) return 'finished it';
-  return advanced ? `finished it, and then ${failureWords(failure)}` : failureWords(failure);
+export function outcomeWords({ advanced, asks, failure }: UnitRow): string {
+  const done = asks ? 'left a question for you' : 'finished it';
+  if (!failure) return done;
+  return advanced ? `${done}, and then ${failureWords(failure)}` : failureWords(failure);
 }
 
 export function summarize(folder: RunFolder, state: RunState): RunSummary {

@@ -12,7 +12,7 @@ import { afresh, dueIn, markOf, phaseNumbered } from './survey';
 import { Watch } from './watch';
 import { hostTitle, workTitle } from './words';
 
-type Progress = Pick<UnitResult, 'advanced' | 'completed' | 'commit'>;
+type Progress = Pick<UnitResult, 'advanced' | 'asks' | 'completed' | 'commit'>;
 type Ending = Pick<UnitResult, 'failure' | 'detail'>;
 
 export async function carryOut(run: Run, unit: OpenUnit, dayUsd: number): Promise<UnitResult> {
@@ -102,8 +102,10 @@ function positionOf({ context, state }: Run, work: Work): string | undefined {
 function progressSince(run: Run, { work, openPhases }: OpenUnit, position: string | undefined): Progress {
   const closed = ({ tree }: ReadContext): string[] =>
     openPhases.filter((number) => phaseNumbered(tree, number)?.complete);
+  const reached = positionOf(run, work) ?? position;
   return {
-    advanced: work.step !== CHECK_GATE && (positionOf(run, work) ?? position) !== position,
+    advanced: work.step !== CHECK_GATE && reached !== position,
+    asks: reached === 'person',
     completed: afresh(run.context, closed, () => []),
     commit: headCommit(run.context.project),
   };
