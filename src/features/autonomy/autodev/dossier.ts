@@ -94,7 +94,7 @@ export function figuresOf(summary: RunSummary): Record<string, string> {
     cap ? `${used} of ${cap}` : used;
   const spent = of(dollars(summary.usd), options.max_usd !== null && dollars(options.max_usd));
   return {
-    'Phases closed': summary.phases_completed.join(', ') || 'none',
+    'Phases closed': String(summary.phases_completed.length),
     Units: of(String(summary.units), options.max_units),
     Time: of(duration(summary.active_ms), duration(options.max_ms)),
     Tokens: of(abbreviated(summary.tokens), options.max_tokens && abbreviated(options.max_tokens)),
