@@ -11,7 +11,10 @@ const RULE = 'Preheat before the first order is taken, since a cold oven fails i
 
 /** A project with PAN installed, whose engine has made the experiment "rye". */
 async function withExperiment(host: HostId, idea = '# Bakery\n\nTake orders for bread.\n') {
-  const tree = Object.entries(treeFiles({ phases: ['Oven', 'Boxes'] })).map(([path, text]) => [`.planning/${path}`, text]);
+  const tree = Object.entries(treeFiles({ phases: ['Oven', 'Boxes'] })).map(([path, text]) => [
+    `.planning/${path}`,
+    text,
+  ]);
   const box = new Sandbox(host, { 'idea.md': idea, ...Object.fromEntries(tree) });
   await box.install();
   const engine = async (...args: string[]) => {
@@ -20,7 +23,12 @@ async function withExperiment(host: HostId, idea = '# Bakery\n\nTake orders for 
     return stdout;
   };
   const { path: cwd } = JSON.parse(await engine('experiment', 'new', 'rye', '--idea', 'idea.md'));
-  return { box, engine, cwd, set: (key: string, value: string) => engine('config-set', key, value, '--cwd', cwd) };
+  return {
+    box,
+    engine,
+    cwd,
+    set: (key: string, value: string) => engine('config-set', key, value, '--cwd', cwd),
+  };
 }
 
 if (HOSTS.includes('claude')) {
@@ -51,8 +59,18 @@ if (HOSTS.includes('claude')) {
           assert.match(output, /no_progress[^]*The oven was cold/);
         },
       });
-      const filled = { id: 'P-900', topic: 'ovens', summary: 'Preheat', rule: RULE, words: 'oven', evidence: 'One build', name: 'rye' };
-      const { ok, output } = yield shell(callOf('learn promote').replace(/<(\w+)>/g, (_, key) => filled[key]));
+      const filled = {
+        id: 'P-900',
+        topic: 'ovens',
+        summary: 'Preheat',
+        rule: RULE,
+        words: 'oven',
+        evidence: 'One build',
+        name: 'rye',
+      };
+      const { ok, output } = yield shell(
+        callOf('learn promote').replace(/<(\w+)>/g, (_, key) => filled[key]),
+      );
       assert.ok(ok, output);
     });
 
@@ -63,7 +81,10 @@ if (HOSTS.includes('claude')) {
 
 for (const host of HOSTS) {
   test(`${host}: an experiment works in its own folder, and the host's own opinion ends it`, async () => {
-    const { box, cwd, set } = await withExperiment(host, '---\nevaluator_goal: There is a menu\n---\nWrite a menu.\n');
+    const { box, cwd, set } = await withExperiment(
+      host,
+      '---\nevaluator_goal: There is a menu\n---\nWrite a menu.\n',
+    );
     await set('experiment.evaluator.enabled', 'true');
 
     const { run, log } = await runUnattended(box, 'experiment run rye --auto-approve --max-units 1', {
@@ -75,6 +96,10 @@ for (const host of HOSTS) {
       },
     });
 
-    assert.deepEqual([run.stop_reason, box.read(`${cwd}/menu.txt`), box.read('menu.txt')], ['evaluator_done', 'rye\n', undefined], log);
+    assert.deepEqual(
+      [run.stop_reason, box.read(`${cwd}/menu.txt`), box.read('menu.txt')],
+      ['evaluator_done', 'rye\n', undefined],
+      log,
+    );
   });
 }

@@ -71,7 +71,10 @@ const CASES: Record<HostId, [string, HostFailure, Case][]> = {
     [
       'a usage limit',
       'usage_limit',
-      { reply: { status: 429, json: { error: { type: 'usage_limit_reached', resets_at: RESET } } }, resets: true },
+      {
+        reply: { status: 429, json: { error: { type: 'usage_limit_reached', resets_at: RESET } } },
+        resets: true,
+      },
     ],
     ['no quota', 'no_credit', failedResponse('insufficient_quota')],
     ['too long a prompt', 'context_overflow', failedResponse('context_length_exceeded')],

@@ -46,7 +46,8 @@ export function deedsFor(prompt: string, { plan = '01', code = 'fresh' } = {}): 
   const verdict = `\`\`\`pan-verdict\n${JSON.stringify({ contract: '1.0', agent: `pan-${role}`, phase: String(number), outcome: 'pass', findings: [] })}\n\`\`\`\n`;
   const built = target?.slice(3);
   const tree = treeFiles(bakery(['Dough']));
-  const papers = (...names: string[]) => names.map((paper) => ({ write: `.planning/${paper}`, text: tree[paper] }));
+  const papers = (...names: string[]) =>
+    names.map((paper) => ({ write: `.planning/${paper}`, text: tree[paper] }));
   const deeds = {
     describer: () => papers('project.md', 'requirements.md'),
     roadmapper: () => [...papers('roadmap.md'), { engine: 'roadmap submit' }],

@@ -51,7 +51,8 @@ export function claudeLimit(resetsAtMs: number) {
   };
   const result = claudeResult("You've hit your 5-hour limit", {
     is_error: true,
-    terminal_reason: 'api_error', api_error_status: 429,
+    terminal_reason: 'api_error',
+    api_error_status: 429,
     usd: 0,
   });
   // It exits 0 here, as if all were well.

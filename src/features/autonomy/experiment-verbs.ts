@@ -14,14 +14,24 @@ import { askToStop } from './autodev/presence';
 import { allRuns } from './autodev/run-folder';
 import { harvest, prune } from './experiments/clearing';
 import { courseFor, taskOf } from './experiments/course';
-import { ARCHIVED, experimentsRoot, folderNames, inside, openExperiment, requireFolder, siteOf } from './experiments/experiment';
+import {
+  ARCHIVED,
+  experimentsRoot,
+  folderNames,
+  inside,
+  openExperiment,
+  requireFolder,
+  siteOf,
+} from './experiments/experiment';
 import { scaffold } from './experiments/scaffold';
 import { saveStanding, type Standing, standingOf, standingText } from './experiments/standing';
 
 const DEFAULT_BUDGET = 40;
 const DEFAULT_TIMEOUT_MS = 3_600_000;
 
-const rootFlag = { root: optional(text('The folder that holds the experiments (default: ~/pan-experiments)')) };
+const rootFlag = {
+  root: optional(text('The folder that holds the experiments (default: ~/pan-experiments)')),
+};
 const onOne = { tree: 'optional', args: { slug: experimentSlug("The experiment's name") } } as const;
 
 const folderOf = (context: ReadContext, { slug, root }: { slug: string; root: string | undefined }): string =>
@@ -34,7 +44,12 @@ const newVerb = defineVerb({
   effect: 'external',
   flags: {
     idea: text('The markdown file that says what to build'),
-    runtime: optional(choice('The host that is to build it (default: the one that this engine serves, or claude)', HOSTS.map(({ id }) => id))),
+    runtime: optional(
+      choice(
+        'The host that is to build it (default: the one that this engine serves, or claude)',
+        HOSTS.map(({ id }) => id),
+      ),
+    ),
     budget: withDefault(integer('The most sessions that a run of it may start', 1), DEFAULT_BUDGET),
     skipInstaller: toggle('Do not install PAN in it'),
     ...rootFlag,
@@ -66,14 +81,21 @@ const list = defineVerb({
           const { status, stop_reason } = standingOf(slug, dir);
           return { ...manifest, experiment_id: slug, runtime: host.id, path: dir, status, stop_reason };
         } catch (error) {
-          if (error instanceof PanError) return { experiment_id: slug, runtime: null, status: 'unreadable', problem: error.message };
+          if (error instanceof PanError)
+            return { experiment_id: slug, runtime: null, status: 'unreadable', problem: error.message };
           throw error;
         }
       });
     return { root, experiments, count: experiments.length, archived };
   },
   raw: ({ root, experiments }) =>
-    aligned(experiments.map((one) => [one.experiment_id, one.status, 'problem' in one ? (one.problem ?? '') : one.runtime])) || `There is no experiment in ${root}.`,
+    aligned(
+      experiments.map((one) => [
+        one.experiment_id,
+        one.status,
+        'problem' in one ? (one.problem ?? '') : one.runtime,
+      ]),
+    ) || `There is no experiment in ${root}.`,
 });
 
 const manifestVerb = defineVerb({
@@ -108,21 +130,42 @@ const run = defineVerb({
     resume: toggle('Go on with its latest run, under what is left of its caps'),
     ...rootFlag,
   },
-  examples: ['experiment run csv-tool --auto-approve --max-usd 10', 'experiment run csv-tool --resume --timeout 2h'],
-  async orchestrate({ slug, root: typedRoot, autoApprove, prompt, timeout, resume, ...caps }, outside): Promise<Standing> {
-    if (resume && prompt) throw new UsageError('A run that is resumed keeps its task.', 'Leave out --prompt or --resume.');
+  examples: [
+    'experiment run csv-tool --auto-approve --max-usd 10',
+    'experiment run csv-tool --resume --timeout 2h',
+  ],
+  async orchestrate(
+    { slug, root: typedRoot, autoApprove, prompt, timeout, resume, ...caps },
+    outside,
+  ): Promise<Standing> {
+    if (resume && prompt)
+      throw new UsageError('A run that is resumed keeps its task.', 'Leave out --prompt or --resume.');
     const root = experimentsRoot(outside, typedRoot);
     const { dir, host, manifest } = openExperiment(root, slug);
     const context = inside(outside, dir);
-    const flags = { ...caps, hosts: [host.id], autoApprove: autoApprove ? [host.id] : undefined, maxTime: timeout };
-    const usual = { maxTime: timeout ?? DEFAULT_TIMEOUT_MS, maxUnits: caps.maxUnits ?? asNumber(manifest.budget) ?? DEFAULT_BUDGET };
+    const flags = {
+      ...caps,
+      hosts: [host.id],
+      autoApprove: autoApprove ? [host.id] : undefined,
+      maxTime: timeout,
+    };
+    const usual = {
+      maxTime: timeout ?? DEFAULT_TIMEOUT_MS,
+      maxUnits: caps.maxUnits ?? asNumber(manifest.budget) ?? DEFAULT_BUDGET,
+    };
     const earlier = resume ? allRuns(context.store).at(-1) : undefined;
-    if (resume && !earlier) throw new PanError('run_not_found', `${slug} has not been run yet.`, { remedy: 'Leave out --resume.' });
+    if (resume && !earlier)
+      throw new PanError('run_not_found', `${slug} has not been run yet.`, { remedy: 'Leave out --resume.' });
     const options = earlier
       ? changedOptions(context, flags, earlier.readState().options)
       : { ...newOptions(context, { ...flags, ...usual }, undefined), task: taskOf(context, prompt) };
     const resumeWith = ['experiment', 'run', slug, '--resume', '--root', root];
-    await launch(context, options, { earlier, detach: caps.detach, resumeWith, course: options.task && courseFor(options.task) });
+    await launch(context, options, {
+      earlier,
+      detach: caps.detach,
+      resumeWith,
+      course: options.task && courseFor(options.task),
+    });
     const standing = standingOf(slug, dir);
     if (outside.dryRun) return { ...standing, status: 'ready' };
     return caps.detach ? standing : saveStanding(standing);
@@ -167,7 +210,10 @@ const harvestVerb = defineVerb({
   examples: ['experiment harvest csv-tool'],
   orchestrate: (input, context) => harvest(context, input.slug, folderOf(context, input)),
   raw: ({ files, harvest_path: path, left_out: links }) =>
-    [`${counted(files, 'file')} in ${path}`, ...links.map((link) => `Left out, as it is a link: ${link}`)].join('\n'),
+    [
+      `${counted(files, 'file')} in ${path}`,
+      ...links.map((link) => `Left out, as it is a link: ${link}`),
+    ].join('\n'),
 });
 
 const pruneVerb = defineVerb({
@@ -178,7 +224,8 @@ const pruneVerb = defineVerb({
   flags: { hard: toggle('Delete the folder, which cannot be undone'), ...rootFlag },
   examples: ['experiment prune csv-tool', 'experiment prune csv-tool --hard'],
   orchestrate: (input, context) => prune(context, input.slug, folderOf(context, input), input.hard),
-  raw: ({ pruned, archive_path: archive }) => (archive ? `${pruned} is now ${archive}` : `${pruned} is deleted.`),
+  raw: ({ pruned, archive_path: archive }) =>
+    archive ? `${pruned} is now ${archive}` : `${pruned} is deleted.`,
 });
 
 export const verbs = [newVerb, list, manifestVerb, run, status, stop, harvestVerb, pruneVerb];

@@ -14,7 +14,12 @@ export function experimentSlug(summary: string): Param<string> {
 }
 
 export function harvestRoot(project: Place, slug: string): PlanningRoot {
-  return { projectDir: writableShelf(project), treeDir: `experiments/${slug}`, track: undefined, source: 'flag:--planning-dir' };
+  return {
+    projectDir: writableShelf(project),
+    treeDir: `experiments/${slug}`,
+    track: undefined,
+    source: 'flag:--planning-dir',
+  };
 }
 
 export const harvestFolder = ({ projectDir, treeDir }: PlanningRoot): string => join(projectDir, treeDir);

@@ -41,14 +41,20 @@ const learn = defineVerb({
   },
   examples: ['optimize learn --sessions 5 --raw', 'optimize learn --experiment csv-tool'],
   orchestrate({ session, sessions, experiment }, { tree, project, transact, notify, dryRun }): Learned {
-    if (session && sessions) throw new UsageError('--session and --sessions cannot be used together.', 'Pass one of them.');
+    if (session && sessions)
+      throw new UsageError('--session and --sessions cannot be used together.', 'Pass one of them.');
     if (!experiment && !tree.exists) throw noTree(tree.root);
     if (!experiment) return transact((own) => learnFrom(own, { session, sessions: sessions ?? 1 }));
     const root = requireHarvest(project, experiment);
     const learned = transactElsewhere({ ...root, notify }, { label: 'optimize learn', dryRun }, (files) =>
       learnFrom(new EditableTree(root, files), { session, sessions: sessions ?? Infinity }),
     );
-    return { ...learned, analysis_path: join(root.projectDir, learned.analysis_path), report_path: null, harvest_path: harvestFolder(root) };
+    return {
+      ...learned,
+      analysis_path: join(root.projectDir, learned.analysis_path),
+      report_path: null,
+      harvest_path: harvestFolder(root),
+    };
   },
   raw: (learned) =>
     `${analysisText(learned)}\n\n${learned.report_path ? `The report goes in ${learned.report_path}` : `The experiment's papers are in ${learned.harvest_path}`}`,
@@ -78,7 +84,8 @@ const revert = defineVerb({
   flags: { last: toggle('The latest apply that still stands') },
   examples: ['optimize revert --last'],
   run({ applyId, last }, { tree }) {
-    if (Boolean(applyId) === last) throw new UsageError('It is not clear which apply to revert.', 'Give either its id or --last.');
+    if (Boolean(applyId) === last)
+      throw new UsageError('It is not clear which apply to revert.', 'Give either its id or --last.');
     return revertApply(tree, applyId);
   },
   raw: ({ reverted, files }) => `Reverted ${reverted} in ${files.join(', ')}.`,
@@ -93,7 +100,8 @@ const list = defineVerb({
     const reports = listReports(tree);
     return { reports, count: reports.length };
   },
-  raw: ({ reports }) => aligned(reports.map(({ modified, type, path }) => [modified.slice(0, 10), type, path])) || 'No reports.',
+  raw: ({ reports }) =>
+    aligned(reports.map(({ modified, type, path }) => [modified.slice(0, 10), type, path])) || 'No reports.',
 });
 
 const stats = defineVerb({
@@ -109,14 +117,18 @@ const stats = defineVerb({
     return {
       trace_sessions: sessions.length,
       total_events: sessions.reduce((sum, { event_count: count }) => sum + count, 0),
-      total_errors: sessions.reduce((sum, session) => sum + (asNumber(valueAt(session, ['type_counts', 'error'])) ?? 0), 0),
+      total_errors: sessions.reduce(
+        (sum, session) => sum + (asNumber(valueAt(session, ['type_counts', 'error'])) ?? 0),
+        0,
+      ),
       reports: listReports(tree).filter(({ type }) => type === 'report').length,
       apply_runs: applies.length,
       reverted_runs: applies.length - standing.length,
       suggestions: standing.flatMap(({ signatures }) => signatures).length,
     };
   },
-  raw: (counts) => aligned(Object.entries(counts).map(([name, count]) => [name.replace('_', ' '), String(count)])),
+  raw: (counts) =>
+    aligned(Object.entries(counts).map(([name, count]) => [name.replace('_', ' '), String(count)])),
 });
 
 export const verbs = [learn, apply, revert, list, stats];

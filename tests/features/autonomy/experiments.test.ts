@@ -21,7 +21,8 @@ async function experiment(idea: string, behave: Behaviour, settings: Record<stri
   project.writeFile('idea.md', idea);
   const { path } = await project.run('experiment new rye --idea idea.md --budget 9');
   const inIt = (line: string) => project.run(`${line} --cwd ${shellWord(path)}`);
-  for (const [key, value] of Object.entries(settings)) await inIt(`config-set ${key} ${shellWord(String(value))}`);
+  for (const [key, value] of Object.entries(settings))
+    await inIt(`config-set ${key} ${shellWord(String(value))}`);
   const run = async (flags = '') => {
     const { json, notes, exitCode } = await project.call(`experiment run rye --auto-approve ${flags}`);
     return { ...json, notes: notes.join('\n'), exitCode };
@@ -40,23 +41,40 @@ test('an experiment goes from its idea through the gate, and its harvest is lear
       }
       return claudeResult('Done.');
     },
-    { 'workflow.test_command': 'echo 1..1 && echo ok 1', 'workflow.ceremony': 'full', 'workflow.mutation_gate': 'off' },
+    {
+      'workflow.test_command': 'echo 1..1 && echo ok 1',
+      'workflow.ceremony': 'full',
+      'workflow.mutation_gate': 'off',
+    },
   );
   assert.equal((await project.run('experiment status rye')).status, 'ready');
 
   const ended = await run();
 
-  assert.deepEqual([ended.status, ended.stop_reason, ended.exit_code], ['done', 'success', 0], JSON.stringify(ended));
-  assert.equal(roles().join(' '), 'describer describer roadmapper planner plan-checker executor reviewer verifier');
+  assert.deepEqual(
+    [ended.status, ended.stop_reason, ended.exit_code],
+    ['done', 'success', 0],
+    JSON.stringify(ended),
+  );
+  assert.equal(
+    roles().join(' '),
+    'describer describer roadmapper planner plan-checker executor reviewer verifier',
+  );
   assert.equal(project.git('status', '--porcelain'), '?? idea.md');
 
   symlinkSync(join(project.dir, 'idea.md'), join(path, '.planning', 'elsewhere.md'));
   const { harvest_path: kept, left_out } = await project.run('experiment harvest rye');
-  assert.deepEqual([kept, left_out], [join(project.home, '.pan-wizard', 'experiments', 'rye'), ['elsewhere.md']]);
+  assert.deepEqual(
+    [kept, left_out],
+    [join(project.home, '.pan-wizard', 'experiments', 'rye'), ['elsewhere.md']],
+  );
   assert.equal(JSON.parse(readFileSync(join(kept, 'run-state.json'), 'utf8')).stop_reason, 'success');
   await project.run('experiment prune rye --hard');
   assert.equal(existsSync(path), false);
-  assert.match(await project.run('learn --experiment rye --raw'), /no_progress: 1 time[^]*cannot find the flour[^]*pan-verifier: 1 verdict/);
+  assert.match(
+    await project.run('learn --experiment rye --raw'),
+    /no_progress: 1 time[^]*cannot find the flour[^]*pan-verifier: 1 verdict/,
+  );
 });
 
 test('new installs PAN and commits, also for a user whom git does not know', async () => {
@@ -76,13 +94,26 @@ test('new installs PAN and commits, also for a user whom git does not know', asy
 
   writeFiles(root, { 'torn/.planning/experiment.json': '{', 'photos/cat.txt': '' });
   const { experiments } = await inLab('list');
-  assert.deepEqual(experiments.map(({ experiment_id, status }) => [experiment_id, status]), [['rye', 'ready'], ['torn', 'unreadable']]);
+  assert.deepEqual(
+    experiments.map(({ experiment_id, status }) => [experiment_id, status]),
+    [
+      ['rye', 'ready'],
+      ['torn', 'unreadable'],
+    ],
+  );
   const { archive_path: archive, harvested } = await inLab('prune rye');
-  assert.deepEqual([existsSync(join(archive, '.git')), harvested, (await inLab('list')).archived.length], [true, false, 1]);
+  assert.deepEqual(
+    [existsSync(join(archive, '.git')), harvested, (await inLab('list')).archived.length],
+    [true, false, 1],
+  );
 });
 
 test('bad names, ideas and folders are refused, and nothing is left behind or removed', async () => {
-  const project = emptyProject({ 'idea.md': IDEA, 'blank.md': '---\nsuccess: milestone\n---\n', 'lab/photos/cat.txt': '' });
+  const project = emptyProject({
+    'idea.md': IDEA,
+    'blank.md': '---\nsuccess: milestone\n---\n',
+    'lab/photos/cat.txt': '',
+  });
   project.writeFile('leak.md', `Sign in with ghp_${'a1B2'.repeat(9)}\n`);
   const refusal = async (words: string) => (await project.fail(`experiment ${words}`)).error;
 
@@ -91,7 +122,10 @@ test('bad names, ideas and folders are refused, and nothing is left behind or re
   assert.equal(await refusal('new rye --idea blank.md --root lab'), 'idea_not_found');
   assert.equal(await refusal('new rye --idea leak.md --root lab'), 'secret_in_text');
   assert.equal(await refusal('new photos --idea idea.md --root lab'), 'experiment_exists');
-  assert.equal(await refusal(`new rye --idea idea.md --dry-run --root ${shellWord(checkout)}`), 'inside_source');
+  assert.equal(
+    await refusal(`new rye --idea idea.md --dry-run --root ${shellWord(checkout)}`),
+    'inside_source',
+  );
   assert.equal(await refusal('prune photos --hard --root lab'), 'experiment_not_found');
 
   writeFiles(project.home, { '.gitconfig': '[commit]\ngpgsign = true\n[gpg]\nprogram = false\n' });
@@ -104,7 +138,10 @@ test('a prompt has one session, and a goal is not used while the evaluator is of
 
   const ended = await run('--prompt "/pan:quick add rye"');
 
-  assert.deepEqual([ended.status, ended.exitCode, starts.map(({ prompt }) => prompt)], ['incomplete', 1, ['/pan:quick add rye']]);
+  assert.deepEqual(
+    [ended.status, ended.exitCode, starts.map(({ prompt }) => prompt)],
+    ['incomplete', 1, ['/pan:quick add rye']],
+  );
   assert.match(ended.notes, /evaluator_goal is not used/);
   await assert.rejects(inIt('autodev resume'), /experiment_run/);
 });
@@ -114,7 +151,8 @@ test('a run is ended by its timeout, its breaker and stop, and is not harvested 
   let script = 'sleep 600';
   const { project, run } = await experiment(IDEA, async () => {
     if (script) return script;
-    for (const verb of ['harvest', 'prune', 'stop']) refusals.push((await project.call(`experiment ${verb} rye`)).json.error);
+    for (const verb of ['harvest', 'prune', 'stop'])
+      refusals.push((await project.call(`experiment ${verb} rye`)).json.error);
     return 'sleep 600';
   });
 
@@ -131,7 +169,10 @@ test('a run is ended by its timeout, its breaker and stop, and is not harvested 
 const ON = { 'experiment.evaluator.enabled': true };
 
 test('the evaluator ends a run early, read-only and on a small model', async () => {
-  const verdicts = ['{"done": false, "reason": "No rye"}', 'Yes:\n```json\n{"done": true, "reason": "Rye is there"}\n```'];
+  const verdicts = [
+    '{"done": false, "reason": "No rye"}',
+    'Yes:\n```json\n{"done": true, "reason": "Rye is there"}\n```',
+  ];
   const { run, starts, inIt } = await experiment(
     withGoal(),
     (started, before) => (isEvaluator(started) ? claudeResult(verdicts.shift()) : addsLine(before)),
@@ -153,19 +194,28 @@ test('an evaluator that is slow, vague or missing never prolongs a run', async (
   const { run, inIt } = await experiment(
     withGoal(),
     (started, before) => (isEvaluator(started) ? (answers.shift() ?? 'sleep 600') : addsLine(before)),
-    { ...ON, 'experiment.evaluator.command': 'gh judge'},
+    { ...ON, 'experiment.evaluator.command': 'gh judge' },
   );
 
   const vague = await run('--max-units 4');
-  assert.deepEqual(vague.evaluator.map(({ outcome }) => outcome), ['ambiguous', 'ambiguous', 'ambiguous']);
+  assert.deepEqual(
+    vague.evaluator.map(({ outcome }) => outcome),
+    ['ambiguous', 'ambiguous', 'ambiguous'],
+  );
   assert.deepEqual([vague.status, vague.run.stop_reason], ['incomplete', 'max_units']);
   assert.match(vague.notes, /evaluator is off for the rest/);
 
   await inIt('config-set experiment.evaluator.timeout_ms 1');
-  assert.deepEqual((await run('--max-units 1')).evaluator.map(({ outcome }) => outcome), ['timeout']);
+  assert.deepEqual(
+    (await run('--max-units 1')).evaluator.map(({ outcome }) => outcome),
+    ['timeout'],
+  );
   await inIt('config-set experiment.evaluator.timeout_ms 60000');
   await inIt('config-set experiment.evaluator.command no-such-judge');
-  assert.deepEqual((await run('--max-units 2')).evaluator.map(({ outcome }) => outcome), ['unavailable']);
+  assert.deepEqual(
+    (await run('--max-units 2')).evaluator.map(({ outcome }) => outcome),
+    ['unavailable'],
+  );
 });
 
 test('the evaluator is refused where the milestone decides, or there is no goal', async () => {
@@ -179,8 +229,14 @@ test('the evaluator is refused where the milestone decides, or there is no goal'
 test('a detached experiment keeps its task and its approval', async () => {
   const { project, starts } = await experiment(IDEA, (_, before) => addsLine(before));
 
-  await runNode(project, [panTools, ...'experiment run rye --auto-approve --prompt Bake --detach'.split(' ')]);
+  await runNode(project, [
+    panTools,
+    ...'experiment run rye --auto-approve --prompt Bake --detach'.split(' '),
+  ]);
 
   await until(async () => (await project.run('experiment status rye')).status === 'incomplete');
-  assert.deepEqual(starts.map(({ prompt, args }) => [prompt, args.includes('--allowedTools=Bash')]), [['Bake', true]]);
+  assert.deepEqual(
+    starts.map(({ prompt, args }) => [prompt, args.includes('--allowedTools=Bash')]),
+    [['Bake', true]],
+  );
 });

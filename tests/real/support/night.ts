@@ -58,7 +58,11 @@ export interface Scripted {
 }
 
 /** Runs a verb of the installed engine that starts hosts, and plays `script` in each session. */
-export async function runUnattended(box: Sandbox, line: string, { hosts, script = diligent, refuse, cwd = box.project, ...given }: Scripted) {
+export async function runUnattended(
+  box: Sandbox,
+  line: string,
+  { hosts, script = diligent, refuse, cwd = box.project, ...given }: Scripted,
+) {
   const sessions: { host: HostId; opening: string; player: Player }[] = [];
   let requests = 0;
   const answer = (host: HostId) => async (request: ModelRequest) => {
@@ -71,7 +75,11 @@ export async function runUnattended(box: Sandbox, line: string, { hosts, script 
     return refusal || sessions.at(-1).player.answer(request);
   };
   const servers = await Promise.all(hosts.map((host) => startModelServer(answer(host))));
-  const env = Object.assign({}, ...hosts.map((host, index) => signIn(box, host, servers[index].url)), given.env);
+  const env = Object.assign(
+    {},
+    ...hosts.map((host, index) => signIn(box, host, servers[index].url)),
+    given.env,
+  );
   const argv = ['node', join(box.engineFolder, 'bin', 'pan-tools.cjs'), ...line.trim().split(' ')];
   const { stdout, stderr } = await box.exec(argv, { env });
   for (const { stop } of servers) stop();

@@ -38,7 +38,11 @@ interface Wording {
 
 /** The steps that no installed agent is made for. */
 const OWN_STEPS: Readonly<Record<string, (wording: Wording) => string[]>> = {
-  [CI_FIX]: ({ ours, prompt, phase }) => [ours('ci-fix'), ours('unattended'), `# What fails after phase ${phase}\n\n${quoted(prompt)}`],
+  [CI_FIX]: ({ ours, prompt, phase }) => [
+    ours('ci-fix'),
+    ours('unattended'),
+    `# What fails after phase ${phase}\n\n${quoted(prompt)}`,
+  ],
   [FROM_IDEA]: ({ ours, prompt }) => [ours('from-idea'), ours('unattended'), `# Your task\n\n${prompt}`],
   // A host takes a command only from the very start of a prompt.
   [FOLLOW_PROMPT]: ({ prompt, dialect }) => [prompt.replace(/^\/pan:/, () => dialect.commandPrefix)],

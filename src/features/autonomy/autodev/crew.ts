@@ -55,8 +55,11 @@ export async function assembleCrew(
 
 function memberFor(place: Place, host: Host): Member {
   // The engine that drives may be another project's, whose files the host would not find from here.
-  const distance = ({ site }: HostFolder): number => (site.scope === 'global' ? 1 : site.place.dir === place.dir ? 0 : 2);
-  const [folder] = findInstalls(place).filter(({ target }) => target === host).sort((a, b) => distance(a) - distance(b));
+  const distance = ({ site }: HostFolder): number =>
+    site.scope === 'global' ? 1 : site.place.dir === place.dir ? 0 : 2;
+  const [folder] = findInstalls(place)
+    .filter(({ target }) => target === host)
+    .sort((a, b) => distance(a) - distance(b));
   const manifest = folder && readManifest(folder);
   const served = folder && readServed(folder.absolute(ENGINE_FOLDER));
   if (!folder || !manifest || !served) {

@@ -57,9 +57,13 @@ export async function launch(
   { earlier, detach, course, resumeWith = ['autodev', 'resume'] }: Launching,
 ): Promise<RunSummary | Preview> {
   if (options.task && !course) {
-    throw new PanError('experiment_run', 'The latest run here followed a task that only its experiment knows.', {
-      remedy: 'Go on with "pan-tools experiment run NAME --resume".',
-    });
+    throw new PanError(
+      'experiment_run',
+      'The latest run here followed a task that only its experiment knows.',
+      {
+        remedy: 'Go on with "pan-tools experiment run NAME --resume".',
+      },
+    );
   }
   const context = onThisTree(outside);
   const crew = await preflight(context, options, outside.dryRun);
@@ -122,7 +126,11 @@ async function preflight(context: ReadContext, options: RunOptions, dryRun: bool
 }
 
 /** Answers once the new process has the run, so that its refusal is not lost in a log. */
-async function inBackground({ project }: ReadContext, folder: RunFolder, words: readonly string[]): Promise<RunSummary> {
+async function inBackground(
+  { project }: ReadContext,
+  folder: RunFolder,
+  words: readonly string[],
+): Promise<RunSummary> {
   const before = folder.readState().lastAt;
   const child = startInBackground(project, engineArgv(...words), folder.path(LOG_FILE));
   while (!child.hasEnded() && !isAlive(lastPulse(folder))) await pause(WATCH_MS);

@@ -54,7 +54,11 @@ function traceFailure({ context, folder, state }: Run, { failure, detail, sessio
     description: `In ${work.step}, ${hostTitle(host)} ${failureWords(failure)}. ${detail}`.trim(),
     context: { host, host_session: session ?? `${folder.id} ${number}` },
   };
-  afresh(context, ({ tree, env }) => logTrace(tree, happening, env), () => undefined);
+  afresh(
+    context,
+    ({ tree, env }) => logTrace(tree, happening, env),
+    () => undefined,
+  );
 }
 
 /** Settles what a loop that died left open. `pulse` is its last sign of life. */
@@ -95,7 +99,13 @@ async function takeSteps(run: Run): Promise<Stop> {
   for (;;) {
     const { due: byRoadmap, open_phases } = survey(context, state);
     const due = run.course ? await run.course(run, byRoadmap) : byRoadmap;
-    const seen: Seen = { halt: haltOf(folder), day_usd: dayUsd(), spared: sparedHosts(context, state), due, open_phases };
+    const seen: Seen = {
+      halt: haltOf(folder),
+      day_usd: dayUsd(),
+      spared: sparedHosts(context, state),
+      due,
+      open_phases,
+    };
     const at = nowMs();
     const decision = decide(state, seen, at);
     record(run, { type: 'decided', at, seen, decision });

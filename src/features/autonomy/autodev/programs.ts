@@ -21,7 +21,12 @@ const KEPT_OUTPUT = 256 * 1024;
 const KEPT_DETAIL = 3000;
 const FILE_POINTER = '@file:';
 
-export async function ask(place: Place, argv: readonly string[], shouldEnd: () => boolean, input?: string): Promise<Answer> {
+export async function ask(
+  place: Place,
+  argv: readonly string[],
+  shouldEnd: () => boolean,
+  input?: string,
+): Promise<Answer> {
   let stdout = '';
   const onLine = (line: string): void => {
     stdout = `${stdout.length > 2 * KEPT_OUTPUT ? stdout.slice(-KEPT_OUTPUT) : stdout}${line}\n`;

@@ -98,7 +98,10 @@ function openingWork(context: ReadContext): Due | undefined {
   const idea = tree.path(IDEA);
   if (move.step || !tree.files.kind(idea)) return dueOf(context, move);
   const agent = { agent: 'pan-roadmapper', prompt: `The idea is in ${idea}.` };
-  return { kind: 'work', work: { phase: null, step: FROM_IDEA, reason: move.reason, position: FROM_IDEA, run: [], agent } };
+  return {
+    kind: 'work',
+    work: { phase: null, step: FROM_IDEA, reason: move.reason, position: FROM_IDEA, run: [], agent },
+  };
 }
 
 export function phaseNumbered(tree: Tree, number: string): Phase | undefined {
@@ -148,7 +151,11 @@ export function markOf(context: ReadContext, phase?: string | null): string {
     ]);
     const listing = listFiles(fresh);
     const isWork = (path: string): boolean => !isTooling(path, tree.root.treeDir) && !isGenerated(path);
-    return [headCommit(project), listing && fingerprintOf(listing, [...listing.keys()].filter(isWork)), hashes];
+    return [
+      headCommit(project),
+      listing && fingerprintOf(listing, [...listing.keys()].filter(isWork)),
+      hashes,
+    ];
   };
   return sha256(JSON.stringify(afresh(context, read, ({ message }) => [message]))).slice(0, 16);
 }

@@ -2,7 +2,15 @@
 import { dirname, join } from 'node:path';
 import { DEFAULT_TREE } from '../../../planning/root';
 import { timestamp } from '../../../platform/clock';
-import { exists, listFolder, makeFolder, readBytes, removeRecursively, rename, replaceFile } from '../../../platform/files';
+import {
+  exists,
+  listFolder,
+  makeFolder,
+  readBytes,
+  removeRecursively,
+  rename,
+  replaceFile,
+} from '../../../platform/files';
 import type { OutsideContext } from '../../../verb/context';
 import { harvestFolder, harvestRoot } from '../../knowledge/harvests';
 import { refuseIfRunning } from '../autodev/presence';
@@ -20,7 +28,9 @@ export interface Harvest {
 function entriesUnder(dir: string, prefix = ''): { path: string; isLink: boolean }[] {
   return listFolder(join(dir, prefix)).flatMap(({ name, kind }) => {
     if (name === '.pan') return [];
-    return kind === 'folder' ? entriesUnder(dir, `${prefix}${name}/`) : { path: prefix + name, isLink: kind === 'link' };
+    return kind === 'folder'
+      ? entriesUnder(dir, `${prefix}${name}/`)
+      : { path: prefix + name, isLink: kind === 'link' };
   });
 }
 

@@ -22,8 +22,13 @@ export function taskOf({ tree, notify }: ReadContext, prompt: string | undefined
     return prompt ? { prompt, goal: null } : undefined;
   }
   if (goal && asText(data.success)?.toLowerCase() !== 'milestone')
-    return { prompt: prompt ?? `Do what ${path} asks. Nobody is there to answer a question. The goal: ${goal}`, goal };
-  const fault = goal ? 'says "success: milestone", and only one of them can end a run' : 'has no evaluator_goal';
+    return {
+      prompt: prompt ?? `Do what ${path} asks. Nobody is there to answer a question. The goal: ${goal}`,
+      goal,
+    };
+  const fault = goal
+    ? 'says "success: milestone", and only one of them can end a run'
+    : 'has no evaluator_goal';
   throw new PanError('evaluator_config', `The evaluator is on, but ${path} ${fault}.`, {
     remedy: "Change the idea's frontmatter, or turn experiment.evaluator.enabled off in the experiment.",
   });
@@ -33,13 +38,30 @@ export function taskOf({ tree, notify }: ReadContext, prompt: string | undefined
 export function courseFor({ prompt, goal }: OwnTask): Course {
   return async (run, byRoadmap): Promise<Due> => {
     const { context, state } = run;
-    const sessions = state.units.filter(({ host, failure }) => host && (failure === null || failure === 'no_progress'));
+    const sessions = state.units.filter(
+      ({ host, failure }) => host && (failure === null || failure === 'no_progress'),
+    );
     if (sessions.length > 0 && goal === null)
-      return byRoadmap.kind === 'done' ? byRoadmap : { kind: 'blocked', reason: 'The session has ended, and no roadmap is complete.' };
+      return byRoadmap.kind === 'done'
+        ? byRoadmap
+        : { kind: 'blocked', reason: 'The session has ended, and no roadmap is complete.' };
     const met = goal !== null && (await evaluate(run, goal, sessions));
     if (met) return { kind: 'done', reason: `The evaluator says: ${met.reason}` };
-    const more = sessions.length > 0 ? '\n\nEarlier sessions have worked on this here. Look at what they left, and go on from there.' : '';
+    const more =
+      sessions.length > 0
+        ? '\n\nEarlier sessions have worked on this here. Look at what they left, and go on from there.'
+        : '';
     const agent = { agent: 'pan-executor', prompt: prompt + more };
-    return { kind: 'work', work: { phase: null, step: FOLLOW_PROMPT, reason: "It is the experiment's task.", position: markOf(context), run: [], agent } };
+    return {
+      kind: 'work',
+      work: {
+        phase: null,
+        step: FOLLOW_PROMPT,
+        reason: "It is the experiment's task.",
+        position: markOf(context),
+        run: [],
+        agent,
+      },
+    };
   };
 }

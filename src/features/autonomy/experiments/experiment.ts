@@ -31,7 +31,9 @@ export function experimentsRoot({ dir, env }: Place, typed = '~/pan-experiments'
 
 /** Archives included. A link is left out, since pruning must not reach what it points at. */
 export function folderNames(root: string): string[] {
-  return listFolder(root).flatMap(({ name, kind }) => (kind === 'folder' && exists(join(root, name, MANIFEST)) ? name : []));
+  return listFolder(root).flatMap(({ name, kind }) =>
+    kind === 'folder' && exists(join(root, name, MANIFEST)) ? name : [],
+  );
 }
 
 export function requireFolder(root: string, slug: string): string {
@@ -45,16 +47,30 @@ export function openExperiment(root: string, slug: string): Experiment {
   const dir = requireFolder(root, slug);
   const manifest = asRecord(readSettings(join(dir, MANIFEST)));
   const host = HOSTS.find(({ id }) => id === manifest.runtime);
-  if (host && Number(manifest.v ?? EXPERIMENT_FORMAT) <= EXPERIMENT_FORMAT) return { slug, dir, host, manifest };
-  throw new PanError('experiment_unreadable', `${join(dir, MANIFEST)} is damaged, or from a later version of PAN.`, {
-    remedy: `It must be JSON whose "runtime" is one of ${HOSTS.map(({ id }) => id).join(', ')}.`,
-  });
+  if (host && Number(manifest.v ?? EXPERIMENT_FORMAT) <= EXPERIMENT_FORMAT)
+    return { slug, dir, host, manifest };
+  throw new PanError(
+    'experiment_unreadable',
+    `${join(dir, MANIFEST)} is damaged, or from a later version of PAN.`,
+    {
+      remedy: `It must be JSON whose "runtime" is one of ${HOSTS.map(({ id }) => id).join(', ')}.`,
+    },
+  );
 }
 
-export const siteOf = (dir: string): { projectDir: string; treeDir: string } => ({ projectDir: dir, treeDir: DEFAULT_TREE });
+export const siteOf = (dir: string): { projectDir: string; treeDir: string } => ({
+  projectDir: dir,
+  treeDir: DEFAULT_TREE,
+});
 
 /** The context of a call that was made in the experiment's folder. */
 export function inside<Context extends ReadContext>(context: Context, dir: string): Context {
   const tree = new Tree({ ...siteOf(dir), track: undefined, source: 'default' }, new DiskView(dir));
-  return { ...context, dir, tree, project: { dir, env: context.env }, store: { ...siteOf(dir), notify: context.notify } };
+  return {
+    ...context,
+    dir,
+    tree,
+    project: { dir, env: context.env },
+    store: { ...siteOf(dir), notify: context.notify },
+  };
 }

@@ -7,7 +7,15 @@ import { newConfigText } from '../../../planning/config-new';
 import { DEFAULT_TREE } from '../../../planning/root';
 import { timestamp } from '../../../platform/clock';
 import { engineDir, type Place } from '../../../platform/environment';
-import { fileFacts, makeFolder, pathWithin, readText, realPath, removeRecursively, writeFile } from '../../../platform/files';
+import {
+  fileFacts,
+  makeFolder,
+  pathWithin,
+  readText,
+  realPath,
+  removeRecursively,
+  writeFile,
+} from '../../../platform/files';
 import { askGit, git } from '../../../platform/git';
 import { scanMarkdown, textOf } from '../../../text/markdown';
 import type { OutsideContext } from '../../../verb/context';
@@ -31,9 +39,13 @@ function readIdea(path: string): string {
   const text = fileFacts(path)?.kind === 'file' ? readText(path) : undefined;
   const document = scanMarkdown(text ?? '');
   if (!text || !textOf(document, document).trim()) {
-    throw new PanError('idea_not_found', `${path} ${text === undefined ? 'is not a file' : 'does not say what to build'}.`, {
-      remedy: 'Write the idea in a markdown file. "pan-tools show template idea" prints a form for it.',
-    });
+    throw new PanError(
+      'idea_not_found',
+      `${path} ${text === undefined ? 'is not a file' : 'does not say what to build'}.`,
+      {
+        remedy: 'Write the idea in a markdown file. "pan-tools show template idea" prints a form for it.',
+      },
+    );
   }
   if (findSecrets(text).length === 0) return text;
   throw new PanError('secret_in_text', `${path} holds what looks like a credential.`, {
@@ -43,26 +55,45 @@ function readIdea(path: string): string {
 
 function refuseUnfitFolder(dir: string): void {
   if (pathWithin(realPath(engineDir), realPath(dir)) !== undefined)
-    throw new PanError('inside_source', `${dir} lies inside PAN's own folder.`, { remedy: 'Name another --root.' });
+    throw new PanError('inside_source', `${dir} lies inside PAN's own folder.`, {
+      remedy: 'Name another --root.',
+    });
   if (fileFacts(dir, false))
-    throw new PanError('experiment_exists', `${dir} exists already.`, { remedy: 'Choose another name, or prune that experiment.' });
+    throw new PanError('experiment_exists', `${dir} exists already.`, {
+      remedy: 'Choose another name, or prune that experiment.',
+    });
 }
 
 /** Without an author, every commit of the run would fail. */
 function startRepository(place: Place, caller: Place): void {
   git(place, 'init', '--quiet');
   for (const [key, standIn] of Object.entries(STAND_IN_AUTHOR))
-    if (!askGit(place, 'config', key)) git(place, 'config', '--', key, askGit(caller, 'config', key) || standIn);
+    if (!askGit(place, 'config', key))
+      git(place, 'config', '--', key, askGit(caller, 'config', key) || standIn);
 }
 
-export function scaffold({ project, dir: calledIn, env, dryRun }: OutsideContext, sketch: Sketch): Record<string, unknown> & { path: string } {
+export function scaffold(
+  { project, dir: calledIn, env, dryRun }: OutsideContext,
+  sketch: Sketch,
+): Record<string, unknown> & { path: string } {
   const { slug, host, budget } = sketch;
   const place = { dir: join(sketch.root, slug), env };
   const idea = readIdea(resolve(calledIn, sketch.idea));
   refuseUnfitFolder(place.dir);
   // A second install beside the user's would clash with it on some hosts.
-  const install = isInstalled({ scope: 'global', place }, host) ? 'global' : sketch.skipInstaller ? null : 'local';
-  const manifest = { v: EXPERIMENT_FORMAT, experiment_id: slug, runtime: host.id, budget, install, created_at: timestamp() };
+  const install = isInstalled({ scope: 'global', place }, host)
+    ? 'global'
+    : sketch.skipInstaller
+      ? null
+      : 'local';
+  const manifest = {
+    v: EXPERIMENT_FORMAT,
+    experiment_id: slug,
+    runtime: host.id,
+    budget,
+    install,
+    created_at: timestamp(),
+  };
   if (dryRun) return { ...manifest, path: place.dir };
   makeFolder(join(place.dir, DEFAULT_TREE));
   try {

@@ -10,7 +10,14 @@ import { type RunSummary, summarize } from '../autodev/summary';
 import { type Check, checksOf } from './evaluator';
 import { EXPERIMENT_FORMAT, siteOf } from './experiment';
 
-type Ending = 'success' | 'evaluator_done' | 'incomplete' | 'timeout' | 'circuit_breaker' | 'manual' | 'error';
+type Ending =
+  | 'success'
+  | 'evaluator_done'
+  | 'incomplete'
+  | 'timeout'
+  | 'circuit_breaker'
+  | 'manual'
+  | 'error';
 
 export interface Standing {
   readonly v: number;
@@ -57,7 +64,13 @@ export function standingOf(slug: string, dir: string): Standing {
   }
   const byLoop = ENDINGS[run.stop_reason] ?? 'incomplete';
   const ending = byLoop === 'success' && run.options.task?.goal ? 'evaluator_done' : byLoop;
-  return { ...known, status: STATUSES[ending], stop_reason: ending, exit_code: byLoop === 'success' ? 0 : 1, ...details };
+  return {
+    ...known,
+    status: STATUSES[ending],
+    stop_reason: ending,
+    exit_code: byLoop === 'success' ? 0 : 1,
+    ...details,
+  };
 }
 
 /** For scripts, and for the harvest. PAN never reads it back. */
@@ -66,7 +79,13 @@ export function saveStanding(standing: Standing): Standing {
   return standing;
 }
 
-export function standingText({ experiment_id: slug, path, status, stop_reason: ending, run }: Standing): string {
+export function standingText({
+  experiment_id: slug,
+  path,
+  status,
+  stop_reason: ending,
+  run,
+}: Standing): string {
   const why = ending && ending !== status ? ` (${ending.replace('_', ' ')})` : '';
   const parts = [
     `Experiment ${slug}: ${status}${why}${run?.doing ? `, ${run.doing}` : ''}`,

@@ -130,10 +130,14 @@ export function analyze(tree: Tree, selection: Selection): Analysis {
     });
   }
   const read = sessions.map((session) => ({ session, ...readEvents(tree, session) }));
-  const events = read.flatMap(({ session, events: own }) => own.map((event): DataRecord => ({ ...event, session })));
+  const events = read.flatMap(({ session, events: own }) =>
+    own.map((event): DataRecord => ({ ...event, session })),
+  );
   const countOf = (type: string): number => events.filter((event) => event.type === type).length;
   const patterns = recurrences(events.filter(({ type }) => !UNEVENTFUL.has(asText(type) ?? '')));
-  const [errors, others] = [true, false].map((wanted) => patterns.filter(({ type }) => (type === 'error') === wanted).slice(0, MAX_PATTERNS));
+  const [errors, others] = [true, false].map((wanted) =>
+    patterns.filter(({ type }) => (type === 'error') === wanted).slice(0, MAX_PATTERNS),
+  );
   const latest = sessions.at(-1) ?? 'verdicts';
   return {
     v: ANALYSIS_FORMAT,
@@ -146,7 +150,10 @@ export function analyze(tree: Tree, selection: Selection): Analysis {
       redundancies: countOf('redundancy'),
       corrections: countOf('correction'),
       wasted_tokens: events.reduce((sum, event) => sum + (asNumber(event.tokens_wasted) ?? 0), 0),
-      malformed_lines: read.reduce((sum, { malformed }) => sum + malformed, readFindings(tree).malformed.length),
+      malformed_lines: read.reduce(
+        (sum, { malformed }) => sum + malformed,
+        readFindings(tree).malformed.length,
+      ),
     },
     top_error_patterns: errors ?? [],
     other_patterns: others ?? [],

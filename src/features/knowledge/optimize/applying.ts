@@ -53,14 +53,18 @@ export function readApplies(tree: Tree): { applies: Apply[]; problems: string[] 
       files: row.v === APPLIED_FORMAT ? asList(row.files).map(asRecord) : [],
       isReverted: reverted.has(row.apply_id),
     }));
-  return { applies, problems: malformed.map((line) => `${path}, line ${line} cannot be read, and is left as it is.`) };
+  return {
+    applies,
+    problems: malformed.map((line) => `${path}, line ${line} cannot be read, and is left as it is.`),
+  };
 }
 
 function entryFor(tree: Tree, action: DataRecord, env: Environment): Entry | Skipped {
   const field = (key: string): string => redact(normalized(asText(action[key]) ?? ''), env).trim();
   const [type, content] = [field('type').toLowerCase(), field('content')];
   const description = oneLine(field('description') || content).slice(0, 200);
-  if (type === 'memory_entry') return { description, reason: 'An entry of memory is recorded with "memory record".' };
+  if (type === 'memory_entry')
+    return { description, reason: 'An entry of memory is recorded with "memory record".' };
   if (!description) return { description, reason: 'It has neither a description nor content.' };
   if (type === 'memory' || type === 'memory_append') {
     const file = posix.relative(`/${tree.root.treeDir}`, posix.resolve('/', field('path')));
@@ -69,8 +73,14 @@ function entryFor(tree: Tree, action: DataRecord, env: Environment): Entry | Ski
       : { description, reason: `It names a file that is not in ${tree.path('memory')}.` };
   }
   const where = field('target') && renderField('Where', oneLine(field('target')));
-  const text = [`## ${description}`, where, content.replace(/^(?=.)/gm, '> ').replace(/^$(?=\n)/gm, '>')].filter(Boolean).join('\n\n');
-  return { description, file: `optimization/${type.startsWith('config') ? 'config-' : ''}suggestions.md`, text };
+  const text = [`## ${description}`, where, content.replace(/^(?=.)/gm, '> ').replace(/^$(?=\n)/gm, '>')]
+    .filter(Boolean)
+    .join('\n\n');
+  return {
+    description,
+    file: `optimization/${type.startsWith('config') ? 'config-' : ''}suggestions.md`,
+    text,
+  };
 }
 
 function append(tree: EditableTree, file: string, entries: readonly Entry[]): DataRecord {
@@ -94,20 +104,35 @@ export interface Applied {
 export function applyReport(tree: EditableTree, report: Report, env: Environment): Applied {
   const { applies, problems } = readApplies(tree);
   const id = `apply-${applies.length + problems.length + 1}-${timestamp().slice(0, 19).replace(/[-:]/g, '')}`;
-  const writtenBy = new Map(applies.flatMap((apply) => (apply.isReverted ? [] : apply.signatures.map((signature) => [signature, apply.id] as const))));
+  const writtenBy = new Map(
+    applies.flatMap((apply) =>
+      apply.isReverted ? [] : apply.signatures.map((signature) => [signature, apply.id] as const),
+    ),
+  );
   const entries: Entry[] = [];
   const skipped: Skipped[] = [];
   for (const entry of readActions(tree, report).map((action) => entryFor(tree, action, env))) {
     if ('reason' in entry) skipped.push(entry);
     else if (writtenBy.has(signatureOf(entry)))
-      skipped.push({ description: entry.description, reason: `${writtenBy.get(signatureOf(entry))} has recorded it already.` });
+      skipped.push({
+        description: entry.description,
+        reason: `${writtenBy.get(signatureOf(entry))} has recorded it already.`,
+      });
     else {
       entries.push(entry);
       writtenBy.set(signatureOf(entry), id);
     }
   }
   const files = [...groupBy(entries, ({ file }) => file)].map(([file, own]) => append(tree, file, own));
-  const row = { v: APPLIED_FORMAT, kind: 'apply', apply_id: id, ts: timestamp(), report: report.name, signatures: entries.map(signatureOf), files };
+  const row = {
+    v: APPLIED_FORMAT,
+    kind: 'apply',
+    apply_id: id,
+    ts: timestamp(),
+    report: report.name,
+    signatures: entries.map(signatureOf),
+    files,
+  };
   appendRows(tree.files, ledgerPath(tree), files.length > 0 ? [row] : []);
   const toMemory = entries.some(({ file }) => file.startsWith('memory/'));
   return {
@@ -115,7 +140,14 @@ export function applyReport(tree: EditableTree, report: Report, env: Environment
     report: report.path,
     applied: entries.map(({ description, file }) => ({ description, path: pathOf(tree, file) })),
     skipped,
-    warnings: [...problems, ...(toMemory ? [`No agent is given ${tree.path('memory')}. Put a lesson in the project's instructions or in a test.`] : [])],
+    warnings: [
+      ...problems,
+      ...(toMemory
+        ? [
+            `No agent is given ${tree.path('memory')}. Put a lesson in the project's instructions or in a test.`,
+          ]
+        : []),
+    ],
   };
 }
 
@@ -124,29 +156,49 @@ function refusal(message: string, remedy: string): PanError {
 }
 
 /** Without an id, the latest that still stands. */
-export function revertApply(tree: EditableTree, id: string | undefined): { reverted: string; files: string[] } {
+export function revertApply(
+  tree: EditableTree,
+  id: string | undefined,
+): { reverted: string; files: string[] } {
   const standing = readApplies(tree).applies.filter(({ isReverted }) => !isReverted);
   const apply = standing.findLast((one) => !id || one.id === id);
   if (!apply) {
     throw new PanError('apply_not_found', `There is no apply ${id ? `${id} ` : ''}to revert.`, {
-      remedy: standing.length > 0 ? `These stand: ${standing.slice(-5).map((one) => one.id).join(', ')}.` : 'None stands.',
+      remedy:
+        standing.length > 0
+          ? `These stand: ${standing
+              .slice(-5)
+              .map((one) => one.id)
+              .join(', ')}.`
+          : 'None stands.',
     });
   }
   const byHand = 'Take its text out by hand.';
-  if (apply.files.length === 0) throw refusal(`The record of ${apply.id} does not say what it wrote.`, byHand);
+  if (apply.files.length === 0)
+    throw refusal(`The record of ${apply.id} does not say what it wrote.`, byHand);
   const files = apply.files.map(({ file: name, created, added, sha }) => {
     const file = asText(name) ?? '';
-    if (!WRITABLE.test(file)) throw refusal(`The record of ${apply.id} names ${file}, which no apply writes.`, byHand);
+    if (!WRITABLE.test(file))
+      throw refusal(`The record of ${apply.id} names ${file}, which no apply writes.`, byHand);
     const path = pathOf(tree, file);
-    const later = standing.slice(standing.indexOf(apply) + 1).findLast((other) => other.files.some((one) => one.file === file));
-    if (later) throw refusal(`${later.id} wrote to ${path} afterwards.`, `Run "pan-tools optimize revert ${later.id}" first.`);
+    const later = standing
+      .slice(standing.indexOf(apply) + 1)
+      .findLast((other) => other.files.some((one) => one.file === file));
+    if (later)
+      throw refusal(
+        `${later.id} wrote to ${path} afterwards.`,
+        `Run "pan-tools optimize revert ${later.id}" first.`,
+      );
     const text = tree.files.text(path) ?? '';
     const ours = withLineEnding(typeof added === 'string' ? added : '', lineEndingOf(text));
-    if (digest(text) !== sha || !text.endsWith(ours)) throw refusal(`${path} has changed since ${apply.id}.`, byHand);
+    if (digest(text) !== sha || !text.endsWith(ours))
+      throw refusal(`${path} has changed since ${apply.id}.`, byHand);
     if (created) tree.files.remove(path);
     else tree.files.write(path, text.slice(0, text.length - ours.length));
     return path;
   });
-  appendRows(tree.files, ledgerPath(tree), [{ v: APPLIED_FORMAT, kind: 'revert', apply_id: apply.id, ts: timestamp() }]);
+  appendRows(tree.files, ledgerPath(tree), [
+    { v: APPLIED_FORMAT, kind: 'revert', apply_id: apply.id, ts: timestamp() },
+  ]);
   return { reverted: apply.id, files };
 }

@@ -14,8 +14,10 @@ export interface Report {
   readonly modified: string;
 }
 
-export const analysisPath = (tree: Tree, id: string): string => tree.path('optimization', 'reports', `${id}-analysis.json`);
-export const reportPath = (tree: Tree, id: string): string => tree.path('optimization', 'reports', `${id}-opt-report.md`);
+export const analysisPath = (tree: Tree, id: string): string =>
+  tree.path('optimization', 'reports', `${id}-analysis.json`);
+export const reportPath = (tree: Tree, id: string): string =>
+  tree.path('optimization', 'reports', `${id}-opt-report.md`);
 
 /** Newest first. */
 export function listReports(tree: Tree): Report[] {
@@ -34,11 +36,17 @@ export function listReports(tree: Tree): Report[] {
 /** By its name or its path. Without either, the latest. */
 export function requireReport(tree: Tree, wanted: string | undefined): Report {
   const name = wanted?.split(/[\\/]/).at(-1)?.toLowerCase();
-  const report = listReports(tree).find((one) => one.type === 'report' && (!name || one.name.toLowerCase() === name));
+  const report = listReports(tree).find(
+    (one) => one.type === 'report' && (!name || one.name.toLowerCase() === name),
+  );
   if (report) return report;
-  throw new PanError('report_not_found', `There is no report ${wanted ? `${wanted} ` : ''}in ${tree.path('optimization', 'reports')}.`, {
-    remedy: 'See what there is with "pan-tools optimize list", or have one written with /pan:learn.',
-  });
+  throw new PanError(
+    'report_not_found',
+    `There is no report ${wanted ? `${wanted} ` : ''}in ${tree.path('optimization', 'reports')}.`,
+    {
+      remedy: 'See what there is with "pan-tools optimize list", or have one written with /pan:learn.',
+    },
+  );
 }
 
 /** Those of its last JSON block. An earlier block may be a quoted setting, and is never taken in its place. */
@@ -48,7 +56,14 @@ export function readActions(tree: Tree, { path }: Report): DataRecord[] {
   const block: Data | undefined = fence && tryParse('actions.json', textOf(document, fence));
   const actions = isList(block) ? block : valueAt(block, ['actions']);
   if (isList(actions)) return actions.map(asRecord);
-  throw new PanError('report_unreadable', fence ? `${path}, line ${fence.from}: the block is not a JSON list of actions.` : `${path} has no JSON block of actions.`, {
-    remedy: 'End it with a fenced json block such as [{"type": "note", "target": "AGENTS.md", "description": "…", "content": "…"}].',
-  });
+  throw new PanError(
+    'report_unreadable',
+    fence
+      ? `${path}, line ${fence.from}: the block is not a JSON list of actions.`
+      : `${path} has no JSON block of actions.`,
+    {
+      remedy:
+        'End it with a fenced json block such as [{"type": "note", "target": "AGENTS.md", "description": "…", "content": "…"}].',
+    },
+  );
 }

@@ -66,7 +66,11 @@ function installerFlags(folders: readonly HostFolder[], { site }: HostFolder): s
   return [...(hosts.length > 0 ? hosts.map(({ id }) => `--${id}`) : ['--unified-skills']), `--${site.scope}`];
 }
 
-function nearestInstall([folder]: readonly HostFolder[]): { folder: HostFolder; version: string; origin: Origin } {
+function nearestInstall([folder]: readonly HostFolder[]): {
+  folder: HostFolder;
+  version: string;
+  origin: Origin;
+} {
   const manifest = folder && readManifest(folder);
   if (!folder || !manifest) throw notInstalled();
   if (manifest.origin) return { folder, version: manifest.version, origin: manifest.origin };
@@ -101,7 +105,11 @@ export function update(place: Place, { check, dryRun }: UpdateRequest): Update {
   const folders = findInstalls(place);
   const { folder, version, origin } = nearestInstall(folders);
   return withPackage(origin, place, (packageDir) => {
-    const versions = { source: sourceOf(origin), installed: version, available: versionIn(packageDir) ?? 'unknown' };
+    const versions = {
+      source: sourceOf(origin),
+      installed: version,
+      available: versionIn(packageDir) ?? 'unknown',
+    };
     if (check) return { ...versions, updated: false };
     const flags = [...installerFlags(folders, folder), ...(dryRun ? ['--dry-run'] : [])];
     const report = runInstaller({ ...place, dir: folder.site.place.dir }, packageDir, origin, flags);
@@ -112,6 +120,8 @@ export function update(place: Place, { check, dryRun }: UpdateRequest): Update {
 /** Installs PAN in another project. An installed engine has no installer, and fetches the one that it came from. */
 export function installInto(dir: string, from: Place, flags: readonly string[]): void {
   const isWhole = exists(join(engineDir, 'bin', 'install.cjs'));
-  const origin = isWhole ? ({ kind: 'folder', path: engineDir } as const) : nearestInstall(findInstalls(from)).origin;
+  const origin = isWhole
+    ? ({ kind: 'folder', path: engineDir } as const)
+    : nearestInstall(findInstalls(from)).origin;
   withPackage(origin, from, (packageDir) => runInstaller({ ...from, dir }, packageDir, origin, flags));
 }
