@@ -8,6 +8,8 @@ export interface Subject {
   /** What follows `node`. */
   args: string[];
   dir: string;
+  /** For its standard input. */
+  input?: string;
   /** Runs before each round, and is not timed. */
   prepare?: () => void;
 }
@@ -19,12 +21,13 @@ writeFiles(scripts, {
     "process.on('exit', () => require('node:fs').writeSync(3, String(process.resourceUsage().maxRSS)));",
 });
 
-function runOnce({ name, args, dir, prepare }: Subject, preload: string[] = []) {
+function runOnce({ name, args, dir, input, prepare }: Subject, preload: string[] = []) {
   prepare?.();
   const started = process.hrtime.bigint();
   const result = spawnSync(process.execPath, [...preload, ...args], {
     cwd: dir,
-    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    input,
+    stdio: [input ? 'pipe' : 'ignore', 'pipe', 'pipe', 'pipe'],
     maxBuffer: 2 ** 28,
   });
   if (result.status !== 0) throw new Error(`${name} failed: ${result.stdout}${result.stderr}`);

@@ -7,6 +7,7 @@ import {
   commandLine,
   currentEnvironment,
   type Environment,
+  exitWith,
   nodeRuntime,
   operatingSystem,
 } from '../platform/environment';
@@ -49,4 +50,5 @@ export async function runHook(hook: Hook): Promise<void> {
   } catch (error) {
     if (env.PAN_HOOK_DEBUG) print('stderr', `${error instanceof Error ? error.stack : String(error)}\n`);
   }
+  exitWith(0);
 }

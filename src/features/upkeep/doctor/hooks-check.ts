@@ -7,6 +7,7 @@ import { setupOf } from '../../../install/desired';
 import type { Manifest } from '../../../install/manifest';
 import type { HostFolder } from '../../../install/site';
 import { onWindows } from '../../../platform/environment';
+import { leavingNoPacks } from '../../../platform/packs';
 import { runPatiently } from '../../../platform/patient-run';
 import { type Finding, REINSTALL, some } from './finding';
 
@@ -18,10 +19,7 @@ export function checkHooks(host: Host, folder: HostFolder, manifest: Manifest): 
   if (!Object.hasOwn(manifest.files, `${ENGINE_FOLDER}/hooks/pan-guard.cjs`)) return [];
   const setup = setupOf(folder, manifest);
   const { dir, env } = folder.site.place;
-  const probing = {
-    dir,
-    env: { ...env, PAN_HOOK_PROBE: '1', PAN_HOOK_DEBUG: '1', NODE_DISABLE_COMPILE_CACHE: '1' },
-  };
+  const probing = leavingNoPacks({ dir, env: { ...env, PAN_HOOK_PROBE: '1', PAN_HOOK_DEBUG: '1' } });
   const failures = hookCommands(host.id, setup).flatMap(({ hook, command }) => {
     const line = command.replace('${CLAUDE_PROJECT_DIR}', '.');
     const { stdout, stderr } = runPatiently(probing, [...SHELL, line], HOOK_SECONDS);
