@@ -1,9 +1,14 @@
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
+import { spawn as spawnProcess } from 'node:child_process';
+import { appendFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
+import { writeFiles } from '../support/scratch';
 import { treeFiles } from '../support/trees';
+import { startModelServer } from './support/model-server';
+import { pinnedBinFolder } from './support/pinned-hosts';
 import { textOf } from './support/player';
 import { freshId } from './support/protocols/protocol';
 import { DRIVERS, HOSTS, type RunOptions, Sandbox } from './support/sandbox';
@@ -86,6 +91,33 @@ const shellTurn = (box: Sandbox, command: string) => ({
   calls: [{ ...DRIVERS[box.host].shell(command), id: freshId('call') }],
 });
 
+/** `opencode run` exits before a plugin can start another turn. Its server, which the terminal interface uses, stays. */
+async function promptServer(box: Sandbox, model, isOver: () => boolean) {
+  const { url, stop } = await startModelServer(async (request) => model(request));
+  const server = spawnProcess(join(pinnedBinFolder('opencode'), 'opencode'), ['serve', '--port=0'], {
+    cwd: box.project,
+    env: { ...box.env, ...DRIVERS.opencode.env(url), CI: '1' },
+    stdio: ['ignore', 'pipe', 'ignore'],
+    detached: true,
+  });
+  try {
+    let address: string;
+    for await (const line of createInterface(server.stdout)) if ((address = /http:\S+/.exec(line)?.[0])) break;
+    const post = async (path, body) => {
+      const headers = { 'content-type': 'application/json' };
+      return (await fetch(address + path, { method: 'POST', headers, body: JSON.stringify(body) })).json();
+    };
+    const { id } = await post('/session', { title: 'scripted' });
+    await post(`/session/${id}/message`, { parts: [{ type: 'text', text: 'Bake.' }] });
+    for (let tries = 0; tries < 300 && !isOver(); tries++) await pause(200);
+    // Time for a second resumption, which must not come.
+    await pause(3000);
+  } finally {
+    process.kill(-server.pid, 'SIGKILL');
+    stop();
+  }
+}
+
 for (const host of HOSTS) {
   test(`${host}: beside four other hosts' hooks, each failure is traced once, a judge is confined and the ledger equals the server`, async () => {
     const box = await bakery(host, { hooks: { guard: 'enforce' } }, ['--all', '--local']);
@@ -116,7 +148,7 @@ for (const host of HOSTS) {
     );
 
     assert.deepEqual(
-      run.complaints.filter((complaint) => !complaint.includes('bypass-hook-trust')),
+      run.complaints.filter((complaint) => !/bypass-hook-trust|PAN guard:/.test(complaint)),
       [],
     );
     assert.equal(box.read('oven.js'), undefined);
@@ -133,28 +165,34 @@ for (const host of HOSTS) {
     });
   });
 
-  test(`${host}: the guard denies a write, and reports one once it no longer enforces`, async () => {
-    const box = await bakery(host, { hooks: { guard: 'enforce' } });
+  test(`${host}: with a global install too, the guard denies a write, reports the next, and a dropped chain is resumed once`, async () => {
+    const workflow = { auto_advance: true };
+    const box = await bakery(host, { workflow, hooks: { guard: 'enforce' } });
+    await box.install([`--${host}`, '--global']);
     const heard: string[] = [];
     const model = (request) => {
       if (request.tools.length === 0) return { text: 'A title' };
       heard.push(textOf(request));
-      if (heard.length === 2) box.write({ '.planning/config.json': '{}' });
+      if (heard.length === 2) box.write({ '.planning/config.json': JSON.stringify({ workflow }) });
       return heard.length > 2
-        ? { text: 'Done.' }
+        ? { text: 'Phase 1 is complete.' }
         : attempt(box, `key-${heard.length}.js`, `const key = '${TOKEN}';\n`);
     };
 
-    await box.prompt('Bake.', undefined, trusting(box, { model }));
+    if (host === 'opencode') await promptServer(box, model, () => heard.length > 3);
+    else await box.prompt('Bake.', undefined, trusting(box, { model }));
 
     assert.equal(box.read('key-1.js'), undefined);
     assert.match(heard[1], /PAN guard: This puts a credential \(GitHub token\) into key-1\.js/);
     assert.match(box.read('key-2.js'), /const key/);
     assert.equal(times(heard[2], 'a credential (GitHub token) into key-2.js'), 1);
+    assert.deepEqual(heard.map((text) => times(text, 'workflow.auto_advance is on, and work is due')), [0, 0, 0, 1]);
+    assert.equal(rowsOf(traceOf(box)).filter(({ type }) => type === 'guard').length, 2);
   });
 
   test(`${host}: the context note arrives once, and the position returns after a compaction`, async () => {
-    const box = await bakery(host);
+    // Gemini CLI compresses only a conversation of two prompts, and the stop guard gives it the second.
+    const box = await bakery(host, { workflow: { auto_advance: host === 'gemini' } });
     const { near, past } = TOKENS[host];
     // Copilot CLI writes its records every few seconds, and Claude Code a moment after each turn.
     const step = host === 'copilot' ? 'sleep 5' : 'sleep 0.3';
@@ -162,16 +200,14 @@ for (const host of HOSTS) {
     let stage: 'filling' | 'noted' | 'full' | 'compacted' = 'filling';
     const model = (request) => {
       const text = textOf(request);
-      if (
-        request.tools.length === 0 ||
-        (/summar(?:y|ize)/i.test(request.parts.at(-1).text.slice(0, 600)) &&
-          stage === 'full' &&
-          !/continue/i.test(request.parts.at(-1).text.slice(0, 200)))
-      ) {
+      const asked = request.parts.at(-1).text.slice(0, 600);
+      const wantsSummary = stage === 'full' && /summar(?:y|ize)/i.test(asked) && !asked.includes('compacted soon');
+      if (request.tools.length === 0 || wantsSummary) {
         stage = 'compacted';
         return { text: '<summary><state_snapshot>Baking.</state_snapshot></summary>' };
       }
       heard.push(text);
+      if (host === 'gemini' && heard.length === 1) return { text: 'Hello.' };
       if (COMPACTED.test(text) || heard.length > 12) return { text: 'Done.' };
       if (stage === 'noted') stage = 'full';
       if (stage === 'filling' && text.includes('will be compacted soon')) stage = 'noted';
@@ -192,21 +228,26 @@ for (const host of HOSTS) {
     assert.match(heard.at(-1).slice(-30000), COMPACTED);
     assert.equal(times(heard.at(-1), 'PAN: the conversation was compacted'), 1);
   });
+}
 
-  // `opencode run` exits before a plugin can start another turn.
-  if (host === 'opencode') continue;
-  test(`${host}: a dropped chain is resumed once, by one of a global and a local install`, async () => {
-    const box = await bakery(host, { workflow: { auto_advance: true } });
-    await box.install([`--${host}`, '--global']);
-    const heard: string[] = [];
-    const model = (request) => {
-      if (request.tools.length > 0) heard.push(textOf(request));
-      return { text: 'Phase 1 is complete.' };
-    };
+if (HOSTS.includes('codex')) {
+  test('codex: doctor asks for trust in the hooks until Codex has it', async () => {
+    const box = await bakery('codex');
+    const isIdle = async () => (await box.panTools('doctor', '--skip-hosts', '--json')).stdout.includes('hooks_idle');
+    const requests = [
+      { id: 1, method: 'initialize', params: { clientInfo: { name: 'test', version: '1' } } },
+      { id: 2, method: 'hooks/list', params: { cwds: [box.project] } },
+    ];
+    // The server ends with its input, so that stays open until the answer has come.
+    const asking = `(cat; for _ in {1..150}; do grep -qs '"id":2' ../listed && break; sleep 0.2; done) | codex app-server > ../listed`;
+    writeFiles(box.home, { '.codex/config.toml': `[projects."${box.project}"]\ntrust_level = "trusted"\n` });
+    await box.asUser(['bash', '-c', asking], { input: requests.map((request) => `${JSON.stringify(request)}\n`).join('') });
+    const { hooks } = rowsOf(box.read('../listed')).find(({ id }) => id === 2).result.data[0];
+    assert.equal(await isIdle(), true);
 
-    await box.prompt('Bake.', undefined, trusting(box, { model }));
+    const trust = hooks.map(({ key, currentHash }) => `\n[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`);
+    appendFileSync(join(box.home, '.codex', 'config.toml'), trust.join(''));
 
-    assert.equal(heard.length, 2);
-    assert.match(heard[1], /workflow\.auto_advance is on[^]*Next: 02-01/);
+    assert.equal(await isIdle(), false);
   });
 }

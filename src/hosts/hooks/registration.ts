@@ -46,8 +46,8 @@ const GEMINI: readonly Row[] = [
   ['state-reinject', 'AfterTool'],
   ['context-monitor', 'AfterTool'],
   ['trace-logger', 'AfterTool'],
-  ['cost-logger', 'AfterTool', '^invoke_agent$'],
   ['stop-guard', 'AfterAgent'],
+  // Not at a subagent's end: the transcript names it only later.
   ['cost-logger', 'AfterAgent'],
 ];
 
