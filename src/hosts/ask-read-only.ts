@@ -8,6 +8,7 @@ import { withCleanUp } from '../platform/interruption';
 import { findOnPath } from '../platform/search-path';
 import type { ShellLimits } from '../platform/shell';
 import { makeTemporaryFolder } from '../platform/temporary';
+import { forOneTask } from './hooks/one-task';
 import type { HostId } from './host';
 import { READ_ONLY } from './read-only';
 
@@ -38,11 +39,7 @@ export function askReadOnly(
       }
       for (const [file, text] of Object.entries(files)) writeFile(join(folder, file), text);
       const run = await runFed(
-        // This session has one question to answer, and must not be sent on to the project's next step.
-        {
-          ...place,
-          env: { ...place.env, ...env, PAN_HOOKS_OFF: `${place.env.PAN_HOOKS_OFF ?? ''},stop-guard` },
-        },
+        { ...place, env: forOneTask({ ...place.env, ...env }) },
         [program, ...args, ...(model ? [`--model=${model}`] : [])],
         { folder, input: prompt },
         limits,

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { forOneTask } from '../../src/hosts/hooks/one-task';
 import { projectWith } from '../support/project';
 import { writeFiles } from '../support/scratch';
 import { claudeTurn, HOSTS, OVEN, sessionOn } from './support';
@@ -138,6 +139,7 @@ test('a stop that has a reason is let be', async () => {
 
   const project = armed();
   assert.equal(stopping(project, { stop_hook_active: true }), '');
+  assert.equal(stopping(project, {}, forOneTask({})), '');
   assert.equal(stopping(project, {}, { PAN_HOOKS_OFF: 'guard, Stop-Guard' }), '');
   assert.equal(sessionOn('copilot', project).fire('stop-guard', 'stop', { agentId: 'a1' }), '');
   assert.match(stopping(project), /"block"/);

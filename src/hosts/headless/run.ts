@@ -10,6 +10,7 @@ import { runStreaming } from '../../platform/streamed-run';
 import { makeTemporaryFolder } from '../../platform/temporary';
 import type { Data } from '../../text/data';
 import { readSettings } from '../configuration';
+import { forOneTask } from '../hooks/one-task';
 import type { Host } from '../host';
 import { classifyFailure } from './failures';
 import type { HostFailure, ModelUse, Signal, Task } from './recipe';
@@ -64,7 +65,7 @@ export function runHeadless(
     () => removeRecursively(folder),
     async () => {
       const { exit, stderr } = await runStreaming(
-        { dir: place.dir, env: { ...place.env, ...recipe.env } },
+        { dir: place.dir, env: forOneTask({ ...place.env, ...recipe.env }) },
         [program, ...recipe.args(task, { usageFile, session }).flatMap((word) => word || [])],
         {
           input: task.prompt,
