@@ -102,7 +102,8 @@ async function promptServer(box: Sandbox, model, isOver: () => boolean) {
   });
   try {
     let address: string;
-    for await (const line of createInterface(server.stdout)) if ((address = /http:\S+/.exec(line)?.[0])) break;
+    for await (const line of createInterface(server.stdout))
+      if ((address = /http:\S+/.exec(line)?.[0])) break;
     const post = async (path, body) => {
       const headers = { 'content-type': 'application/json' };
       return (await fetch(address + path, { method: 'POST', headers, body: JSON.stringify(body) })).json();
@@ -186,7 +187,10 @@ for (const host of HOSTS) {
     assert.match(heard[1], /PAN guard: This puts a credential \(GitHub token\) into key-1\.js/);
     assert.match(box.read('key-2.js'), /const key/);
     assert.equal(times(heard[2], 'a credential (GitHub token) into key-2.js'), 1);
-    assert.deepEqual(heard.map((text) => times(text, 'workflow.auto_advance is on, and work is due')), [0, 0, 0, 1]);
+    assert.deepEqual(
+      heard.map((text) => times(text, 'workflow.auto_advance is on, and work is due')),
+      [0, 0, 0, 1],
+    );
     assert.equal(rowsOf(traceOf(box)).filter(({ type }) => type === 'guard').length, 2);
   });
 
@@ -201,7 +205,8 @@ for (const host of HOSTS) {
     const model = (request) => {
       const text = textOf(request);
       const asked = request.parts.at(-1).text.slice(0, 600);
-      const wantsSummary = stage === 'full' && /summar(?:y|ize)/i.test(asked) && !asked.includes('compacted soon');
+      const wantsSummary =
+        stage === 'full' && /summar(?:y|ize)/i.test(asked) && !asked.includes('compacted soon');
       if (request.tools.length === 0 || wantsSummary) {
         stage = 'compacted';
         return { text: '<summary><state_snapshot>Baking.</state_snapshot></summary>' };
@@ -233,7 +238,8 @@ for (const host of HOSTS) {
 if (HOSTS.includes('codex')) {
   test('codex: doctor asks for trust in the hooks until Codex has it', async () => {
     const box = await bakery('codex');
-    const isIdle = async () => (await box.panTools('doctor', '--skip-hosts', '--json')).stdout.includes('hooks_idle');
+    const isIdle = async () =>
+      (await box.panTools('doctor', '--skip-hosts', '--json')).stdout.includes('hooks_idle');
     const requests = [
       { id: 1, method: 'initialize', params: { clientInfo: { name: 'test', version: '1' } } },
       { id: 2, method: 'hooks/list', params: { cwds: [box.project] } },
@@ -241,11 +247,15 @@ if (HOSTS.includes('codex')) {
     // The server ends with its input, so that stays open until the answer has come.
     const asking = `(cat; for _ in {1..150}; do grep -qs '"id":2' ../listed && break; sleep 0.2; done) | codex app-server > ../listed`;
     writeFiles(box.home, { '.codex/config.toml': `[projects."${box.project}"]\ntrust_level = "trusted"\n` });
-    await box.asUser(['bash', '-c', asking], { input: requests.map((request) => `${JSON.stringify(request)}\n`).join('') });
+    await box.asUser(['bash', '-c', asking], {
+      input: requests.map((request) => `${JSON.stringify(request)}\n`).join(''),
+    });
     const { hooks } = rowsOf(box.read('../listed')).find(({ id }) => id === 2).result.data[0];
     assert.equal(await isIdle(), true);
 
-    const trust = hooks.map(({ key, currentHash }) => `\n[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`);
+    const trust = hooks.map(
+      ({ key, currentHash }) => `\n[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`,
+    );
     appendFileSync(join(box.home, '.codex', 'config.toml'), trust.join(''));
 
     assert.equal(await isIdle(), false);
