@@ -8,7 +8,7 @@ import { withCleanUp } from '../platform/interruption';
 import { findOnPath } from '../platform/search-path';
 import type { ShellLimits } from '../platform/shell';
 import { makeTemporaryFolder } from '../platform/temporary';
-import { forOneTask } from './hooks/one-task';
+import { forOneTask } from './one-task';
 import type { HostId } from './host';
 import { READ_ONLY } from './read-only';
 

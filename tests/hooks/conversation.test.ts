@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { forOneTask } from '../../src/hosts/hooks/one-task';
+import { forOneTask } from '../../src/hosts/one-task';
 import { projectWith } from '../support/project';
 import { writeFiles } from '../support/scratch';
 import { claudeTurn, HOSTS, OVEN, sessionOn } from './support';

@@ -10,7 +10,7 @@ import { runStreaming } from '../../platform/streamed-run';
 import { makeTemporaryFolder } from '../../platform/temporary';
 import type { Data } from '../../text/data';
 import { readSettings } from '../configuration';
-import { forOneTask } from '../hooks/one-task';
+import { forOneTask } from '../one-task';
 import type { Host } from '../host';
 import { classifyFailure } from './failures';
 import type { HostFailure, ModelUse, Signal, Task } from './recipe';
