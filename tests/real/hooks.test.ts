@@ -188,7 +188,8 @@ for (const host of HOSTS) {
     assert.match(box.read('key-2.js'), /const key/);
     assert.equal(times(heard[2], 'a credential (GitHub token) into key-2.js'), 1);
     assert.deepEqual(
-      heard.map((text) => text.includes('workflow.auto_advance is on, and work is due')), [false, false, false, true],
+      heard.map((text) => text.includes('workflow.auto_advance is on, and work is due')),
+      [false, false, false, true],
     );
     assert.equal(rowsOf(traceOf(box)).filter(({ type }) => type === 'guard').length, 2);
   });
