@@ -33,7 +33,7 @@ function archived(index: number): string {
 }
 
 function numberOf(name: string): number {
-  const number = (numbers[name] ??= archived(0).split(/\s/).indexOf(name));
+  const number = (numbers[name] ??= archived(0).trimEnd().split(' ').indexOf(name));
   if (number < 0) throw new Error(`There is no module "${name}" in ${archivePath}.`);
   return number;
 }

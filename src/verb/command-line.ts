@@ -27,13 +27,15 @@ export function syntaxOf(verb: Verb): Syntax {
     args: verb.args ?? {},
     flags: { ...GLOBAL_FLAGS, ...flagsOf(verb) },
     openFlags: verb.openFlags,
-    usage: usageOf(verb),
+    get usage() {
+      return usageOf(verb);
+    },
   };
 }
 
 /** Throws a UsageError for an unknown flag, a missing value or a word too many. */
 export function sortWords(syntax: Syntax, argv: readonly string[]): Words {
-  const usage = `Usage: ${syntax.usage}`;
+  const usage = (): string => `Usage: ${syntax.usage}`;
   const keys = new Map(Object.keys(syntax.flags).map((key) => [flagName(key), key]));
   const isFlag = (word: string): boolean => (syntax.openFlags ? OPEN_FLAG_SHAPE : FLAG_SHAPE).test(word);
   const tokens = tokensOf(argv.map((word) => (isFlag(word) ? word : PLAIN_WORD)));
@@ -44,7 +46,7 @@ export function sortWords(syntax: Syntax, argv: readonly string[]): Words {
     | undefined;
   const stopCollecting = (): void => {
     if (collecting && !collecting.satisfied) {
-      if (!collecting.alone) throw new UsageError(`${collecting.flag} needs a value.`, usage);
+      if (!collecting.alone) throw new UsageError(`${collecting.flag} needs a value.`, usage());
       collecting.into.push(collecting.alone);
     }
     collecting = undefined;
@@ -59,11 +61,11 @@ export function sortWords(syntax: Syntax, argv: readonly string[]): Words {
     else stopCollecting();
     if (token.kind !== 'option') continue;
     const key = keys.get(token.rawName) ?? syntax.openFlags;
-    if (!key) throw unknownFlag(token.rawName, keys.keys(), usage);
+    if (!key) throw unknownFlag(token.rawName, keys.keys(), usage());
     const { takes, alone } = syntax.flags[key] ?? {};
-    if (takes === 'one' && given.has(key)) throw new UsageError(`${token.rawName} is given twice.`, usage);
+    if (takes === 'one' && given.has(key)) throw new UsageError(`${token.rawName} is given twice.`, usage());
     if (takes === 'none' && token.value !== undefined)
-      throw new UsageError(`${token.rawName} takes no value.`, usage);
+      throw new UsageError(`${token.rawName} takes no value.`, usage());
     const into = given.get(key) ?? [];
     given.set(key, into);
     if (key === syntax.openFlags) into.push(token.name);
@@ -77,9 +79,9 @@ export function sortWords(syntax: Syntax, argv: readonly string[]): Words {
     if (key !== syntax.openFlags && positionals.length > 0)
       given.set(key, positionals.splice(0, takes === 'many' ? Infinity : 1));
   }
-  if (positionals.length > 0) throw new UsageError(`"${positionals[0]}" is one argument too many.`, usage);
+  if (positionals.length > 0) throw new UsageError(`"${positionals[0]}" is one argument too many.`, usage());
   const missing = namedParams(syntax).find(({ key, param }) => param.required && !given.has(key));
-  if (missing) throw new UsageError(`${missing.name} is missing.`, usage);
+  if (missing) throw new UsageError(`${missing.name} is missing.`, usage());
   return given;
 }
 

@@ -44,6 +44,9 @@ const OPENINGS: Readonly<Record<VersionPlace, RegExp>> = {
   'leading-bare': opening(LEAD, `${VERSION}|${BARE_VERSION}`),
   anywhere: opening('.{0,120}?', NAMED),
 };
+const MAY_NAME_VERSION = /v\d|milestone/i;
+/** The usual form, with the same groups. The full patterns take a millisecond each to compile. */
+const PLAIN_OPENING = /^(\*\*|)(?:Milestone )?(v\d+(?:\.\d+)+)(?=[: ]|$)/;
 
 /** A status word that is a status, and not the start of a description such as "complete rewrite". */
 const STATED_STATUS = String.raw`${STATUS_WORD}(?=[*_\]]{0,2}(?:\s?$|\s?[\d().,;:—–<]|\s-|\s?${SYMBOL}|\s(?:and|as of|in|locally|on|since|with|without)\b))`;
@@ -75,10 +78,12 @@ export function parseMilestoneLabel(
     .slice(0, MAX_LABEL)
     .replace(/\]\([^()]*\)/g, ']')
     .replace(/<\/?\w+>/g, '');
-  const [whole, lead = '', version] = OPENINGS[place].exec(text) ?? [];
+  if (place !== 'leading-bare' && !MAY_NAME_VERSION.test(text)) return undefined;
+  const [whole, lead = '', version] = PLAIN_OPENING.exec(text) ?? OPENINGS[place].exec(text) ?? [];
   if (!whole || !version) return undefined;
   // A line for many versions stands for the last of them.
-  const [through = '', lastVersion] = THROUGH.exec(text.slice(whole.length)) ?? [];
+  const [through = '', lastVersion] =
+    (MAY_NAME_VERSION.test(text.slice(whole.length)) && THROUGH.exec(text.slice(whole.length))) || [];
   const afterVersion = text.slice(whole.length + through.length).replace(/^(?:\*\*|\])/, '');
   const cut = /[^\w :]/.test(afterVersion) ? afterVersion.search(END_OF_NAME) : -1;
   const [named, rest] = cut < 0 ? [afterVersion, ''] : [afterVersion.slice(0, cut), afterVersion.slice(cut)];

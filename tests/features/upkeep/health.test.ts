@@ -149,6 +149,13 @@ test('an ignored tree and unknown settings are notes', async () => {
   assert.doesNotMatch(note('I006').join(), /x-mine/);
 });
 
+test("a sample's tracked tree does not hide that the project's own is ignored", async () => {
+  const project = projectWith();
+  project.writeFile('.gitignore', '/.planning/\n');
+  project.writeFile('sample/.planning/state.md', '');
+  assert.ok((await health(project.commitAll())).info.some(({ code }) => code === 'I005'));
+});
+
 test('--all-tracks says which tree each fault is in, and repairs them as one change', async () => {
   const project = projectOf({ ...treeFiles(), ...trackFiles('cafe'), ...trackFiles('van') });
   project.remove('tracks/van/state.md');

@@ -1,9 +1,11 @@
+import { basename, dirname, join } from 'node:path';
 import { PanError } from '../../../error';
 import { setting } from '../../../planning/config';
 import { orDamage, unlessDamaged } from '../../../planning/flaws/flaw';
 import { foreignTree, foreignTreeError } from '../../../planning/foreign-tree';
 import { noTree, type Tree } from '../../../planning/tree';
 import type { Place } from '../../../platform/environment';
+import { exists, readBytes, tolerating } from '../../../platform/files';
 import { runGit } from '../../../platform/git';
 import { CHECKS } from './checks';
 import { asDamage, findDamage } from './damage';
@@ -53,6 +55,7 @@ function whyNotOurs(tree: Tree): Issue | undefined {
 export function ignoredByGit(tree: Tree, project: Place): Issue[] {
   if (!tree.exists || unlessDamaged(() => setting(tree, 'commit_docs')) !== true) return [];
   const path = tree.root.treeDir;
+  if (!mayBeIgnored(project.dir, `${path}/`)) return [];
   if (runGit(project, ['check-ignore', '--quiet', '--', `${path}/`]).status !== 0) return [];
   return [
     {
@@ -63,4 +66,13 @@ export function ignoredByGit(tree: Tree, project: Place): Issue[] {
       remedy: 'Take it out of .gitignore, or run "pan-tools config-set commit_docs false" if that is meant.',
     },
   ];
+}
+
+/** Starting git would take longer than all other checks. It is spared with no repository, or one whose index lists the folder. */
+function mayBeIgnored(dir: string, folder: string): boolean {
+  if (!exists(join(dir, '.git')))
+    return dirname(dir) !== dir && mayBeIgnored(dirname(dir), `${basename(dir)}/${folder}`);
+  const index = tolerating(['EACCES'], () => readBytes(join(dir, '.git', 'index')));
+  const at = index?.indexOf(folder) ?? -1;
+  return at < 1 || index?.[at - 1] === '/'.charCodeAt(0);
 }
