@@ -53,9 +53,9 @@ These shape the answers of the \`init\` verbs and \`resolve-model\`, for your ow
 
 ${settingsTable('reported')}
 
-## Reserved settings
+## Settings that PAN ignores
 
-These are checked and kept, but nothing acts on them yet.
+These are checked and kept, so that older trees open, and change nothing.
 
 ${settingsTable('reserved')}
 

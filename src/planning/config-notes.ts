@@ -70,9 +70,6 @@ const ACTS = {
   'experiment.evaluator.interval': 'How many sessions pass between two checks',
   'experiment.evaluator.max_checks': "The most checks in a run; unset, the run's cap on sessions",
   'experiment.evaluator.timeout_ms': 'The longest that one check may take',
-};
-
-const REPORTED = {
   'auto.default_category': 'The category of a focus run that names none',
   'auto.default_max_cycles': 'The most cycles in a focus run',
   'auto.default_total_budget': 'The points of a whole focus run',
@@ -84,6 +81,18 @@ const REPORTED = {
   verification: 'The command that verifies a focus run in a clean copy',
   'budget.default_points': 'The points of work in one phase, or in a focus batch',
   brave_search: 'Let researchers use Brave Search',
+  'workflow.phase_reports.enabled': 'Write an HTML report when a phase closes',
+  'workflow.phase_reports.open': 'Open that report in a browser',
+  'workflow.phase_reports.theme': 'The colours of that report',
+  'workflow.phase_reports.index': 'Keep an index of the reports',
+  'army.max_spawns': 'The most agents that one run of the army starts for one phase',
+  'army.setup_command': "What installs the project's dependencies in a campaign's new worktree",
+  'execution.rollback_snapshots': 'Tag the commit at which a phase begins',
+  'memory.auto_optimize':
+    "Run `memory optimize` when a phase is completed, and hold each agent's memory to 500 entries",
+};
+
+const REPORTED = {
   'budget.micro_threshold_tasks': 'The most tasks in a plan that counts as small',
   'budget.micro_threshold_files': 'The most files in a plan that counts as small',
   'execution.default_mode': 'The order in which plans are executed',
@@ -95,16 +104,7 @@ const RESERVED: Record<Exclude<SettingName, keyof typeof ACTS | keyof typeof REP
   'parallelization.task_level': "Run one plan's tasks side by side",
   'parallelization.skip_checkpoints': 'Pass over checkpoints in parallel runs',
   'parallelization.min_plans_for_parallel': 'The fewest plans worth running side by side',
-  'workflow.phase_reports.enabled': 'Write an HTML report when a phase closes',
-  'workflow.phase_reports.open': 'Open that report in a browser',
-  'workflow.phase_reports.theme': 'The colours of that report',
-  'workflow.phase_reports.index': 'Keep an index of the reports',
-  'army.max_spawns': 'The most agents that one run of the army starts for one phase',
-  'army.setup_command': "What installs the project's dependencies in a campaign's new worktree",
-  'execution.rollback_snapshots': 'Tag the commit at which a phase begins',
   'execution.error_pattern_learning': 'Record errors that recur',
-  'memory.auto_optimize':
-    "Run `memory optimize` when a phase is completed, and hold each agent's memory to 500 entries",
 };
 
 export interface SettingNote {
