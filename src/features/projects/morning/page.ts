@@ -165,15 +165,15 @@ const PANELS: readonly Panel<Morning>[] = [
         shown: 30,
         columns: [
           {
-            title: 'Project',
-            kind: 'note',
-            cell: ({ slug, stack }) =>
+            title: 'Project and north',
+            kind: 'text',
+            cell: ({ slug, north }) =>
               detailed(
-                html`<b>${slug}</b>`,
-                dotted(stackWords(stack), leaders.has(slug) && `a copy of ${leaders.get(slug)}`),
+                dotted(html`<b>${slug}</b>`, leaders.has(slug) && muted(`a copy of ${leaders.get(slug)}`)),
+                north,
               ),
           },
-          { title: 'North', kind: 'text', cell: ({ north }) => north },
+          { title: 'Stack', kind: 'note', cell: ({ stack }) => stackWords(stack) },
           { title: 'Last commit', cell: ({ git }) => git?.last_commit_at && ago(git.last_commit_at) },
           {
             title: 'Build',
