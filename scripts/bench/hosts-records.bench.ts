@@ -11,6 +11,7 @@ import { printTable } from './measure';
 
 const GIGABYTE = 2 ** 30;
 const TURNS = 400;
+/** The model changes with every request, which is the ledger's worst case: a row for each. */
 const MODELS = ['claude-opus-4-6', 'claude-sonnet-4-6', 'claude-haiku-4-5'];
 const OUTPUT = 'export function knead(dough) { return dough.fold("twice"); }\n'.repeat(400);
 

@@ -4,20 +4,25 @@ import { dirname } from 'node:path';
 import { makeFolder, tolerating } from './files';
 
 const NEWLINE = 0x0a;
-const FIRST_CHUNK_BYTES = 64 * 1024;
-const CHUNK_BYTES = 1024 * 1024;
+const CHUNK_BYTES = 128 * 1024;
 /** A longer line is passed over: nothing that PAN looks for is that large. */
 const MAX_LINE_BYTES = 32 * 1024 * 1024;
+
+/** Passed from one file to the next, since dead buffers pile up long before they are collected. */
+let spare: Buffer | undefined;
 
 /** A file's lines as bytes, each valid only until the next is taken. An absent file has none. */
 export function* linesOfFile(path: string): Generator<Buffer> {
   const descriptor = tolerating(['ENOENT', 'ENOTDIR'], () => openSync(path, 'r'));
   if (descriptor === undefined) return;
+  let buffer = spare ?? Buffer.allocUnsafe(CHUNK_BYTES);
+  spare = undefined;
   try {
-    let buffer = Buffer.allocUnsafe(FIRST_CHUNK_BYTES);
     let held = 0;
     let isOverlong = false;
-    for (let count; (count = readSync(descriptor, buffer, held, buffer.length - held, null)) > 0;) {
+    const readMore = (): number =>
+      readSync(descriptor, buffer, held, Math.min(CHUNK_BYTES, buffer.length - held), null);
+    for (let count; (count = readMore()) > 0;) {
       const filled = buffer.subarray(0, held + count);
       let start = 0;
       for (let end = filled.indexOf(NEWLINE, held); end >= 0; end = filled.indexOf(NEWLINE, start)) {
@@ -27,13 +32,12 @@ export function* linesOfFile(path: string): Generator<Buffer> {
       }
       isOverlong ||= filled.length - start >= MAX_LINE_BYTES;
       const rest = filled.subarray(isOverlong ? filled.length : start);
-      const wantsRoom =
-        rest.length === buffer.length || (filled.length === buffer.length && buffer.length < CHUNK_BYTES);
-      if (wantsRoom) buffer = Buffer.allocUnsafe(buffer.length * 2);
+      if (rest.length === buffer.length) buffer = Buffer.allocUnsafe(buffer.length * 2);
       held = rest.copy(buffer);
     }
     if (held > 0) yield buffer.subarray(0, held);
   } finally {
+    spare = buffer;
     closeSync(descriptor);
   }
 }

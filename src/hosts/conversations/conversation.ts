@@ -1,6 +1,7 @@
 // A conversation in terms that hold for every host: as one is read from a store, and as a copy is put into one.
 import type { Place } from '../../platform/environment';
 import type { Data } from '../../text/data';
+import type { Warn } from '../records/records';
 
 export interface Stored {
   readonly id: string;
@@ -58,7 +59,7 @@ export interface Placed {
 
 export interface Conversations {
   /** Those started in `place.dir` or below it. */
-  list(place: Place): Stored[];
+  list(place: Place, warn: Warn): Stored[];
   read(stored: Stored, place: Place): Entry[];
   /** `ownFolder` is PAN's, for a host that is handed a file each time it opens the copy. */
   write(copy: Copy, place: Place, ownFolder: string): Placed;

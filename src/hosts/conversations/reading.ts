@@ -43,8 +43,8 @@ export function inTranscripts(
     return [...entriesOf(rows), ...torn];
   }
   return {
-    list: (place) =>
-      records.sessionsIn(place).map(({ id, dir, files: [file = ''] }) => {
+    list: (place, warn) =>
+      records.sessionsIn(place, undefined, warn).map(({ id, dir, files: [file = ''] }) => {
         const { size = 0, modifiedMs = 0 } = fileFacts(file) ?? {};
         const [title = ''] = entriesIn(file, OPENING_ROWS).flatMap((entry) =>
           entry.kind === 'user' ? entry.text : [],

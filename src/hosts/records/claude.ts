@@ -8,6 +8,7 @@ import { type RunningTotals, type Transcript, withSideRequests } from './claude-
 import {
   type Activity,
   countIn,
+  eachReadable,
   eachSession,
   engineCallIn,
   firstRowWith,
@@ -127,19 +128,18 @@ function subagentIn(file: string): Thread {
 export const claudeRecords: Records = {
   sessionAt,
 
-  sessionsIn({ dir, env }, folder = claude.globalFolder(env)) {
+  sessionsIn({ dir, env }, folder = claude.globalFolder(env), warn) {
     const projects = join(folder, 'projects');
     const names = [dir, realPath(dir)].map((path) => dashed(path).toLowerCase());
     // The dashes lose what was there, so that /a/b-c looks like /a/b/c. A session says where it really was.
-    return listFolder(projects)
-      .filter(({ name }) => names.some((start) => name.toLowerCase().startsWith(start)))
-      .flatMap(({ name }) =>
-        transcriptsIn(join(projects, name))
-          .flatMap((file) => sessionAt(file) ?? [])
-          .filter((session) =>
-            session.dir ? isInside(dir, session.dir) : names.includes(name.toLowerCase()),
-          ),
-      );
+    const folders = listFolder(projects).filter(({ name }) =>
+      names.some((start) => name.toLowerCase().startsWith(start)),
+    );
+    return eachReadable(folders, warn, ({ name }) =>
+      eachReadable(transcriptsIn(join(projects, name)), warn, sessionAt).filter((session) =>
+        session.dir ? isInside(dir, session.dir) : names.includes(name.toLowerCase()),
+      ),
+    );
   },
 
   usageOf: eachSession(({ id, files: [main = '', ...children] }) => {

@@ -6,6 +6,7 @@ import { codex } from '../codex';
 import {
   type Activity,
   countIn,
+  eachReadable,
   eachSession,
   engineCallIn,
   firstRowWith,
@@ -17,6 +18,7 @@ import {
   type Session,
   type Thread,
   timeIn,
+  type Warn,
   wordsIn,
 } from './records';
 import { tokensOfPrompt } from './tokens';
@@ -53,8 +55,8 @@ function rolloutAt(file: string): Rollout | undefined {
   };
 }
 
-function sessionsAmong(files: readonly string[]): Session[] {
-  const rollouts = files.flatMap((file) => rolloutAt(file) ?? []).sort((a, b) => a.startedAt - b.startedAt);
+function sessionsAmong(files: readonly string[], warn?: Warn): Session[] {
+  const rollouts = eachReadable(files, warn, rolloutAt).sort((a, b) => a.startedAt - b.startedAt);
   return [...groupBy(rollouts, ({ session }) => session)].map(([id, threads]) => ({
     id,
     dir: threads[0]?.dir ?? '',
@@ -120,9 +122,10 @@ function threadIn(file: string, session: Session): Thread {
 }
 
 export const codexRecords: Records = {
-  sessionsIn: ({ dir, env }, folder = codex.globalFolder(env)) =>
+  sessionsIn: ({ dir, env }, folder = codex.globalFolder(env), warn) =>
     sessionsAmong(
       ['sessions', 'archived_sessions'].flatMap((name) => transcriptsIn(join(folder, name), 3)),
+      warn,
     ).filter((session) => isInside(dir, session.dir)),
 
   sessionAt(transcript) {

@@ -6,6 +6,7 @@ import { copilot } from '../copilot';
 import {
   type Activity,
   countIn,
+  eachReadable,
   eachSession,
   engineCallIn,
   firstRowWith,
@@ -67,9 +68,9 @@ function threadsOf({ files: [file = ''] }: Session): Thread[] {
 
 export const copilotRecords: Records = {
   sessionAt,
-  sessionsIn: ({ dir, env }, folder = copilot.globalFolder(env)) =>
-    listFolder(join(folder, 'session-state'))
-      .flatMap(({ name }) => sessionAt(join(folder, 'session-state', name, 'events.jsonl')) ?? [])
-      .filter((session) => isInside(dir, session.dir)),
+  sessionsIn: ({ dir, env }, folder = copilot.globalFolder(env), warn) =>
+    eachReadable(listFolder(join(folder, 'session-state')), warn, ({ name }) =>
+      sessionAt(join(folder, 'session-state', name, 'events.jsonl')),
+    ).filter((session) => isInside(dir, session.dir)),
   usageOf: eachSession(threadsOf),
 };

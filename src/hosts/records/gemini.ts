@@ -6,6 +6,7 @@ import { gemini } from '../gemini';
 import {
   type Activity,
   countIn,
+  eachReadable,
   eachSession,
   engineCallIn,
   firstRowWith,
@@ -78,12 +79,12 @@ function activitiesIn(file: string, names: Map<string, string | undefined>): Act
 export const geminiRecords: Records = {
   sessionAt,
 
-  sessionsIn: ({ dir, env }, folder = gemini.globalFolder(env)) =>
-    listFolder(join(folder, 'tmp'))
-      .map(({ name }) => join(folder, 'tmp', name))
-      .filter((slugFolder) => isInside(dir, projectOf(slugFolder)))
-      .flatMap((slugFolder) => transcriptsIn(join(slugFolder, 'chats')))
-      .flatMap((file) => sessionAt(file) ?? []),
+  sessionsIn: ({ dir, env }, folder = gemini.globalFolder(env), warn) =>
+    eachReadable(listFolder(join(folder, 'tmp')), warn, ({ name }) => {
+      const slugFolder = join(folder, 'tmp', name);
+      const files = isInside(dir, projectOf(slugFolder)) ? transcriptsIn(join(slugFolder, 'chats')) : [];
+      return eachReadable(files, warn, sessionAt);
+    }),
 
   usageOf: eachSession(({ files }) => {
     const names = new Map<string, string | undefined>();

@@ -1,4 +1,5 @@
 // What the hosts write down about their own sessions, in terms that hold for all of them.
+import { systemCode } from '../../error';
 import type { Place } from '../../platform/environment';
 import { pathWithin, realPath } from '../../platform/files';
 import { linesOfFile } from '../../platform/long-files';
@@ -51,9 +52,11 @@ export interface SessionUsage {
   readonly threads: readonly Thread[];
 }
 
+export type Warn = (message: string) => void;
+
 export interface Records {
   /** The sessions started in `place.dir` or below it. `folder` stands in for the host's global folder. */
-  sessionsIn(place: Place, folder?: string): Session[];
+  sessionsIn(place: Place, folder?: string, warn?: Warn): Session[];
   /** The session that a transcript belongs to, be it the main one or a subagent's. */
   sessionAt(transcript: string): Session | undefined;
   /** One session at a time, so that only one is in memory. */
@@ -105,6 +108,23 @@ export function engineCallIn(command: Data | undefined): Activity[] {
 /** Hosts record a folder by the path that they were given, or with its links resolved. */
 export function isInside(folder: string, dir: string): boolean {
   return dir !== '' && pathWithin(realPath(folder), realPath(dir)) !== undefined;
+}
+
+/** Like `flatMap`, but a file or folder that cannot be read costs only itself. */
+export function eachReadable<Item, T>(
+  items: readonly Item[],
+  warn: Warn | undefined,
+  read: (item: Item) => T | T[] | undefined,
+): T[] {
+  return items.flatMap((item) => {
+    try {
+      return read(item) ?? [];
+    } catch (error) {
+      if (!systemCode(error)) throw error;
+      warn?.(`A record could not be read, and is left out (${(error as Error).message}).`);
+      return [];
+    }
+  });
 }
 
 /** `usageOf` for a host whose sessions are read one by one. */

@@ -1,5 +1,13 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, chmodSync, readFileSync, rmSync, truncateSync, utimesSync } from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  truncateSync,
+  utimesSync,
+} from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { emptyProject, type Project, projectWith } from '../../support/project';
@@ -241,6 +249,19 @@ test('which conversation is meant is never guessed', async () => {
   assert.equal((await project.run('handoff --to codex --dry-run --json')).source.id, 'abcd1234-one');
   for (const words of ['abcd', '--to bundle', '--to codex --out x', '--to codex --tier brief --keep 2'])
     assert.equal((await project.fail(`handoff ${words}`)).error, 'usage', words);
+});
+
+test('a transcript that cannot be opened costs only itself, here and in the cost', onPosix, async () => {
+  const project = projectWith();
+  for (const file of [
+    inClaude(project, 'a', exchanges('rye')),
+    inCodex(project, 'b', [codexSaid('user', 'Bake.')]),
+  ])
+    symlinkSync('loop.jsonl', join(file, '..', 'loop.jsonl'));
+  const { json, notes } = await project.call('handoff --json');
+  assert.equal(json.conversations.length, 2);
+  assert.match(notes.join(), /\.claude.*loop\.jsonl.*\.codex.*loop\.jsonl/);
+  assert.deepEqual((await project.run('cost rebuild')).warnings, notes);
 });
 
 test('over 64 MiB is refused before anything is written', async () => {

@@ -36,7 +36,7 @@ export function findConversations(
 ): Found[] {
   const all = hosts.flatMap((host) => {
     try {
-      return CONVERSATIONS[host].list(project).map((stored) => ({ ...stored, host }));
+      return CONVERSATIONS[host].list(project, warn).map((stored) => ({ ...stored, host }));
     } catch (error) {
       if (!(error instanceof PanError) && !systemCode(error)) throw error;
       warn(`${hostTitle(host)}'s conversations are left out. ${(error as Error).message}`);

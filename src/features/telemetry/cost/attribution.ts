@@ -66,7 +66,13 @@ function labelled(activities: readonly Activity[]): LabelledRequest[] {
       };
       if (activity.kind !== 'request') continue;
       const id = activity.id || `${activity.at}:${requests.size}`;
-      requests.set(id, { ...activity, ...labels, id, at: requests.get(id)?.at ?? activity.at });
+      requests.set(id, {
+        command: labels.command,
+        phase: labels.phase,
+        ...activity,
+        id,
+        at: requests.get(id)?.at ?? activity.at,
+      });
     }
     if (labels.command ?? labels.phase) latest = labels;
   }

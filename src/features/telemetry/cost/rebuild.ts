@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { PanError } from '../../../error';
 import type { HostId } from '../../../hosts/host';
 import { RECORDS } from '../../../hosts/records/all';
-import type { Session } from '../../../hosts/records/records';
+import type { Session, Warn } from '../../../hosts/records/records';
 import { DEFAULT_TREE } from '../../../planning/root';
 import type { Tree } from '../../../planning/tree';
 import type { Place } from '../../../platform/environment';
@@ -69,14 +69,17 @@ function isElsewhere(projectDir: string, { dir }: Session): boolean {
   return hasOwnPlan && fileFacts(join(dir, '.git'))?.kind !== 'file';
 }
 
-function recount(host: HostId, place: Place, old: readonly LedgerLine[], choice: RebuildChoice): Recounted[] {
+function recount(host: HostId, place: Place, tree: Tree, choice: RebuildChoice, warn: Warn): Recounted[] {
   // The oldest first, so that what a fork repeats is charged to the session that it came from.
   const sessions = RECORDS[host]
-    .sessionsIn(place, choice.folders[host])
+    .sessionsIn(place, choice.folders[host], warn)
     .filter((session) => !isElsewhere(place.dir, session))
     .sort((a, b) => a.startedAt - b.startedAt);
+  if (sessions.length === 0) return [];
   const found = new Set(sessions.map(({ id }) => id));
-  const logged = loggedIn(rowsOf(old.filter((line) => !found.has(recordedSession(line)))));
+  const staying: LedgerLine[] = [];
+  for (const line of ledgerLines(tree)) if (!found.has(recordedSession(line))) staying.push(line);
+  const logged = loggedIn(rowsOf(staying));
   const seen = new Set<string>();
   const recounted: Recounted[] = [];
   for (const usage of RECORDS[host].usageOf(sessions, place)) {
@@ -120,16 +123,19 @@ function settle(tree: Tree, recounted: readonly Recounted[], apply: boolean): Om
   const replaced = new Set(recounted.map(({ session }) => session));
   const kept = old.filter((line) => !replaced.has(recordedSession(line)));
   const fresh = recounted.flatMap(({ rows }) => rows).sort((a, b) => Date.parse(a.ts) - Date.parse(b.ts));
-  const lines = [...kept.map(({ text }) => text), ...fresh.map(renderRow)];
-  const changed = lines.length !== old.length || lines.some((line, index) => line !== old[index]?.text);
+  const changed =
+    kept.length + fresh.length !== old.length ||
+    kept.some((line, index) => line !== old[index]) ||
+    fresh.some((row, index) => renderRow(row) !== old[kept.length + index]?.text);
   let backup: string | null = null;
   if (apply && changed) {
     prepareLedgerFolder(tree);
     backup = backUpLedger(tree, 'rebuilt');
-    replaceFile(ledgerFile(tree), lines.map((line) => `${line}\n`).join(''), { flush: true });
+    const lines = [...kept.map(({ text }) => text), ...fresh.map(renderRow), ''];
+    replaceFile(ledgerFile(tree), lines.join('\n'), { flush: true });
     forgetCleared(tree);
   }
-  const sum = sumOf([...rowsOf(kept), ...fresh].map((row) => ({ ...row, dollars: null })));
+  const sum = sumOf([...rowsOf(kept), ...fresh].map((row) => ({ dollars: null, ...row })));
   return {
     dry_run: !apply,
     changed,
@@ -152,11 +158,10 @@ function settle(tree: Tree, recounted: readonly Recounted[], apply: boolean): Om
 }
 
 export function rebuildLedger(tree: Tree, place: Place, choice: RebuildChoice): Rebuilt {
-  const old = [...ledgerLines(tree)];
   const warnings: string[] = [];
   const recounted = choice.hosts.flatMap((host) => {
     try {
-      return recount(host, place, old, choice);
+      return recount(host, place, tree, choice, (message) => warnings.push(message));
     } catch (error) {
       if (!(error instanceof PanError)) throw error;
       warnings.push(`${error.message} ${error.details.remedy}`);

@@ -48,8 +48,8 @@ function rowOf(first: LabelledRequest, stretch: readonly LabelledRequest[], orig
   const end = stretch.reduce((latest, { at }) => Math.max(latest, at), first.at);
   const hasPrices = stretch.every(({ dollars }) => dollars !== undefined);
   return {
-    ...origin,
     ts: new Date(end).toISOString(),
+    ...origin,
     command: first.command,
     phase: first.phase,
     model: first.model ?? null,

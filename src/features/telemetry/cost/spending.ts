@@ -35,7 +35,8 @@ export function priced(row: CostRow, rates: Rates): PricedRow {
   const quote = rates.quote(row.model, row.ts.slice(0, 10));
   const byRate = quote ? dollarsFor(quote, row.tokens, row.promptOver) : null;
   const isOwnRate = quote && !quote.checked;
-  return { ...row, dollars: isOwnRate ? byRate : (row.statedDollars ?? byRate) };
+  // An object that opens with a spread and then grows gets a hidden class of its own, at several times the cost.
+  return { dollars: isOwnRate ? byRate : (row.statedDollars ?? byRate), ...row };
 }
 
 export function readSpending(tree: Tree, wanted: (row: CostRow) => boolean = () => true): Spending {
