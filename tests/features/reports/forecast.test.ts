@@ -54,7 +54,7 @@ test('with too few samples it says so, and gives neither date nor cost', async (
 test('a project that has stood still is told what the dates assume, and a finished one gets none', () => {
   assert.match(
     previewMilestone(history([1, 3, 5, 7], 1, [1, 1, 1]).tree(), '2027-04-06').notes[0],
-    /for 30 days/,
+    /No phase has been finished for 30 days/,
   );
   assert.deepEqual(previewMilestone(history([1, 3, 5, 7], 0).tree(), '2027-04-06').notes, [
     'No phase is left to do.',
