@@ -107,7 +107,7 @@ summary:hover { color: var(--ink) }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: 8px 10px; text-align: left; vertical-align: baseline; white-space: nowrap }
 th { padding-top: 0 }
-td:empty::before { content: "–"; color: var(--muted) }
+td:empty::before { content: "\2013"; color: var(--muted) }
 @media (min-width: 980px) { .panel:not(.half) :is(th, td) + * { padding-left: 32px } }
 td { border-top: 1px solid var(--line) }
 :is(th, td):first-child { padding-left: 0 }

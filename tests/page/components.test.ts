@@ -7,6 +7,7 @@ import { renderPage } from '../../src/page/document';
 import { abbreviated, dollars, duration } from '../../src/page/figures';
 import { html, link } from '../../src/page/html';
 import { drawPanels, panelGrid } from '../../src/page/panels';
+import { STYLESHEET } from '../../src/page/stylesheet';
 
 const MARKUP = `"'><marquee>&`;
 
@@ -87,4 +88,8 @@ test('figures are rounded as people write them', () => {
   assert.deepEqual([0, 0.001, 1234.5].map(dollars), ['$0.00', '<$0.01', '$1,234.50']);
   assert.deepEqual([950, 12_400, 999_999].map(abbreviated), ['950', '12.4k', '1.0M']);
   assert.deepEqual([45e3, 59_900, 36e5, 75e5].map(duration), ['45 s', '1 min', '1 h', '2 h 5 min']);
+});
+
+test('the stylesheet is ASCII, since the build would escape anything else in a way that CSS does not read', () => {
+  assert.doesNotMatch(String(STYLESHEET), /[^\n -~]/);
 });
