@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { runCommandLine } from '../../../src/cli/run';
 import { recordLimits } from '../../../src/features/telemetry/cost/limits';
 import { bakery } from '../../support/night-work';
 import { claudeLimit, claudeResult, doAgentsWork, nightShift, prints } from '../../support/stand-in-hosts';
@@ -276,4 +277,22 @@ test('what would stop a run is named before anything starts', async () => {
   const preview = await project.run('autodev run --hosts claude --max-time 1h30m --dry-run');
   assert.deepEqual([preview.due.work.step, preview.options.max_ms], ['complete_phase', 5_400_000]);
   assert.deepEqual([(await project.run('autodev status')).status, starts], ['none', []]);
+});
+
+test('someone who watches sees the unit, the host, the time and the spend', async () => {
+  const { project } = await nightShift(bakery([PLANNED]), idle);
+  const lines: string[] = [];
+  const terminal = {
+    ...project,
+    notify: () => undefined,
+    showProgress: (line) => lines.push(line),
+    readInput: () => '',
+  };
+
+  await runCommandLine('autodev run --hosts claude --max-units 2'.split(' '), terminal);
+
+  assert.match(
+    lines.at(-1),
+    /^#2 phase 1, execute plans · Claude Code · \d+ s \(run .+\) · \$\d\.\d0 · \d+ tok$/,
+  );
 });
