@@ -1,3 +1,5 @@
+import { holdsPhase, readRun } from '../features/autonomy/army/run';
+import { isAborted } from '../features/autonomy/army/schedule';
 import { nextMove } from '../features/lifecycle/next/decide';
 import type { Action, Move } from '../features/lifecycle/next/move';
 import { listEntries } from '../planning/state/lists';
@@ -9,7 +11,7 @@ import { registry } from '../registry';
 /** Gaps are left out: a verification that failed is a reason to stop and tell the user. */
 const UNATTENDED: readonly Action[] = ['plan', 'execute', 'verify', 'complete_phase'];
 
-/** What is due, unless the work is paused, blocked, failed, finished or waiting for a person. */
+/** What is due, unless the work is paused, blocked, failed, finished, the army's, or waiting for a person. */
 export function droppedMove(tree: Tree, env: Environment): Move | undefined {
   const state = readState(tree);
   if (!state || listEntries(state, 'blockers').length > 0) return undefined;
@@ -28,5 +30,6 @@ export function droppedMove(tree: Tree, env: Environment): Move | undefined {
     allVerbs: () => registry.all(),
   };
   const move = nextMove(context, undefined, undefined);
+  if (isAborted(tree) || holdsPhase(readRun(tree.root), move.phase ?? '')) return undefined;
   return UNATTENDED.includes(move.action) && move.step && !move.step.ask ? move : undefined;
 }

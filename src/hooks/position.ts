@@ -1,5 +1,6 @@
 // Where the work stands, in a few lines for a model.
 import { spell } from '../content/spelling';
+import { readRun } from '../features/autonomy/army/run';
 import { openPhases } from '../planning/phases';
 import { readPosition, readState } from '../planning/state/state';
 import { oneLine } from '../text/lines';
@@ -24,9 +25,10 @@ export function positionNote(call: ProjectCall): string | undefined {
     'Stopped at': pausedAt ?? stoppedAt,
     'Resume file': /^none\b/i.test(resumeFile ?? '') ? undefined : resumeFile,
   };
+  const loop = readRun(tree.root)?.ended_at === null ? 'army next' : 'next-action';
   const goOn = call.event.agent
     ? 'If you began with `pan-tools brief`, run that call again: it holds your task.'
-    : 'Go on with what you were doing. If that was a PAN command, `pan-tools next-action` says what is due now.';
+    : `Go on with what you were doing. If that was a PAN command, \`pan-tools ${loop}\` says what is due now.`;
   return [
     `PAN: the conversation was compacted. At that moment ${state.path} said:`,
     ...Object.entries(fields).flatMap(([label, value]) =>

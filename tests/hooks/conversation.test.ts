@@ -117,6 +117,17 @@ const armed = (phases = OVEN, workflow = {}) =>
 const stopping = (project, more = {}, env = {}) =>
   sessionOn('claude', project, env).fire('stop-guard', 'stop', more);
 
+test("no hook sends a session round the army's caps or the abort file", async () => {
+  const [counted, aborted] = [armed(), armed()];
+  await counted.run('army start --hierarchical');
+  assert.match(COMPACT.claude(sessionOn('claude', counted)), /pan-tools army next/);
+  assert.equal(stopping(counted), '');
+  await counted.run('config-set budget.max_usd_run 0');
+  assert.equal((await counted.run('army next')).ended, true);
+  aborted.write('orchestration/abort', '');
+  assert.equal(stopping(counted) + stopping(aborted), '');
+});
+
 test('a dropped chain is resumed once', () => {
   for (const host of HOSTS) {
     const session = sessionOn(host, armed());

@@ -1,6 +1,7 @@
 // The count of one run: every step and agent that the engine has handed out. It belongs to this checkout,
 // and lies outside the journal, so that `undo` cannot take a count back.
 import { PanError } from '../../../error';
+import { nowMs } from '../../../platform/clock';
 import { readText, replaceFile } from '../../../platform/files';
 import { withLock } from '../../../store/lock';
 import { preparePrivateFolder, privatePath, type Store } from '../../../store/store';
@@ -31,9 +32,13 @@ export interface Run {
   readonly handed: readonly Handed[];
 }
 
-const runPath = (store: Store): string => privatePath(store, 'army.json');
+type Whereabouts = Pick<Store, 'projectDir' | 'treeDir'>;
 
-export function readRun(store: Store): Run | undefined {
+const JUST_NOW_MS = 10 * 60_000;
+
+const runPath = (store: Whereabouts): string => privatePath(store, 'army.json');
+
+export function readRun(store: Whereabouts): Run | undefined {
   const source = readText(runPath(store));
   try {
     const run = source === undefined ? undefined : (JSON.parse(source) as Run | null);
@@ -44,6 +49,13 @@ export function readRun(store: Store): Run | undefined {
   throw new PanError('army_run_unreadable', `${runPath(store)} cannot be read, so nothing can be counted.`, {
     remedy: 'Delete it. No work is lost; the counts begin again.',
   });
+}
+
+/** Whether going on with this phase uncounted would pass a cap that has just stopped it, or build it twice. */
+export function holdsPhase(run: Run | undefined, phase: string): boolean {
+  if (!run) return false;
+  const isAtWork = !run.ended_at || nowMs() - Date.parse(run.ended_at) < JUST_NOW_MS;
+  return isAtWork || (run.kind === 'campaign' && handedFor(run, phase).length > 0);
 }
 
 export function requireOpen(run: Run | undefined): Run {
