@@ -178,6 +178,12 @@ test('our line endings and byte-order mark stay, whatever the other side uses', 
   assert.equal(text, `\uFEFF${withCrlf(merged('roadmap.md', van, cakes))}`);
 });
 
+test("a value of the state that one side only quoted anew takes the other side's change", () => {
+  const state = (plan: string) => `---\ncurrent_plan: ${plan}\n---\n\n# State\n`;
+  const versions = { base: state('Not started'), ours: state('"Not started"'), theirs: state('"1"') };
+  assert.deepEqual(mergePlanningFile('state.md', versions), { text: state('"1"'), conflicts: 0 });
+});
+
 test('text that the sides file under different headings is left to git, not kept twice', () => {
   const under = (heading: string) => `# Shop\n\n## Aims\n\n${heading}- Bread\n`;
   const versions = { base: under(''), ours: under('## Now\n\n'), theirs: under('## Later\n\n') };

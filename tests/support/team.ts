@@ -100,7 +100,9 @@ export function pullAndPush(project: Project, rebase: boolean) {
 
 export async function assertHealthy(project: Project) {
   const { json } = await project.call('validate health');
-  assert.deepEqual([...json.errors, ...json.warnings], []);
+  // Working on a later phase first draws this one in any tree, merged or not.
+  const flaws = [...json.errors, ...json.warnings].filter(({ message }) => !message.includes('comes before the current phase'));
+  assert.deepEqual(flaws, []);
   assert.equal((await project.run('merge repair')).repaired, false);
 }
 

@@ -72,7 +72,7 @@ export function mergeStates(texts: Versions<string>, preferred: Side): string {
     (versions, group) => withGroupOf(leaderIn(states, group), group, versions),
     counted,
   );
-  const blocks = mapVersions(withLaterUpdate(withProgressSummed(placed)), (text) =>
+  const blocks = mapVersions(withoutRequoting(withLaterUpdate(withProgressSummed(placed))), (text) =>
     readBlocks(scanMarkdown(text), (_, kind) => (kind === 'item' || kind === 'row' ? null : undefined)),
   );
   const isTransient = ({ kind, under }: Block): boolean =>
@@ -135,6 +135,17 @@ function withProgressSummed(texts: Versions<string>): Versions<string> {
   return mapVersions(states, (state) =>
     withKey(applyEdits(state.source, withProgress(percent)(state)), ['progress', 'percent'], percent),
   );
+}
+
+/** A side that only quoted a value anew has not changed it, and gives way to one that has. */
+function withoutRequoting(texts: Versions<string>): Versions<string> {
+  const data = mapVersions(texts, (text) => stateFrom(text).frontmatter.data);
+  return Object.keys(data.base).reduce((versions, key) => {
+    const lines = mapVersions(versions, (text) => text.split('\n').find((line) => line.startsWith(`${key}:`)));
+    const winner = prevailing(mapVersions(data, (values) => asText(values[key])));
+    const settled = winner && !prevailing(lines) && lines[winner];
+    return settled ? mapVersions(versions, (text, name) => text.replace(`\n${lines[name]}\n`, () => `\n${settled}\n`)) : versions;
+  }, texts);
 }
 
 function withLaterUpdate(texts: Versions<string>): Versions<string> {
