@@ -184,6 +184,12 @@ test("a value of the state that one side only quoted anew takes the other side's
   assert.deepEqual(mergePlanningFile('state.md', versions), { text: state('"1"'), conflicts: 0 });
 });
 
+test('items that both sides add are sorted by their words, ticked or not', () => {
+  const list = (...items: string[]) => `# Shop\n\n- [ ] Apples\n${items.map((item) => `- ${item}\n`).join('')}`;
+  const versions = { base: list(), ours: list('[x] Cakes', '[x] Van'), theirs: list('[ ] Loyalty') };
+  assert.equal(mergePlanningFile('project.md', versions).text, list('[x] Cakes', '[ ] Loyalty', '[x] Van'));
+});
+
 test('text that the sides file under different headings is left to git, not kept twice', () => {
   const under = (heading: string) => `# Shop\n\n## Aims\n\n${heading}- Bread\n`;
   const versions = { base: under(''), ours: under('## Now\n\n'), theirs: under('## Later\n\n') };

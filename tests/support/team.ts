@@ -139,8 +139,8 @@ export function meaningOf(project: Project) {
   ].sort(compareTexts);
 }
 
-/** Every planning file, apart from the time of day. */
+/** Every planning file, apart from the time of day and which of one day's activities is named as the last. */
 export function filesOf(project: Project) {
   const files = Object.entries(project.snapshot());
-  return Object.fromEntries(files.map(([path, text]) => [path, text.replaceAll(/T\d\d:[\d:.]+Z/g, '')]));
+  return Object.fromEntries(files.map(([path, text]) => [path, text.replaceAll(/T\d\d:[\d:.]+Z|(?<=Last Activity Description:).*/g, '')]));
 }

@@ -121,7 +121,7 @@ function joinRuns(ours: readonly Block[], theirs: readonly Block[], anchor: Bloc
   const sortKey = ([block]: readonly Block[]): string => {
     const rank =
       !block || (isEntry(block) && block.kind === anchor?.kind) ? 0 : block.level ? 9 - block.level : 1;
-    const words = block?.head.replace(/^\W*(?:\[.\]\W*)?/, '') ?? '';
+    const words = block?.head.replace(/^\W*(?:x\]\W*)?/i, '') ?? '';
     return rank + words.replaceAll(/\d+/g, (digits) => digits.padStart(9, '0'));
   };
   return interleaved(piecesOf(ours), piecesOf(theirs), (a, b) => compareTexts(sortKey(a), sortKey(b))).flat();
