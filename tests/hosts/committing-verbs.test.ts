@@ -21,6 +21,7 @@ const KEPT_IN_THE_SANDBOX = {
     'review cross-family',
     'merge request',
     'merge setup',
+    'projects upgrade',
   ],
   'they can lose work, or reach another machine': [
     'git rollback',
@@ -52,7 +53,9 @@ function declarations() {
       const code = text.replaceAll(/\/\*[^]*?\*\/|\/\/.*|'[^'\n]*'/g, '');
       const words = [...code.matchAll(/(?<!\w|[^.]\.)\w+\b(?!:)/g)];
       const uses = words.map(([word]) => homes.get(word) ?? `${path}#${word}`);
-      const verb = /defineVerb\(\{\s+name: '([^']+)'/.exec(text)?.[1];
+      const verb = text.includes("effect: 'read'")
+        ? undefined
+        : /defineVerb\(\{\s+name: '([^']+)'/.exec(text)?.[1];
       return name ? { id: `${path}#${name}`, uses, verb } : [];
     });
   });

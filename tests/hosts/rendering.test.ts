@@ -101,7 +101,7 @@ test('calls are rewritten in code spans, lines and remedies, but not in prose or
 test('a checkout leaves calls and commands as they are, and expands the placeholders neutrally', () => {
   assert.equal(spell('`pan-tools state` /pan:go {{ask}}'), `\`pan-tools state\` /pan:go ${NEUTRAL.ask}`);
   assert.deepEqual(
-    ['reasoning', 'mid', 'fast'].map((tier) => modelFor(tier, emptyProject())),
+    ['reasoning', 'mid', 'fast'].map((tier) => modelFor(tier, emptyProject(), 'auto')),
     ['inherit', 'sonnet', 'haiku'],
   );
 });

@@ -185,7 +185,8 @@ test("a value of the state that one side only quoted anew takes the other side's
 });
 
 test('items that both sides add are sorted by their words, ticked or not', () => {
-  const list = (...items: string[]) => `# Shop\n\n- [ ] Apples\n${items.map((item) => `- ${item}\n`).join('')}`;
+  const list = (...items: string[]) =>
+    `# Shop\n\n- [ ] Apples\n${items.map((item) => `- ${item}\n`).join('')}`;
   const versions = { base: list(), ours: list('[x] Cakes', '[x] Van'), theirs: list('[ ] Loyalty') };
   assert.equal(mergePlanningFile('project.md', versions).text, list('[x] Cakes', '[ ] Loyalty', '[x] Van'));
 });

@@ -10,7 +10,8 @@ import type { Script, Step } from './support/script';
 function altered(script: Script, change: (step: Step) => Step): Script {
   return async function* (delivered) {
     const steps = script(delivered);
-    for (let next = await steps.next(); !next.done; ) next = await steps.next(yield change(next.value as Step));
+    for (let next = await steps.next(); !next.done;)
+      next = await steps.next(yield change(next.value as Step));
   };
 }
 
@@ -29,13 +30,24 @@ async function withRoadmap(host) {
       if (dir && step.kind === 'write') return { ...step, file: join(dir, step.file) };
       if (!dir || step.kind !== 'shell' || step.command.includes('--cwd')) return step;
       const cwd = found(prompt, /(--cwd .*?)\. /);
-      return { ...step, command: step.command.startsWith(box.engine) ? `${step.command} ${cwd}` : `(cd "${dir}" && ${step.command})` };
+      return {
+        ...step,
+        command: step.command.startsWith(box.engine)
+          ? `${step.command} ${cwd}`
+          : `(cd "${dir}" && ${step.command})`,
+      };
     });
   }
   const coordinating = (script: Script) =>
     altered(script, (step) =>
       step.kind === 'spawn'
-        ? { ...step, children: step.children.map((child) => ({ ...child, script: army[child.agent] ?? placed(child.script, child.prompt) })) }
+        ? {
+            ...step,
+            children: step.children.map((child) => ({
+              ...child,
+              script: army[child.agent] ?? placed(child.script, child.prompt),
+            })),
+          }
         : step,
     );
   const army = {
@@ -49,7 +61,9 @@ async function withRoadmap(host) {
     });
   const depths = async () => {
     const { run } = JSON.parse((await box.panTools('army', 'status')).stdout);
-    return run.handed.flatMap(({ agents, depth }) => agents.map((agent) => `${depth} ${agent.slice(4)}`)).join(', ');
+    return run.handed
+      .flatMap(({ agents, depth }) => agents.map((agent) => `${depth} ${agent.slice(4)}`))
+      .join(', ');
   };
   return { box, team, session, depths };
 }
@@ -60,12 +74,17 @@ if (HOSTS.includes('claude')) {
     const worktrees = `${box.project}.worktrees`;
     mkdirSync(worktrees);
 
-    const { main, complaints } = await box.run('army', '', session('army start', 'merge setup'), { flags: [`--add-dir=${worktrees}`] });
+    const { main, complaints } = await box.run('army', '', session('army start', 'merge setup'), {
+      flags: [`--add-dir=${worktrees}`],
+    });
 
     assert.deepEqual(complaints, []);
     const [mission] = JSON.parse(main.answer).missions;
     assert.equal(mission.state, 'awaiting_merge', mission.reason);
-    assert.equal(await depths(), '1 conductor, 2 planner, 2 plan-checker, 2 executor, 2 executor, 2 reviewer, 2 verifier, 2 release');
+    assert.equal(
+      await depths(),
+      '1 conductor, 2 planner, 2 plan-checker, 2 executor, 2 executor, 2 reviewer, 2 verifier, 2 release',
+    );
     assert.match(box.git('show', `${mission.branch}:.planning/roadmap.md`), /- \[x\] \*\*Phase 1:/);
     assert.match(box.read('.planning/roadmap.md'), /- \[ \] \*\*Phase 1:/);
     assert.equal(box.git('status', '--porcelain', '.planning', 'src', 'test'), '');

@@ -101,7 +101,9 @@ export function pullAndPush(project: Project, rebase: boolean) {
 export async function assertHealthy(project: Project) {
   const { json } = await project.call('validate health');
   // Working on a later phase first draws this one in any tree, merged or not.
-  const flaws = [...json.errors, ...json.warnings].filter(({ message }) => !message.includes('comes before the current phase'));
+  const flaws = [...json.errors, ...json.warnings].filter(
+    ({ message }) => !message.includes('comes before the current phase'),
+  );
   assert.deepEqual(flaws, []);
   assert.equal((await project.run('merge repair')).repaired, false);
 }
@@ -142,5 +144,10 @@ export function meaningOf(project: Project) {
 /** Every planning file, apart from the time of day and which of one day's activities is named as the last. */
 export function filesOf(project: Project) {
   const files = Object.entries(project.snapshot());
-  return Object.fromEntries(files.map(([path, text]) => [path, text.replaceAll(/T\d\d:[\d:.]+Z|(?<=Last Activity Description:).*/g, '')]));
+  return Object.fromEntries(
+    files.map(([path, text]) => [
+      path,
+      text.replaceAll(/T\d\d:[\d:.]+Z|(?<=Last Activity Description:).*/g, ''),
+    ]),
+  );
 }

@@ -141,10 +141,14 @@ function withProgressSummed(texts: Versions<string>): Versions<string> {
 function withoutRequoting(texts: Versions<string>): Versions<string> {
   const data = mapVersions(texts, (text) => stateFrom(text).frontmatter.data);
   return Object.keys(data.base).reduce((versions, key) => {
-    const lines = mapVersions(versions, (text) => text.split('\n').find((line) => line.startsWith(`${key}:`)));
+    const lines = mapVersions(versions, (text) =>
+      text.split('\n').find((line) => line.startsWith(`${key}:`)),
+    );
     const winner = prevailing(mapVersions(data, (values) => asText(values[key])));
     const settled = winner && !prevailing(lines) && lines[winner];
-    return settled ? mapVersions(versions, (text, name) => text.replace(`\n${lines[name]}\n`, () => `\n${settled}\n`)) : versions;
+    return settled
+      ? mapVersions(versions, (text, name) => text.replace(`\n${lines[name]}\n`, () => `\n${settled}\n`))
+      : versions;
   }, texts);
 }
 
