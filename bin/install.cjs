@@ -1,2 +1,3 @@
 #!/usr/bin/env node
-require('./launch.cjs')('cli/install/main');
+const loader = `${__dirname}/../dist/loader.js`;
+require(require('node:fs').existsSync(loader) ? loader : './unbuilt.cjs').launch('cli/install/main');

@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 // Installed as mcp/server.cjs, so the path goes by way of the engine's folder.
-require('../bin/launch.cjs')('mcp/main');
+require('../dist/loader.js').launch('mcp/main');

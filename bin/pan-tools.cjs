@@ -1,3 +1,3 @@
 #!/usr/bin/env node
-const words = process.argv.slice(2, 4).filter((word) => /^[a-z][a-z-]{0,30}$/.test(word));
-require('./launch.cjs')('cli/main', words);
+const loader = `${__dirname}/../dist/loader.js`;
+require(require('node:fs').existsSync(loader) ? loader : './unbuilt.cjs').launch('cli/main', process.argv.slice(2, 4));

@@ -1,1 +1,1 @@
-require('../bin/launch.cjs')('hooks/check-update');
+require('../dist/loader.js').launch('hooks/check-update');

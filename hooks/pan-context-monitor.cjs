@@ -1,1 +1,1 @@
-require('../bin/launch.cjs')('hooks/context-monitor');
+require('../dist/loader.js').launch('hooks/context-monitor');

@@ -1,1 +1,1 @@
-require('../bin/launch.cjs')('hooks/cost-logger');
+require('../dist/loader.js').launch('hooks/cost-logger');

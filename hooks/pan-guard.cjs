@@ -1,1 +1,1 @@
-require('../bin/launch.cjs')('hooks/guard');
+require('../dist/loader.js').launch('hooks/guard');

@@ -1,1 +1,1 @@
-require('../bin/launch.cjs')('hooks/path');
+require('../dist/loader.js').launch('hooks/path');

@@ -1,1 +1,1 @@
-require('../bin/launch.cjs')('hooks/state-reinject');
+require('../dist/loader.js').launch('hooks/state-reinject');

@@ -1,1 +1,1 @@
-require('../bin/launch.cjs')('hooks/statusline');
+require('../dist/loader.js').launch('hooks/statusline');

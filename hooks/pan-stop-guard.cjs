@@ -1,1 +1,1 @@
-require('../bin/launch.cjs')('hooks/stop-guard');
+require('../dist/loader.js').launch('hooks/stop-guard');

@@ -1,1 +1,1 @@
-require('../bin/launch.cjs')('hooks/trace-logger');
+require('../dist/loader.js').launch('hooks/trace-logger');

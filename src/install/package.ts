@@ -31,7 +31,7 @@ export function readPackage(dir: string): Package {
     (folder === PACKS_FOLDER ? [] : listFolder(join(dir, folder))).flatMap(({ name, kind }) =>
       kind === 'folder' ? below(`${folder}/${name}`) : `${folder}/${name}`,
     );
-  const paths = [ENGINE_SCRIPT, 'bin/launch.cjs', ...ENGINE_FOLDERS.flatMap(below)];
+  const paths = [ENGINE_SCRIPT, 'bin/unbuilt.cjs', ...ENGINE_FOLDERS.flatMap(below)];
   const textOf = (path: string): string => normalized(readText(join(dir, path)) ?? '');
   return {
     version: versionIn(dir) ?? 'unknown',

@@ -70,9 +70,13 @@ function openPack(path: string): { source: string; script: Script } | undefined 
   }
 }
 
-/** Runs `main()` of a module. A pack is written by the first call of its kind that works, and compiled by the second. */
+/**
+ * Runs `main()` of a module. `words` tell kinds of call apart. A pack is written by the first call of its kind
+ * that works, and compiled by the second.
+ */
 export function launch(name: string, words: readonly string[] = []): unknown {
-  const path = `${__dirname}/packs/${[name.replaceAll('/', '-'), ...words].join('.')}`;
+  const kind = [name.replaceAll('/', '-'), ...words.filter((word) => /^[a-z][a-z-]{0,30}$/.test(word))];
+  const path = `${__dirname}/packs/${kind.join('.')}`;
   const pack = existsSync(path) ? openPack(path) : undefined;
 
   process.on('exit', (code) => {

@@ -3,7 +3,7 @@ import { engineDir, nodeRuntime } from '../../platform/environment';
 import { panVersion } from '../../platform/version';
 import { describeVerb, verbHelp, verbList } from '../../verb/help';
 import { findVerb, groupOf, type VerbSource } from '../../verb/lookup';
-import { many, optional, text } from '../../verb/params';
+import { many, optional, text, toggle } from '../../verb/params';
 import { defineVerb, type Verb } from '../../verb/verb';
 
 function verbsNamed(all: readonly Verb[], words: readonly string[]): readonly Verb[] {
@@ -33,12 +33,15 @@ const version = defineVerb({
   summary: "Print PAN's version and where this copy is",
   effect: 'read',
   tree: 'optional',
-  examples: ['version --raw'],
-  run: () => ({
+  flags: { check: toggle('Also ask the source that this copy was installed from for its version') },
+  examples: ['version --raw', 'version --check'],
+  run: ({ check }, { env }) => ({
     version: panVersion(),
     core: engineDir,
     install_dir: basename(engineDir) === 'pan-wizard-core' ? dirname(engineDir) : null,
     node: nodeRuntime().version,
+    // oxlint-disable-next-line typescript/no-require-imports -- few calls ask
+    ...(check && (require('./doctor/update-source') as typeof import('./doctor/update-source')).latestVersion(env)),
   }),
   raw: (result) => result.version,
 });

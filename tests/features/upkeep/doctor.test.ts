@@ -236,3 +236,13 @@ test('the packs that an engine writes are no strays, doctor adds none, and an un
   await site.install('--claude --uninstall');
   assert.equal(existsSync(join(site.dir, '.claude')), false);
 });
+
+test('version --check asks the source of the install', async () => {
+  const [source, site] = [samplePackage({ runnable: true }), siteWith()];
+  await site.install('--claude', { from: source });
+  writeFiles(source, { 'package.json': '{ "version": "1.10.0" }' });
+  const { stdout } = await runNode(site, [join(site.dir, ENGINE, 'bin/pan-tools.cjs'), 'version', '--check']);
+
+  const { version, latest, update_available } = JSON.parse(stdout);
+  assert.deepEqual([version, latest, update_available], ['1.0.0', '1.10.0', true]);
+});

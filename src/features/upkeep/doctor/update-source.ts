@@ -2,8 +2,10 @@ import { join } from 'node:path';
 import { recordIn, textAt, textOfFile } from '../../../hosts/hooks/payload';
 import type { Origin } from '../../../install/origin';
 import { type Environment, panHome } from '../../../platform/environment';
+import { makeFolder } from '../../../platform/files';
 import { npmCommand, runPatiently } from '../../../platform/patient-run';
-import { ownOrigin, storeVersion } from './update-cache';
+import { panVersion } from '../../../platform/version';
+import { isNewer, ownOrigin, storeVersion } from './update-cache';
 
 const SECONDS = 60;
 
@@ -18,13 +20,21 @@ function versionAt(origin: Origin, env: Environment): string | undefined {
     npm_config_update_notifier: 'false',
   };
   const view = [...npmCommand(), 'view', '--ignore-scripts', '--', origin.spec, 'version'];
+  makeFolder(panHome(env));
   const { status, stdout } = runPatiently({ dir: panHome(env), env: quiet }, view, SECONDS);
   return status === 0 ? stdout.trim() : undefined;
 }
 
 /** Asks the source that the running install came from, and no other, and stores its answer. */
-export function askForUpdate(env: Environment): void {
+export function askForUpdate(env: Environment): string | undefined {
   const origin = ownOrigin();
   const version = origin && versionAt(origin, env);
   if (origin && version) storeVersion(env, origin, version);
+  return version;
+}
+
+/** Null where there is no source to ask, as in a checkout, or it does not answer. */
+export function latestVersion(env: Environment): { latest: string | null; update_available: boolean } {
+  const latest = askForUpdate(env) ?? null;
+  return { latest, update_available: latest !== null && isNewer(latest, panVersion()) };
 }
