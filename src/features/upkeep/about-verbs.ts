@@ -41,7 +41,8 @@ const version = defineVerb({
     install_dir: basename(engineDir) === 'pan-wizard-core' ? dirname(engineDir) : null,
     node: nodeRuntime().version,
     // oxlint-disable-next-line typescript/no-require-imports -- few calls ask
-    ...(check && (require('./doctor/update-source') as typeof import('./doctor/update-source')).latestVersion(env)),
+    ...(check &&
+      (require('./doctor/update-source') as typeof import('./doctor/update-source')).latestVersion(env)),
   }),
   raw: (result) => result.version,
 });

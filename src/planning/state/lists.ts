@@ -29,6 +29,10 @@ export type ListName = keyof typeof LIST_TITLES;
 /** What an empty section says. Earlier tools left a stray "yet." behind. */
 export const PLACEHOLDER =
   /^[\s*_(-]{0,6}(?:none(?: yet| currently)?|no (?:blockers|decisions)(?: yet)?|yet)\.?[*_)]{0,3}\.?\s*$/i;
+/** A sentence that says the same. It is no entry, but it is someone's text, so a new entry does not replace it. */
+const SAYS_NONE =
+  /^[\s*_(]{0,6}no (?:active |open |current |known )?blockers\b(?![^]*\b(?:but|except|apart|other than)\b)/i;
+const isNoEntry = (text: string): boolean => PLACEHOLDER.test(text) || SAYS_NONE.test(text);
 
 export function findListSection(state: State, list: ListName): Section | undefined {
   return findSection(state, ...LIST_TITLES[list]);
@@ -38,14 +42,14 @@ export function listEntries(state: State, list: ListName): { item: ListItem; tex
   const section = findListSection(state, list);
   const items = section ? outerItems(listItems(state, ownRange(state, section))) : [];
   return items
-    .filter(({ text }) => !PLACEHOLDER.test(text))
+    .filter(({ text }) => !isNoEntry(text))
     .map((item) => ({ item, text: wholeItemText(state, item).replace(/^\\(?=.)/, '') }));
 }
 
 /** Text that starts with a box, a fence or a heading, or that reads "None", would not be taken for an entry. */
 export function entryText(text: string): string {
   const line = oneLine(text);
-  return PLACEHOLDER.test(line) || /^(?:\[.?\]|```|~~~|#{1,6} |<!--|\\)/.test(line) ? `\\${line}` : line;
+  return isNoEntry(line) || /^(?:\[.?\]|```|~~~|#{1,6} |<!--|\\)/.test(line) ? `\\${line}` : line;
 }
 
 export function listedDecision(text: string): Decision {

@@ -5,6 +5,7 @@ import type { Manifest } from '../../../install/manifest';
 import { findSetting } from '../../../install/settings';
 import type { HostFolder } from '../../../install/site';
 import { exists } from '../../../platform/files';
+import { leavingNoPacks } from '../../../platform/packs';
 import { runPatiently } from '../../../platform/patient-run';
 import { type Finding, REINSTALL } from './finding';
 
@@ -14,7 +15,12 @@ const QUESTION = `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list'
 
 /** Hosts say little or nothing about a server that does not start, so it is started here as they would start it. */
 function checkStart(folder: HostFolder, command: readonly string[]): Finding[] {
-  const { stdout, stderr } = runPatiently(folder.site.place, command, PATIENCE_SECONDS, QUESTION);
+  const { stdout, stderr } = runPatiently(
+    leavingNoPacks(folder.site.place),
+    command,
+    PATIENCE_SECONDS,
+    QUESTION,
+  );
   if (stdout.includes('"result":{"tools":[{')) return [];
   const reason =
     /^\w*Error.*/m.exec(stderr)?.[0] ?? ((stderr || stdout).trim().split('\n')[0] || 'it said nothing');

@@ -166,3 +166,14 @@ test('a batch is applied whole and undone whole, or refused whole', async () => 
   await project.run('undo');
   assert.deepEqual(project.snapshot(), before);
 });
+
+test('a sentence that says there are no blockers is none, and is kept when one is added', async () => {
+  const project = projectWith();
+  project.edit('state.md', /(### Blockers\/Concerns\n\n)None yet\./, '$1- No active blockers for v1.2.');
+  assert.deepEqual((await project.run('state snapshot')).blockers, []);
+
+  for (const text of ['No flour', 'No blockers API exists'])
+    await project.run(['state', 'add-blocker', '--text', text]);
+  assert.deepEqual((await project.run('state snapshot')).blockers, ['No flour', 'No blockers API exists']);
+  assert.match(project.read('state.md'), /No active blockers for v1\.2\./);
+});
