@@ -22,5 +22,5 @@ const startsHosts = names.some((name) => name.startsWith('hosts-'));
 const provided = startsHosts ? await provideAll() : providePeers();
 for (const name of names) {
   const args = ['--require', 'tsx/cjs', join('scripts', 'bench', name)];
-  process.exitCode ||= runIsolated(args, { cwd: checkout, startsHosts, ...provided });
+  if (runIsolated(args, { cwd: checkout, startsHosts, ...provided }) !== 0) process.exitCode = 1;
 }

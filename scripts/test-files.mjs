@@ -1,12 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { precompile } from './precompile.mjs';
 import { checkout } from './toolchain.mjs';
 
 /**
  * The arguments that make Node run the tests whose paths pass `wanted` and hold a word from the command
  * line. Given a folder, `node --test` on Node 20 runs nothing and exits 0, so the files are listed.
  */
-export function testArguments(wanted) {
+export async function testArguments(wanted) {
   const words = process.argv.slice(2);
   const files = readdirSync(join(checkout, 'tests'), { recursive: true })
     .map((file) => `tests/${file.replaceAll('\\', '/')}`)
@@ -17,5 +18,5 @@ export function testArguments(wanted) {
     console.error('No test file matches.');
     process.exit(1);
   }
-  return ['--require', 'tsx/cjs', '--test', '--test-reporter=spec', '--test-concurrency=2', ...files];
+  return [...(await precompile()), '--test', '--test-reporter=spec', '--test-concurrency=2', ...files];
 }

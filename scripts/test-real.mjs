@@ -4,6 +4,6 @@ import { provideAll } from './provision.mjs';
 import { testArguments } from './test-files.mjs';
 import { build, checkout } from './toolchain.mjs';
 
-const args = testArguments((file) => file.startsWith('tests/real/'));
 build();
+const args = await testArguments((file) => file.startsWith('tests/real/'));
 process.exitCode = runIsolated(args, { cwd: checkout, startsHosts: true, ...(await provideAll()) });

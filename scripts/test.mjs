@@ -5,7 +5,7 @@ import { build, checkout } from './toolchain.mjs';
 
 build();
 const { NODE_V8_COVERAGE } = process.env;
-process.exitCode = runIsolated(
-  testArguments((file) => !file.startsWith('tests/real/')),
-  { cwd: checkout, env: NODE_V8_COVERAGE ? { NODE_V8_COVERAGE } : {} },
-);
+process.exitCode = runIsolated(await testArguments((file) => !file.startsWith('tests/real/')), {
+  cwd: checkout,
+  env: NODE_V8_COVERAGE ? { NODE_V8_COVERAGE } : {},
+});

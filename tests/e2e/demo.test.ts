@@ -10,7 +10,7 @@ test('the demo has the gate refuse broken work and pass mended work, through the
 
   const { exitCode, stdout, stderr } = await runNode({ dir: checkout, env: project.env }, [
     '--require',
-    'tsx/cjs',
+    join(checkout, 'scripts', 'precompiled.cjs'),
     join('scripts', 'demo', 'main.ts'),
     project.dir,
   ]);
