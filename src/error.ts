@@ -32,3 +32,27 @@ export function systemCode(error: unknown): string | undefined {
   if (error instanceof PanError || !(error instanceof Error) || !('code' in error)) return undefined;
   return typeof error.code === 'string' ? error.code : undefined;
 }
+
+/** True of a refusal of ours or of the system's, and false of a bug. */
+export function isForeseen(error: unknown): error is Error {
+  return error instanceof PanError || systemCode(error) !== undefined;
+}
+
+/** What `read` gives, or the reason why the files would not let it. A bug is still thrown. */
+export function orDamage<T>(read: () => T): T | PanError {
+  try {
+    return read();
+  } catch (error) {
+    if (!isForeseen(error)) throw error;
+    if (error instanceof PanError) return error;
+    return new PanError('unreadable', `${error.message}.`, {
+      remedy: "Check that file's permissions, and where it leads if it is a link.",
+    });
+  }
+}
+
+/** For what can be done without, where the damage is reported elsewhere. */
+export function unlessDamaged<T>(read: () => T): T | undefined {
+  const result = orDamage(read);
+  return result instanceof PanError ? undefined : result;
+}

@@ -1,15 +1,12 @@
 import { holdsPhase, readRun } from '../features/autonomy/army/run';
 import { isAborted } from '../features/autonomy/army/schedule';
 import { nextMove } from '../features/lifecycle/next/decide';
-import type { Action, Move } from '../features/lifecycle/next/move';
+import { ADVANCES_THROUGH, type Move } from '../features/lifecycle/next/move';
 import { listEntries } from '../planning/state/lists';
 import { readPosition, readState, statusWord } from '../planning/state/state';
 import type { Tree } from '../planning/tree';
 import type { Environment } from '../platform/environment';
 import { registry } from '../registry';
-
-/** Gaps are left out: a verification that failed is a reason to stop and tell the user. */
-const UNATTENDED: readonly Action[] = ['plan', 'execute', 'verify', 'complete_phase'];
 
 /** What is due, unless the work is paused, blocked, failed, finished, the army's, or waiting for a person. */
 export function droppedMove(tree: Tree, env: Environment): Move | undefined {
@@ -31,5 +28,5 @@ export function droppedMove(tree: Tree, env: Environment): Move | undefined {
   };
   const move = nextMove(context, undefined, undefined);
   if (isAborted(tree) || holdsPhase(readRun(tree.root), move.phase ?? '')) return undefined;
-  return UNATTENDED.includes(move.action) && move.step && !move.step.ask ? move : undefined;
+  return ADVANCES_THROUGH.includes(move.action) && move.step && !move.step.ask ? move : undefined;
 }

@@ -1,7 +1,7 @@
 // Words the approved notes for a conversation, and remembers which pinned ones it has heard.
+import { unlessDamaged } from '../error';
 import { openingNotes, pinnedNotes } from '../features/knowledge/notes/delivery';
 import { isPinned, readNotes } from '../features/knowledge/notes/ledger';
-import { unlessDamaged } from '../planning/flaws/flaw';
 import type { ProjectCall } from './hook';
 import { treeOf } from './project';
 

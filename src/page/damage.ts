@@ -1,5 +1,5 @@
 // A file that cannot be read is a fact for a page to show, and no reason to show nothing.
-import { PanError, systemCode } from '../error';
+import { isForeseen, PanError } from '../error';
 
 export class Damage {
   constructor(
@@ -10,9 +10,8 @@ export class Damage {
 
 /** A fault in our own code is still thrown. */
 export function asDamage(error: unknown): Damage {
-  if (error instanceof PanError) return new Damage(error.message, error.details.remedy);
-  if (error instanceof Error && systemCode(error)) return new Damage(error.message, undefined);
-  throw error;
+  if (!isForeseen(error)) throw error;
+  return new Damage(error.message, error instanceof PanError ? error.details.remedy : undefined);
 }
 
 export function attempt<T>(read: () => T): T | Damage {
@@ -21,10 +20,4 @@ export function attempt<T>(read: () => T): T | Damage {
   } catch (error) {
     return asDamage(error);
   }
-}
-
-/** For a detail that a page can do without, where another part of it reports the damage. */
-export function ifReadable<T>(read: () => T): T | undefined {
-  const value = attempt(read);
-  return value instanceof Damage ? undefined : value;
 }

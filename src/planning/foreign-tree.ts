@@ -1,8 +1,7 @@
 // Other tools keep their files in .planning/ too. They are known only by things that PAN never writes.
-import { PanError } from '../error';
+import { PanError, unlessDamaged } from '../error';
 import { readFrontmatter } from '../text/frontmatter';
 import { readConfig } from './config';
-import { unlessDamaged } from './flaws/flaw';
 import type { Tree } from './tree';
 
 export interface ForeignTree {

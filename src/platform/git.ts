@@ -46,3 +46,9 @@ export function isRepository(place: Place): boolean {
 export function headCommit(place: Place): string | undefined {
   return askGit(place, 'rev-parse', '--verify', '--quiet', 'HEAD');
 }
+
+/** The files that git tracks or would track, some of which may be deleted. Undefined outside a repository. */
+export function unignoredFiles(place: Place, ...flags: string[]): string[] | undefined {
+  const listed = askGit(place, 'ls-files', '-z', '--cached', '--others', '--exclude-standard', ...flags);
+  return listed === undefined ? undefined : [...new Set(splitOnNul(listed))];
+}

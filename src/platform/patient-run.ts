@@ -1,7 +1,7 @@
 import { closeSync, openSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { nodeRuntime, type Place } from './environment';
-import { exists, readBytes, removeRecursively, writeFile } from './files';
+import { join } from 'node:path';
+import type { Place } from './environment';
+import { readBytes, removeRecursively, writeFile } from './files';
 import { childProcesses } from './programs';
 import { makeTemporaryFolder } from './temporary';
 
@@ -41,11 +41,4 @@ export function runPatiently(
     for (const descriptor of descriptors) closeSync(descriptor);
     removeRecursively(folder);
   }
-}
-
-/** On Windows `npm` is a batch file, which only a shell can start; its script lies beside Node. */
-export function npmCommand(): string[] {
-  const { path } = nodeRuntime();
-  const script = join(dirname(path), 'node_modules', 'npm', 'bin', 'npm-cli.js');
-  return exists(script) ? [path, script] : ['npm'];
 }

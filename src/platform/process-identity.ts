@@ -13,10 +13,10 @@ export interface ProcessIdentity {
 
 const UNREADABLE = ['ENOENT', 'EACCES', 'EPERM', 'EINVAL', 'ESRCH'];
 
-function linuxStatus(pid: number): { state?: string; birth?: string } {
+export function linuxStatus(pid: number): { state?: string; parent?: string; birth?: string } {
   const stat = tolerating(UNREADABLE, () => readBytes(`/proc/${pid}/stat`))?.toString() ?? '';
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  return { state: fields[0], birth: fields[19] };
+  return { state: fields[0], parent: fields[1], birth: fields[19] };
 }
 
 export function ownIdentity(): ProcessIdentity {

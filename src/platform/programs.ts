@@ -1,4 +1,6 @@
-import type { Place } from './environment';
+import { dirname, join } from 'node:path';
+import { nodeRuntime, onWindows, type Place } from './environment';
+import { exists } from './files';
 
 export interface Finished {
   /** Null if the program could not be started, or was ended by a signal. */
@@ -26,4 +28,23 @@ export function runProgram(place: Place, program: string, args: readonly string[
   });
   if (result.error) return { status: null, stdout: Buffer.alloc(0), stderr: result.error.message };
   return { status: result.status, stdout: result.stdout, stderr: result.stderr.toString() };
+}
+
+/** On Windows `npm` is a batch file, which only a shell can start; its script lies beside Node. */
+export function npmCommand(): string[] {
+  const { path } = nodeRuntime();
+  const script = join(dirname(path), 'node_modules', 'npm', 'bin', 'npm-cli.js');
+  return exists(script) ? [path, script] : ['npm'];
+}
+
+/** Hands `words` to a shell in variables, so that its command line holds no one's text. */
+export function inVariables(words: readonly string[]): {
+  references: string[];
+  variables: Record<string, string>;
+} {
+  const named = words.map((word, index) => [`PAN_WORD_${index}`, word] as const);
+  return {
+    references: named.map(([name]) => (onWindows ? `"%${name}%"` : `"$${name}"`)),
+    variables: Object.fromEntries(named),
+  };
 }

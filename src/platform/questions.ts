@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { print } from './streams';
+import { isTerminal, print } from './streams';
 
 /** Gives the line that a person types, or undefined once the input has ended. */
 export type Ask = (question: string) => Promise<string | undefined>;
@@ -16,4 +16,9 @@ export async function withQuestions<T>(converse: (ask: Ask) => Promise<T>): Prom
   } finally {
     reader.close();
   }
+}
+
+/** Whether a person is there to see a question and type the answer. */
+export function canAsk(): boolean {
+  return isTerminal('stdin') && isTerminal('stderr');
 }

@@ -1,12 +1,12 @@
 // Runs one of the user's own commands, within limits, and leaves none of its processes behind.
-import type { ChildProcess } from 'node:child_process';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { nowMs } from './clock';
 import { onWindows, type Place } from './environment';
-import { listFolder, readBytes, removeRecursively, tolerating } from './files';
+import { removeRecursively, tolerating } from './files';
 import { withCleanUp } from './interruption';
-import { childProcesses, runProgram } from './programs';
+import { endTree } from './process-tree';
+import { childProcesses } from './programs';
 import { makeTemporaryFolder } from './temporary';
 
 export interface ShellLimits {
@@ -70,42 +70,4 @@ export function runShell(place: Place, command: string, limits: ShellLimits): Pr
     readSync(file, bytes, 0, bytes.length, size - bytes.length);
     return { ending, exit: outcome, output: bytes.toString(), durationMs };
   });
-}
-
-/**
- * Ends a child's process group, and the descendants that have left it for one of their own. It takes the child
- * and not a number, so that only what this process started can be named.
- */
-export function endTree(place: Place, { pid: root, exitCode, signalCode }: ChildProcess): void {
-  if (!root) return;
-  const isRunning = exitCode === null && signalCode === null;
-  if (onWindows) {
-    if (isRunning) runProgram(place, 'taskkill', ['/pid', String(root), '/t', '/f']);
-    return;
-  }
-  const family = new Set(isRunning ? [root] : []);
-  const children = isRunning ? childrenByParent(place) : new Map<number, number[]>();
-  for (const pid of family) for (const child of children.get(pid) ?? []) family.add(child);
-  for (const pid of [-root, ...family]) tolerating(['ESRCH', 'EPERM'], () => process.kill(pid, 'SIGKILL'));
-}
-
-function childrenByParent(place: Place): Map<number, number[]> {
-  const pairs =
-    process.platform === 'linux'
-      ? listFolder('/proc').flatMap(({ name }) =>
-          /^\d+$/.test(name) ? `${name} ${parentOnLinux(name)}` : [],
-        )
-      : runProgram(place, '/bin/ps', ['-A', '-o', 'pid=,ppid=']).stdout.toString().split('\n');
-  const children = new Map<number, number[]>();
-  for (const pair of pairs) {
-    const [pid = 0, parent = 0] = pair.trim().split(/\s+/).map(Number);
-    if (!children.get(parent)?.push(pid)) children.set(parent, [pid]);
-  }
-  return children;
-}
-
-function parentOnLinux(pid: string): string {
-  const stat =
-    tolerating(['ESRCH', 'EACCES', 'EPERM'], () => readBytes(`/proc/${pid}/stat`))?.toString() ?? '';
-  return stat.slice(stat.lastIndexOf(')') + 2).split(' ')[1] ?? '0';
 }

@@ -2,8 +2,8 @@
 import type { ChildProcess } from 'node:child_process';
 import { onWindows, type Place } from './environment';
 import { withCleanUp } from './interruption';
-import { childProcesses } from './programs';
-import { endTree } from './shell';
+import { endTree } from './process-tree';
+import { childProcesses, inVariables } from './programs';
 
 export interface Streaming {
   readonly input?: string;
@@ -70,15 +70,15 @@ export function runStreaming(place: Place, argv: readonly string[], watch: Strea
   });
 }
 
-/** On Windows npm's programs are batch files, which need a shell. Each word reaches it in a variable. */
+/** On Windows npm's programs are batch files, which need a shell. */
 function start({ dir, env }: Place, argv: readonly string[]): ChildProcess {
   const { spawn } = childProcesses();
   const [program = '', ...args] = argv;
   if (!onWindows) return spawn(program, args, { cwd: dir, env: { ...env, PWD: dir }, detached: true });
-  const words = argv.map((word, index) => [`PAN_WORD_${index}`, word] as const);
-  return spawn(words.map(([name]) => `"%${name}%"`).join(' '), {
+  const { references, variables } = inVariables(argv);
+  return spawn(references.join(' '), {
     cwd: dir,
-    env: { ...env, ...Object.fromEntries(words) },
+    env: { ...env, ...variables },
     shell: true,
     windowsHide: true,
   });

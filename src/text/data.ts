@@ -83,3 +83,11 @@ export function parseTypedValue(typed: string): Data {
     return typed;
   }
 }
+
+/** `value` inside new levels for all of `path`: a list for a number, and a mapping for a key. */
+export function nestedUnder(path: readonly (string | number)[], value: Data): Data {
+  return path.reduceRight<Data>(
+    (inner, key) => (typeof key === 'number' ? [inner] : { [key]: inner }),
+    value,
+  );
+}

@@ -23,3 +23,12 @@ export class Tally {
     return count > 0;
   }
 }
+
+export function countBy<Key extends string>(
+  items: readonly Record<Key, string>[],
+  key: Key,
+): Record<string, number> {
+  const counts: Record<string, number> = {};
+  for (const item of items) counts[item[key]] = (counts[item[key]] ?? 0) + 1;
+  return counts;
+}

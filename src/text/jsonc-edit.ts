@@ -1,5 +1,5 @@
 // Edits JSON in place. Removing a member that was just added gives back the original bytes.
-import type { Data } from './data';
+import { type Data, nestedUnder } from './data';
 import { applyEdits, type Edit, insert, remove, replace } from './edits';
 import { type JsonNode, memberOf, nodeAt, parseJsonc } from './jsonc';
 import { lineEndingOf } from './lines';
@@ -16,8 +16,9 @@ export function setJsonValue(source: string, path: JsonPath, value: Data): strin
       continue;
     }
     const fits = node.kind === (typeof key === 'number' ? 'array' : 'object');
-    if (fits) return applyEdits(source, addMember(source, node, key, nested(path.slice(index + 1), value)));
-    return replaceNode(source, node, nested(path.slice(index), value));
+    if (fits)
+      return applyEdits(source, addMember(source, node, key, nestedUnder(path.slice(index + 1), value)));
+    return replaceNode(source, node, nestedUnder(path.slice(index), value));
   }
   return JSON.stringify(node.value) === JSON.stringify(value) ? source : replaceNode(source, node, value);
 }
@@ -39,13 +40,6 @@ export function removeJsonValue(source: string, path: JsonPath): string {
   const rest = applyEdits(source, edits);
   const inside = { start: parent.start + 1, end: parent.end - 1 - (source.length - rest.length) };
   return rest.slice(inside.start, inside.end).trim() ? rest : applyEdits(rest, [remove(inside)]);
-}
-
-function nested(path: JsonPath, value: Data): Data {
-  return path.reduceRight<Data>(
-    (inner, key) => (typeof key === 'number' ? [inner] : { [key]: inner }),
-    value,
-  );
 }
 
 function replaceNode(source: string, node: JsonNode, value: Data): string {

@@ -1,5 +1,5 @@
 // Edits TOML in place. Removing what was just added gives back the original bytes.
-import { type Data, isList, isRecord, valueAt } from './data';
+import { type Data, isList, isRecord, nestedUnder, valueAt } from './data';
 import { applyEdits, type Edit, insert, remove, replace, type Span } from './edits';
 import type { JsonPath } from './jsonc-edit';
 import { lineEndingOf, normalized } from './lines';
@@ -9,13 +9,6 @@ import { tomlKey, tomlPairs, tomlValue } from './toml-render';
 const startsWith = (path: JsonPath, prefix: JsonPath): boolean =>
   prefix.every((key, index) => path[index] === key);
 const keysOf = (path: JsonPath): string[] => path.map(String);
-
-function nested(path: JsonPath, value: Data): Data {
-  return path.reduceRight<Data>(
-    (inner, key) => (typeof key === 'number' ? [inner] : { [key]: inner }),
-    value,
-  );
-}
 
 /** The deepest value on `path` that is written after an "=", and the part of the path that is left. */
 function reach(
@@ -45,7 +38,7 @@ export function setTomlValue(source: string, path: JsonPath, value: Data): strin
 
   const firstIndex = path.findIndex((key) => typeof key === 'number');
   const keys = keysOf(firstIndex < 0 ? path : path.slice(0, firstIndex));
-  const whole = nested(path.slice(keys.length), value);
+  const whole = nestedUnder(path.slice(keys.length), value);
   if (valueAt(document, keys) !== undefined) return setTomlValue(removeTomlValue(source, keys), path, value);
   // A table that dotted keys made cannot get a header, so a new key joins the section that holds them.
   const parent = keys.slice(0, -1);
@@ -63,11 +56,11 @@ export function setTomlValue(source: string, path: JsonPath, value: Data): strin
 function setInline(node: TomlNode, rest: JsonPath, value: Data): Edit {
   const [key, ...deeper] = rest;
   const fits = typeof key === 'number' ? isList(node.value) : isRecord(node.value);
-  if (key === undefined || !fits) return replace(node, tomlValue(nested(rest, value)));
+  if (key === undefined || !fits) return replace(node, tomlValue(nestedUnder(rest, value)));
   const text =
     typeof key === 'number'
-      ? tomlValue(nested(deeper, value))
-      : `${tomlKey([key])} = ${tomlValue(nested(deeper, value))}`;
+      ? tomlValue(nestedUnder(deeper, value))
+      : `${tomlKey([key])} = ${tomlValue(nestedUnder(deeper, value))}`;
   const last = node.members.at(-1);
   return last ? insert(last.end, `, ${text}`) : insert(node.start + 1, text);
 }

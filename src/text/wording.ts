@@ -17,3 +17,8 @@ export function aligned(rows: readonly (readonly string[])[], indent = ''): stri
 export function estimateTokens(text: string): number {
   return Math.ceil(text.length / 4);
 }
+
+/** "a, b, c and 4 more". */
+export function someOf(names: readonly string[], shown = 3): string {
+  return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '');
+}

@@ -1,5 +1,4 @@
-import { PanError } from '../../error';
-import { orDamage } from '../../planning/flaws/flaw';
+import { orDamage, PanError } from '../../error';
 import { MAX_FILE_BYTES } from '../../platform/files';
 import { fits } from '../../platform/wildcards';
 import { withPlace } from '../../text/located';

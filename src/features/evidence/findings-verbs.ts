@@ -6,6 +6,7 @@ import { allPhases, milestonePhases, requirePhase } from '../../planning/phases'
 import { versionKey } from '../../planning/roadmap/milestones';
 import { VERDICT_CONTRACT as contract } from '../../planning/verdict';
 import { timestamp } from '../../platform/clock';
+import { countBy } from '../../text/groups';
 import { oneLine } from '../../text/lines';
 import { counted } from '../../text/wording';
 import { choice, many, optional, phaseId, text, toggle } from '../../verb/params';
@@ -29,7 +30,6 @@ import {
 } from './findings/selection';
 import { appliesIn, fileHasher, learnSuppressions } from './findings/suppressions';
 import { unheardReports } from './findings/unheard';
-import { countBy } from './findings/verdict-rows';
 
 const filters = {
   phase: optional(phaseId('Only those of this phase')),

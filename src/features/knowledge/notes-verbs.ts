@@ -1,6 +1,5 @@
 import { PanError } from '../../error';
-import { withQuestions } from '../../platform/questions';
-import { isTerminal } from '../../platform/streams';
+import { canAsk, withQuestions } from '../../platform/questions';
 import { counted } from '../../text/wording';
 import type { ReadContext } from '../../verb/context';
 import { many, optional, text, toggle, words } from '../../verb/params';
@@ -18,7 +17,7 @@ const NOTICE =
 
 // There is no flag or token in its place: whatever a shell can be given, an agent can give it.
 function requirePerson(call: string): void {
-  if (isTerminal('stdin') && isTerminal('stderr')) return;
+  if (canAsk()) return;
   throw new PanError('needs_terminal', 'Only a person at a terminal can approve or withdraw a note.', {
     remedy: `Ask the user to run "pan-tools notes ${call}" in a terminal of their own.`,
   });

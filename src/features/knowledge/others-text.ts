@@ -3,6 +3,7 @@ import { PanError } from '../../error';
 import type { Environment } from '../../platform/environment';
 import { clipped } from '../../text/columns';
 import { normalized } from '../../text/lines';
+import { someOf } from '../../text/wording';
 import type { Surroundings } from '../../verb/context';
 import { redact } from '../repo/redaction';
 
@@ -67,6 +68,6 @@ export const asQuotation = (text: string): string => text.replace(/^/gm, '> ');
 /** Reports the lines of a ledger that could not be read. They stay where they are. */
 export function unreadLines(path: string, lines: readonly number[]): string | undefined {
   if (lines.length === 0) return undefined;
-  const named = lines.slice(0, 10).join(', ') + (lines.length > 10 ? ` and ${lines.length - 10} more` : '');
+  const named = someOf(lines.map(String), 10);
   return `${path}, ${lines.length > 1 ? 'lines' : 'line'} ${named}: torn, damaged or from a later version, so not read. Mend or remove ${lines.length > 1 ? 'them' : 'it'}.`;
 }

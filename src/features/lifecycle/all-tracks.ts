@@ -3,6 +3,7 @@ import { UsageError } from '../../error';
 import { everyTree } from '../../planning/tracks';
 import { Tree } from '../../planning/tree';
 import { readSettled } from '../../store/snapshot';
+import type { Store } from '../../store/store';
 import { DiskView } from '../../store/view';
 import type { ReadContext } from '../../verb/context';
 import { toggle } from '../../verb/params';
@@ -28,11 +29,22 @@ export function sweepTracks<T>(tree: Tree, answer: (each: Tree) => T): Sweep<T> 
   return { all_tracks: true, track_count: tracks.length, tracks };
 }
 
-/** Each tree has a journal of its own, so a write that was interrupted in any of them is settled first. */
-export function sweepSettled<T>({ tree, store }: ReadContext, answer: (each: Tree) => T): Sweep<T> {
-  return sweepTracks(tree, ({ root }) =>
-    readSettled({ ...store, treeDir: root.treeDir }, () =>
-      answer(new Tree(root, new DiskView(root.projectDir))),
-    ),
+/** Each tree has a journal of its own, so a write that was interrupted in it is settled first. */
+function readTree<T>(store: Store, { root }: Tree, read: (tree: Tree) => T): T {
+  return readSettled({ ...store, treeDir: root.treeDir }, () =>
+    read(new Tree(root, new DiskView(root.projectDir))),
   );
+}
+
+export function sweepSettled<T>({ tree, store }: ReadContext, answer: (each: Tree) => T): Sweep<T> {
+  return sweepTracks(tree, (each) => readTree(store, each, answer));
+}
+
+/** Reads the tree that the call was aimed at, or every tree. */
+export function readChosenTrees<T>(
+  context: ReadContext,
+  isSweep: boolean,
+  read: (tree: Tree) => T,
+): readonly T[] {
+  return isSweep ? sweepSettled(context, read).tracks : [readTree(context.store, context.tree, read)];
 }

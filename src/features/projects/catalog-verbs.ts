@@ -3,7 +3,7 @@ import { spell } from '../../content/spelling';
 import { UsageError } from '../../error';
 import { homeDir, panHome } from '../../platform/environment';
 import { pathWithin } from '../../platform/files';
-import { aligned, counted } from '../../text/wording';
+import { aligned, counted, someOf } from '../../text/wording';
 import { integer, many, optional, text, toggle, withDefault, words } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import { byName, bySlug, changeCatalog, readCatalog, requireFolder, SCAN_FIRST } from './catalog/catalog';
@@ -14,7 +14,7 @@ import { byActivity } from './catalog/identity';
 import { openFolder } from './catalog/open';
 import { scan } from './catalog/scan';
 import { searchProject } from './catalog/search';
-import { paragraphs, problemsText, size, some, titled } from './wording';
+import { byteSize, paragraphs, problemsText, titled } from './wording';
 
 const scanVerb = defineVerb({
   name: 'projects scan',
@@ -147,7 +147,7 @@ const disk = defineVerb({
       return { slug, path, ...(await measureProject({ dir: path, env }, others)) };
     });
     const unread = results.flatMap(({ slug, unreadable }) =>
-      unreadable.length > 0 ? { item: slug, message: `${some(unreadable)} could not be read.` } : [],
+      unreadable.length > 0 ? { item: slug, message: `${someOf(unreadable)} could not be read.` } : [],
     );
     return {
       bytes: results.reduce((sum, { bytes }) => sum + bytes, 0),
@@ -165,13 +165,13 @@ const disk = defineVerb({
             ['', 'size', 'regenerable'],
             ...projects.map(({ slug, bytes, regenerable_bytes, regenerable }) => [
               slug,
-              size(bytes),
-              size(regenerable_bytes),
-              some(regenerable.map(({ path }) => path)),
+              byteSize(bytes),
+              byteSize(regenerable_bytes),
+              someOf(regenerable.map(({ path }) => path)),
             ]),
           ]),
       problemsText(problems),
-      `${size(total.bytes)} in all, of which ${size(total.regenerable_bytes)} can be made again. PAN's own folder takes ${size(total.pan_home_bytes)}.`,
+      `${byteSize(total.bytes)} in all, of which ${byteSize(total.regenerable_bytes)} can be made again. PAN's own folder takes ${byteSize(total.pan_home_bytes)}.`,
     ),
 });
 

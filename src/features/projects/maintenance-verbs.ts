@@ -1,6 +1,6 @@
 import { spell } from '../../content/spelling';
 import { DiskView } from '../../store/view';
-import { aligned, counted } from '../../text/wording';
+import { aligned, counted, someOf } from '../../text/wording';
 import { integer, oneWord, optional, text, toggle, withDefault } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import { amend, bySlug, type Project, readCatalog, requireFolder, SCAN_FIRST } from './catalog/catalog';
@@ -11,7 +11,7 @@ import { Enricher } from './maintenance/enrich';
 import { releasesInUse, VERSION } from './maintenance/in-use';
 import type { Enrichment } from './maintenance/results';
 import { upgrade } from './maintenance/upgrade';
-import { ago, paragraphs, problemsText, some, titled } from './wording';
+import { ago, paragraphs, problemsText, titled } from './wording';
 
 const exactName = text("The project's exact name");
 const timeout = withDefault(integer('Seconds that an install or a build may take', 1), 600);
@@ -75,11 +75,11 @@ function enrichedText(
   const details = [
     aligned(flaws),
     outdated.length > 0 &&
-      `Behind: ${some(
+      `Behind: ${someOf(
         outdated.map(({ name, version, latest }) => `${name} ${version} -> ${latest}`),
         shown,
       )}`,
-    unpinned.length > 0 && `No version is named for ${some(unpinned, shown)}`,
+    unpinned.length > 0 && `No version is named for ${someOf(unpinned, shown)}`,
   ].flatMap((line) => line || []);
   const title = `${slug}: ${counts.join(', ')}`;
   return titled(title, details) || title;

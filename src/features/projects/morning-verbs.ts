@@ -3,7 +3,7 @@ import { PanError, UsageError } from '../../error';
 import { nowMs } from '../../platform/clock';
 import { isTerminal } from '../../platform/streams';
 import { oneLine } from '../../text/lines';
-import { aligned, counted } from '../../text/wording';
+import { aligned, counted, someOf } from '../../text/wording';
 import { integer, optional, text, toggle, words } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import { bySlug, changeCatalog, type Project, readCatalog, SCAN_FIRST } from './catalog/catalog';
@@ -11,7 +11,7 @@ import { byActivity } from './catalog/identity';
 import { DAY_MS } from './morning/mark';
 import { survey } from './morning/survey';
 import { dayOf, dayText } from './morning/text';
-import { paragraphs, some } from './wording';
+import { paragraphs } from './wording';
 
 const MAX_NORTH = 300;
 
@@ -90,7 +90,7 @@ const northVerb = defineVerb({
       previous !== null && `Before: ${previous}`,
       without.length > 0 &&
         spell(
-          `${counted(without.length, 'project has', 'projects have')} no north: ${some(without, 12)}.\npan-tools projects north ${without[0]} "A check that passes when it is finished"`,
+          `${counted(without.length, 'project has', 'projects have')} no north: ${someOf(without, 12)}.\npan-tools projects north ${without[0]} "A check that passes when it is finished"`,
         ),
     ) || spell(SCAN_FIRST),
 });

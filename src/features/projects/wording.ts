@@ -15,13 +15,9 @@ export function ago(at: number): string {
   return `${unit && days ? counted(Math.floor(ms / DAY_MS / days), unit) : duration(ms).replace(/ h .*/, ' h')} ago`;
 }
 
-export function size(bytes: number): string {
+export function byteSize(bytes: number): string {
   const power = Math.min(4, Math.floor(Math.log10(bytes || 1) / 3));
   return `${(bytes / 1000 ** power).toFixed(power ? 1 : 0)} ${['B', 'kB', 'MB', 'GB', 'TB'][power]}`;
-}
-
-export function some(names: readonly string[], shown = 3): string {
-  return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '');
 }
 
 export function titled(title: string, lines: readonly string[]): string {

@@ -1,4 +1,4 @@
-import { PanError, systemCode } from '../../error';
+import { isForeseen } from '../../error';
 import type { OutsideContext } from '../../verb/context';
 import { commitPaths } from './commit';
 
@@ -26,8 +26,8 @@ export function commitBookkeeping(
     if (hash) context.noteOutsideEffect(`commit ${hash}`);
     return { commit_hash: hash, commit: reason };
   } catch (error) {
-    if (!(error instanceof PanError) && !systemCode(error)) throw error;
-    context.notify(`The planning files are saved, but not committed. ${(error as Error).message}`);
+    if (!isForeseen(error)) throw error;
+    context.notify(`The planning files are saved, but not committed. ${error.message}`);
     return { commit_hash: null, commit: 'commit_failed' };
   }
 }

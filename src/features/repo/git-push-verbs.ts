@@ -1,32 +1,16 @@
 import { PanError } from '../../error';
-import type { Place } from '../../platform/environment';
-import { askGit, git, runGit } from '../../platform/git';
+import { askGit, runGit } from '../../platform/git';
 import { optional, text, toggle } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import {
   complaintOf,
-  outputLines,
   remedyFor,
   requireBranch,
   requireBranchTip,
   requireHead,
   requireNoOperation,
 } from './checkout';
-
-export const remoteFlag = optional(text("The remote (default: the branch's own, or else origin)"));
-
-export function requireRemote(project: Place, given: string | undefined, branch: string): string {
-  const remotes = outputLines(git(project, 'remote'));
-  const own = remotes.find((name) => name === askGit(project, 'config', `branch.${branch}.remote`));
-  const remote = given ?? own ?? (remotes.length === 1 ? remotes[0] : undefined) ?? 'origin';
-  if (remotes.includes(remote)) return remote;
-  throw new PanError('no_remote', `There is no remote "${remote}".`, {
-    remedy:
-      remotes.length > 0
-        ? `Give one of: ${remotes.join(', ')}.`
-        : 'Add one with "git remote add origin URL".',
-  });
-}
+import { remoteFlag, requireRemote } from './remotes';
 
 const push = defineVerb({
   name: 'git push',

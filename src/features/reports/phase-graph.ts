@@ -1,8 +1,8 @@
 // The order in which the milestone's phases can be done: what the roadmap says, and what their files give away.
+import { unlessDamaged } from '../../error';
 import type { PhaseId } from '../../planning/phase-id';
 import { milestonePhases, type Phase, phaseDetails } from '../../planning/phases';
 import type { Tree } from '../../planning/tree';
-import { ifReadable } from '../../page/damage';
 import { filesToCome } from './planned-files';
 
 export interface Dependency {
@@ -43,7 +43,10 @@ function buildGraph(tree: Tree): PhaseGraph {
     return reached;
   };
 
-  const planned = open.map((phase) => ({ phase, files: ifReadable(() => filesToCome(tree, phase)) ?? [] }));
+  const planned = open.map((phase) => ({
+    phase,
+    files: unlessDamaged(() => filesToCome(tree, phase)) ?? [],
+  }));
   // Nearest first, so that a chain through one file gets a link for each phase and not for each pair.
   planned.forEach(({ phase, files: own }, index) => {
     for (const { phase: on, files: theirs } of planned.slice(0, index).reverse()) {

@@ -1,8 +1,7 @@
 // Turns a view into a page, and puts it where it was asked for. That file is all that a view ever writes.
 import { join } from 'node:path';
-import { PanError, UsageError } from '../../error';
+import { PanError, unlessDamaged, UsageError } from '../../error';
 import type { NamedLink } from '../../page/components';
-import { ifReadable } from '../../page/damage';
 import { isPage, isSamePage, type Page, renderPage, type Theme } from '../../page/document';
 import { type DrawnPanel, panelGrid } from '../../page/panels';
 import { setting } from '../../planning/config';
@@ -85,7 +84,7 @@ export function publish(context: OutsideContext, view: View, path: string, flags
     ...view,
     links: [...panelLinks(panels), ...links],
     body: [panelGrid(panels), appendix],
-    theme: flags.theme ?? ifReadable(() => setting(context.tree, 'workflow.phase_reports.theme')),
+    theme: flags.theme ?? unlessDamaged(() => setting(context.tree, 'workflow.phase_reports.theme')),
   });
   const about = {
     bytes: Buffer.byteLength(html),

@@ -1,7 +1,7 @@
 // How a phase stands, in the words and colours that every page uses for it.
 import { basename } from 'node:path';
+import { unlessDamaged } from '../../error';
 import { badge, meter, type Tone } from '../../page/components';
-import { ifReadable } from '../../page/damage';
 import { type Html, html } from '../../page/html';
 import { readDocument } from '../../planning/document';
 import { archivedPhaseFolders } from '../../planning/phase-folders';
@@ -45,15 +45,15 @@ export function completionDate(tree: Tree, phase: Phase): string | undefined {
   return (
     dateIn(row?.completed?.text) ??
     dateIn(stamp(item?.text) ?? stamp(section?.title)) ??
-    dateIn(ifReadable(() => readPhaseVerification(tree, phase))?.frontmatter.data.verified)
+    dateIn(unlessDamaged(() => readPhaseVerification(tree, phase))?.frontmatter.data.verified)
   );
 }
 
 export function projectName(tree: Tree): string {
-  const document = ifReadable(() => readDocument(tree, tree.documentPath('project')));
+  const document = unlessDamaged(() => readDocument(tree, tree.documentPath('project')));
   const title = document?.sections.find(({ level }) => level === 1)?.title.replace(/^project: /i, '');
   const named = /^roadmap(?::| [—–-]) (.+)/i.exec(
-    ifReadable(() => readRoadmap(tree))?.sections[0]?.title ?? '',
+    unlessDamaged(() => readRoadmap(tree))?.sections[0]?.title ?? '',
   )?.[1];
   const name = title || named || basename(tree.root.projectDir);
   return tree.root.track ? `${name} (${tree.root.track})` : name;

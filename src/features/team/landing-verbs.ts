@@ -4,8 +4,7 @@ import type { Place } from '../../platform/environment';
 import { askGit } from '../../platform/git';
 import { isAncestor } from '../../platform/git-objects';
 import { sha256 } from '../../platform/hash';
-import { withQuestions } from '../../platform/questions';
-import { isTerminal } from '../../platform/streams';
+import { canAsk, withQuestions } from '../../platform/questions';
 import { aligned } from '../../text/wording';
 import { many, optional, phaseId, text, toggle } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
@@ -148,7 +147,7 @@ const confirm = defineVerb({
     const { project, dryRun } = context;
     const waiting = readyRequest(project, branch);
     if (dryRun) return notMerged(waiting);
-    if (!isTerminal('stdin') || !isTerminal('stderr'))
+    if (!canAsk())
       throw new PanError('needs_terminal', 'Only a person at a terminal can confirm a merge.', {
         remedy: `Ask the user to run "pan-tools merge confirm ${branch}" in a terminal of their own.`,
       });

@@ -18,7 +18,7 @@ import {
   requireRepository,
   someNames,
 } from '../repo/checkout';
-import { remoteFlag, requireRemote } from '../repo/git-push-verbs';
+import { remoteFlag, requireRemote } from '../repo/remotes';
 import { repairAndCommit, repairLines } from './merging/repair';
 
 function bringIn(project: Place, commit: string, source: string, rebase: boolean): void {

@@ -1,6 +1,5 @@
 // Applies repairs to one tree or to several, as a single transaction that one `undo` reverts.
-import { PanError } from '../../error';
-import { orDamage } from '../../planning/flaws/flaw';
+import { orDamage, PanError } from '../../error';
 import { EditableTree, type Tree } from '../../planning/tree';
 import { withSettledTree } from '../../store/transaction';
 import type { OutsideContext } from '../../verb/context';

@@ -2,8 +2,7 @@ import type { Tree } from '../../planning/tree';
 import type { OutsideContext } from '../../verb/context';
 import { toggle } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
-import { allTracks } from '../lifecycle/all-tracks';
-import { readChosenTrees, rootKeys } from './chosen-trees';
+import { allTracks, readChosenTrees } from '../lifecycle/all-tracks';
 import { type Diagnosis, diagnose, ignoredByGit } from './health/diagnose';
 import { combined, healthView, summarize, treeReport, type TreeReport } from './health/report';
 
@@ -68,7 +67,7 @@ const health = defineVerb({
       ...statuses,
       ...driftStatus,
       ...linkGraph,
-      ...rootKeys(context.tree),
+      ...context.tree.describeRoot(),
       ...(flags.allTracks && tracks),
     };
   },
@@ -88,7 +87,7 @@ const consistency = defineVerb({
       errors,
       warnings,
       warning_count: warnings.length,
-      ...rootKeys(tree),
+      ...tree.describeRoot(),
     };
   },
   passes: ({ passed }) => passed,

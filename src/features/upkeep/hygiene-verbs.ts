@@ -1,11 +1,10 @@
-import type { Tree } from '../../planning/tree';
-import { groupBy } from '../../text/groups';
+import type { RootReport, Tree } from '../../planning/tree';
+import { countBy } from '../../text/groups';
 import { counted } from '../../text/wording';
 import type { ReadContext } from '../../verb/context';
 import { integer, toggle, withDefault } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
-import { allTracks } from '../lifecycle/all-tracks';
-import { readChosenTrees, rootKeys } from './chosen-trees';
+import { allTracks, readChosenTrees } from '../lifecycle/all-tracks';
 import { cleanTrees } from './hygiene/clean';
 import type { HygieneFinding, ScanOptions } from './hygiene/finding';
 import { scanInstalls } from './hygiene/installs';
@@ -22,7 +21,7 @@ interface Survey {
   readonly scans: readonly { readonly tree: Tree; readonly findings: readonly HygieneFinding[] }[];
   readonly findings: readonly Listed[];
   readonly installed: ReturnType<typeof scanInstalls>;
-  readonly roots: ReturnType<typeof rootKeys> & { readonly roots_scanned: readonly object[] };
+  readonly roots: RootReport & { readonly roots_scanned: readonly object[] };
 }
 
 const scanFlags = {
@@ -51,20 +50,14 @@ function survey(context: ReadContext, input: ScanOptions & { allTracks: boolean 
       ...listed([...installed.findings, ...hostMemoryFindings(context.project)]),
       ...scans.flatMap(({ tree, findings }) => listed(findings, tree.root.track)),
     ],
-    roots: { ...rootKeys(context.tree), roots_scanned: scans.map(({ tree }) => rootKeys(tree)) },
+    roots: { ...context.tree.describeRoot(), roots_scanned: scans.map(({ tree }) => tree.describeRoot()) },
   };
-}
-
-function countBy(findings: readonly Listed[], key: 'check' | 'severity'): Record<string, number> {
-  return Object.fromEntries(
-    [...groupBy(findings, (found) => found[key])].map(([name, { length }]) => [name, length]),
-  );
 }
 
 const described = ({ severity, check, path, detail, fixable, remedy }: Listed): string =>
   `${severity} ${check} ${path}: ${detail}${fixable ? '' : `\n  ${remedy}`}`;
 
-const absence = (answer: ReturnType<typeof rootKeys>): string[] =>
+const absence = (answer: RootReport): string[] =>
   answer.planning_root_exists
     ? []
     : [`There is no ${answer.planning_root}/, so only the installs were checked.`];

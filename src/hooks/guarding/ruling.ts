@@ -1,12 +1,12 @@
 // Confirms the guard's concerns against the project, and words the reply.
 import { spell } from '../../content/spelling';
-import { PanError, systemCode } from '../../error';
-import { hasBaseline } from '../../features/evidence/changes/baseline';
+import { unlessDamaged } from '../../error';
+import { hasBegun } from '../../features/evidence/changes/baseline';
 import { declaredBy } from '../../features/evidence/plans/declared';
 import type { Reply } from '../../hosts/hooks/event';
 import { textOfFile } from '../../hosts/hooks/payload';
 import { setting } from '../../planning/config';
-import { donePlanCount, openPhases } from '../../planning/phases';
+import { openPhases } from '../../planning/phases';
 import { readPhasePlans } from '../../planning/plan';
 import type { Tree } from '../../planning/tree';
 import { fileFacts, MAX_FILE_BYTES } from '../../platform/files';
@@ -25,19 +25,9 @@ function currentText({ file }: Write): string {
   return facts?.kind === 'file' && facts.size > 0 && facts.size <= MAX_FILE_BYTES ? textOfFile(file) : '';
 }
 
-/** One broken file, or a full disk, must not take the other rules down with it. */
-function ifPossible<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch (error) {
-    if (error instanceof PanError || systemCode(error)) return undefined;
-    throw error;
-  }
-}
-
 /** The phase being built, if none of its plans lists this test and the test is older than the phase. */
 function phaseNotDeclaring(call: ProjectCall, tree: Tree, { path }: Write): string | undefined {
-  const building = openPhases(tree).filter((phase) => hasBaseline(tree, phase) || donePlanCount(phase) > 0);
+  const building = openPhases(tree).filter((phase) => hasBegun(tree, phase));
   if (building.length === 0 || declaredBy(building.flatMap((phase) => readPhasePlans(tree, phase)))(path))
     return undefined;
   const isNew =
@@ -78,10 +68,10 @@ function complaint(call: ProjectCall, tree: Tree, concern: Concern): string | un
 export function ruleOn(call: ProjectCall, concerns: readonly Concern[]): Reply | undefined {
   const tree = treeOf(call);
   const faults = concerns.flatMap((concern) => {
-    const text = ifPossible(() => complaint(call, tree, concern));
+    const text = unlessDamaged(() => complaint(call, tree, concern));
     return text ? { rule: concern.rule, path: concern.write.path, text } : [];
   });
-  const enforces = ifPossible(() => setting(tree, 'hooks.guard')) === 'enforce';
+  const enforces = unlessDamaged(() => setting(tree, 'hooks.guard')) === 'enforce';
   // A test may have to change, and only the gate can tell whether it got weaker.
   const refused = enforces ? faults.filter(({ rule }) => rule !== 'undeclared_test') : [];
   const denies = refused.length > 0;
@@ -90,7 +80,7 @@ export function ruleOn(call: ProjectCall, concerns: readonly Concern[]): Reply |
   ).slice(0, MOST_NAMED);
   for (const { rule, path, text } of told) {
     const context = { rule, file: path, denied: denies };
-    ifPossible(() =>
+    unlessDamaged(() =>
       trace(call, { type: 'guard', category: rule, description: text, impact: 'major', context }),
     );
   }

@@ -1,4 +1,5 @@
 // Bookkeeping that lags the disk. No edit here closes a phase, unticks a box or lowers a count.
+import { unlessDamaged } from '../../error';
 import type { Edit } from '../../text/edits';
 import { groupBy } from '../../text/groups';
 import { plainLabel, spanOf } from '../../text/markdown';
@@ -12,7 +13,7 @@ import { leadingMarker } from '../roadmap/markers';
 import { readRoadmap, type Roadmap } from '../roadmap/roadmap';
 import type { Tree } from '../tree';
 import { readPhaseVerification } from '../verification';
-import { at, type Flaw, unlessDamaged } from './flaw';
+import { at, type Flaw } from './flaw';
 
 /** A tick may be anyone's. It is trusted only beside what the gate asks for: every summary, and a pass. */
 function isProved(tree: Tree, phase: Phase): boolean {

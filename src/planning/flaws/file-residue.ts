@@ -1,4 +1,5 @@
 // What earlier tools left behind in plans, todos and the list of milestones.
+import { unlessDamaged } from '../../error';
 import { insert, remove, replace } from '../../text/edits';
 import { findField, fieldsIn } from '../../text/fields';
 import { splitLines } from '../../text/lines';
@@ -10,7 +11,7 @@ import { parseMilestoneLabel } from '../roadmap/milestone-label';
 import { versionKey } from '../roadmap/milestones';
 import { readSummary } from '../summary';
 import type { Tree } from '../tree';
-import { at, type Flaw, unlessDamaged } from './flaw';
+import { at, type Flaw } from './flaw';
 
 const FLATTENED = /^\s*(artifacts|key_links): \["?(?:path|from): /;
 

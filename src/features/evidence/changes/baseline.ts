@@ -1,6 +1,6 @@
 // NN-test-baseline.json: where a phase began, and how the tests stood then.
 import { findPhaseFile } from '../../../planning/phase-folders';
-import { type Phase, phaseFilePath } from '../../../planning/phases';
+import { donePlanCount, type Phase, phaseFilePath } from '../../../planning/phases';
 import type { Tree } from '../../../planning/tree';
 import { PanError } from '../../../error';
 import { asNumber, asText, asTexts, isRecord } from '../../../text/data';
@@ -25,6 +25,10 @@ export interface Baseline {
 
 export function hasBaseline(tree: Tree, phase: Phase): boolean {
   return findPhaseFile(tree, phase.folder, 'test-baseline', 'json') !== undefined;
+}
+
+export function hasBegun(tree: Tree, phase: Phase): boolean {
+  return donePlanCount(phase) > 0 || hasBaseline(tree, phase);
 }
 
 export function baselinePath(tree: Tree, phase: Phase): string {

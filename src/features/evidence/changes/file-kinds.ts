@@ -62,3 +62,7 @@ export function isTestPath(path: string): boolean {
 export function hasTestName(path: string): boolean {
   return TEST_NAME.test(path);
 }
+
+/** The names of folders in which a manifest is not that of a part of the product. */
+export const NOT_THE_PRODUCT =
+  /^(?:\.|(?:node_modules|vendor|third[-_]party|examples?|samples?|docs?|tests?|fixtures|testdata|templates?|target|build|dist|venv)$)/i;

@@ -2,6 +2,7 @@
 import { isSerious, type Observation, type Outcome } from '../../../planning/finding-terms';
 import type { FindingRow, Origin, Row, VerdictRow } from '../../../planning/findings-file';
 import type { DataRecord } from '../../../text/data';
+import { countBy } from '../../../text/groups';
 import { closeOnEvidence } from './closing';
 import { newFindingId, shortId } from './identity';
 import type { Finding, Findings, Verdict } from './ledger';
@@ -167,13 +168,4 @@ function amends(
 ): boolean {
   const sameFindings = ids.toSorted().join() === previous.finding_ids.toSorted().join();
   return isSameSubject(previous, subject) && sameFindings && unaddressed.length < previous.unaddressed.length;
-}
-
-export function countBy<Key extends string>(
-  items: readonly Record<Key, string>[],
-  key: Key,
-): Record<string, number> {
-  const counts: Record<string, number> = {};
-  for (const item of items) counts[item[key]] = (counts[item[key]] ?? 0) + 1;
-  return counts;
 }

@@ -2,7 +2,7 @@ import { counted } from '../../../text/wording';
 import { NO_BASE } from '../changes/since';
 import type { HarmKind, Violation } from '../integrity/compare';
 import { namesItsTests } from '../integrity/selection';
-import { someOf } from '../testing/judge-run';
+import { firstFew } from '../testing/judge-run';
 import type { Mutation } from '../trials/mutation';
 import type { CodeEvidence } from './gather';
 import { notChecked, type Reason, type Ruling } from './verdict';
@@ -51,7 +51,7 @@ export function ruleOnIntegrity(code: CodeEvidence): Ruling {
     warnings: integrity.warnings,
     unchecked:
       integrity.unread.length > 0
-        ? [`the assertions of ${someOf(integrity.unread)} are in a language that is not read`]
+        ? [`the assertions of ${firstFew(integrity.unread)} are in a language that is not read`]
         : [],
   };
 }

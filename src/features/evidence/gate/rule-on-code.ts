@@ -4,7 +4,7 @@ import { lineOfKey } from '../../../text/frontmatter';
 import { shellWord } from '../../../text/shell-words';
 import { counted } from '../../../text/wording';
 import { FINGERPRINT_KEY } from '../changes/freshness';
-import { someOf } from '../testing/judge-run';
+import { firstFew } from '../testing/judge-run';
 import type { Fault } from '../testing/run-suites';
 import type { CodeEvidence } from './gather';
 import type { Papers } from './papers';
@@ -48,7 +48,7 @@ export function ruleOnFreshness(
   const { changedSince } = freshness;
   const reason: Reason = {
     code: 'verification_stale',
-    message: `The code changed after it was verified${changedSince.length > 0 ? `: ${someOf(changedSince)}` : ''}.`,
+    message: `The code changed after it was verified${changedSince.length > 0 ? `: ${firstFew(changedSince)}` : ''}.`,
     file: verification.path,
     line: lineOfKey(verification.frontmatter, 'verified_commit'),
     remedy: `Commit the work, then run /pan:verify-phase ${phase.number} again.`,

@@ -13,7 +13,7 @@ import { type FileChange, listFiles } from '../changes/listing';
 import { textsAt, workingText } from '../changes/texts';
 import { packageScripts } from '../testing/detect';
 import type { Report } from '../testing/formats/report';
-import { type MovedTest, someOf } from '../testing/judge-run';
+import { firstFew, type MovedTest } from '../testing/judge-run';
 import { configAt } from '../testing/standing';
 import type { Violation } from './compare';
 import { mayHoldTests, readTests } from './test-file';
@@ -73,7 +73,7 @@ export function checkSelection(
       : files.filter((path) => oldTests.has(path) && selects(then, path) && !selects(now, path));
   const filters = oldTests.size > 0 ? added(then, now, FILTER_FLAG) : [];
   const narrowed: Violation[] = [
-    ...(dropped.length > 0 ? [`The test command no longer runs ${someOf(dropped)}.`] : []),
+    ...(dropped.length > 0 ? [`The test command no longer runs ${firstFew(dropped)}.`] : []),
     ...filters.map((filter) => `The test command now leaves tests out with ${filter}.`),
   ].map((message) => ({ kind: 'command_narrowed', message, ...place }));
   for (const file of oldTests.size > 0 ? paths : []) {

@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import { PanError } from '../../../error';
 import type { Place } from '../../../platform/environment';
 import { fileFacts, listFolder, readBytes, tolerating } from '../../../platform/files';
-import { askGit, splitOnNul } from '../../../platform/git';
+import { unignoredFiles } from '../../../platform/git';
 import { GENERATED_FOLDERS } from '../changes/file-kinds';
 
 const NEVER_OURS = new Set([...GENERATED_FOLDERS, '.git', '.pan', 'vendor', 'pan-wizard-core']);
@@ -15,19 +15,9 @@ export const isMarkdown = (path: string): boolean => /\.(?:md|markdown|mdx)$/i.t
 
 /** What git tracks or would track, without dependencies. Sorted. */
 export function ownFiles(project: Place): string[] {
-  const listed = askGit(
-    project,
-    'ls-files',
-    '-z',
-    '--cached',
-    '--others',
-    '--exclude-standard',
-    '--exclude=node_modules/',
-  );
-  if (!listed) return filesBelow(project, '.', USUALLY_IGNORED);
-  return [...new Set(splitOnNul(listed))]
-    .filter((path) => !path.split('/').some((name) => NEVER_OURS.has(name)))
-    .sort();
+  const listed = unignoredFiles(project, '--exclude=node_modules/');
+  if (!listed?.length) return filesBelow(project, '.', USUALLY_IGNORED);
+  return listed.filter((path) => !path.split('/').some((name) => NEVER_OURS.has(name))).sort();
 }
 
 /** The files at or below a path that the user named, whether git ignores them or not. */

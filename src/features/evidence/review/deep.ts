@@ -1,9 +1,9 @@
 // One verdict from the reviewer, the hardener and the meta-reviewer.
 import { isSerious, type Observation, type Severity, worstFirst } from '../../../planning/finding-terms';
 import type { Phase } from '../../../planning/phases';
+import { countBy } from '../../../text/groups';
 import { renderTable } from '../../../text/tables';
 import { renderFrontmatter } from '../../../text/yaml-render';
-import { countBy } from '../findings/verdict-rows';
 import { clusterFindings } from './clusters';
 import { type Source, type SourcedFinding, type SourceReport, SOURCES } from './deep-sources';
 

@@ -7,6 +7,7 @@ import { expandWildcards } from '../../../platform/wildcards';
 import { asText, valueAt } from '../../../text/data';
 import { JsonSyntaxError, parseJsonc } from '../../../text/jsonc';
 import { shellWord } from '../../../text/shell-words';
+import { NOT_THE_PRODUCT } from '../changes/file-kinds';
 import { workingText } from '../changes/texts';
 
 export interface Suite {
@@ -67,9 +68,6 @@ const ECOSYSTEMS: Readonly<Record<string, (folder: Folder) => string | false>> =
     has('build.gradle*', 'settings.gradle*') &&
     `${wrapper(has, 'gradlew') ?? 'gradle'} cleanTest test --continue --console=plain`,
 };
-
-const NOT_THE_PRODUCT =
-  /^(?:\.|(?:node_modules|vendor|third[-_]party|examples?|samples?|docs?|tests?|fixtures|testdata|templates?|target|build|dist|venv)$)/i;
 
 /** `workflow.test_command`, or else a suite for each project in the root and the two levels below it. */
 export function detectSuites(project: Place, config: Config): Suite[] {

@@ -51,7 +51,7 @@ export function judgeRun(
   const problem =
     run.fault?.message ??
     (regressions.length > 0
-      ? `Newly failing: ${someOf(regressions)}.`
+      ? `Newly failing: ${firstFew(regressions)}.`
       : run.report?.passed === 0
         ? `"${run.command}" passed no test.`
         : undefined);
@@ -63,7 +63,8 @@ function names(id: string, { file, title }: MovedTest['from']): boolean {
   return id.includes(title) && (!namedFile || file.endsWith(namedFile));
 }
 
-export function someOf(ids: readonly string[]): string {
+/** With semicolons, since a test's name may hold commas. */
+export function firstFew(ids: readonly string[]): string {
   const more = ids.length > MAX_NAMED ? `; and ${ids.length - MAX_NAMED} more` : '';
   return ids.slice(0, MAX_NAMED).join('; ') + more;
 }

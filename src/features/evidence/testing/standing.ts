@@ -1,4 +1,5 @@
 // How the tests stood when a phase began: recording it, and finding it out again.
+import { unlessDamaged } from '../../../error';
 import { type Config, parseConfig, readConfig } from '../../../planning/config';
 import { donePlanCount, type Phase } from '../../../planning/phases';
 import { headCommit } from '../../../platform/git';
@@ -90,12 +91,8 @@ export async function takeBaseline(
 export function configAt({ project, tree }: ReadContext, base: string): Config | undefined {
   const { path } = readConfig(tree);
   const source = textsAt(project, base, [path]).get(path);
-  try {
-    return source === undefined ? undefined : parseConfig(path, source);
-  } catch {
-    // A config that was broken then and is mended now says nothing.
-    return undefined;
-  }
+  // A config that was broken then and is mended now says nothing.
+  return source === undefined ? undefined : unlessDamaged(() => parseConfig(path, source));
 }
 
 function runAtBase(

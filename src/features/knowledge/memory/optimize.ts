@@ -1,7 +1,6 @@
 // Keeps the state's list of decisions and the agents' memories small. Whatever goes is moved, never deleted.
-import { PanError } from '../../../error';
+import { orDamage, PanError } from '../../../error';
 import { setting } from '../../../planning/config';
-import { orDamage } from '../../../planning/flaws/flaw';
 import { allMemories, moveOut } from '../../../planning/memory';
 import { leadingPhaseId } from '../../../planning/phase-id';
 import { findPhase } from '../../../planning/phases';

@@ -1,7 +1,6 @@
 // A note's grounds: facts about the project's files. A check only reads, and what it cannot read is unknown.
 import { join } from 'node:path';
-import { PanError } from '../../../error';
-import { orDamage } from '../../../planning/flaws/flaw';
+import { orDamage, PanError } from '../../../error';
 import { fileFacts, pathWithin, readBytes, readText, realPath } from '../../../platform/files';
 import { sha256 } from '../../../platform/hash';
 import { asRecord, type Data } from '../../../text/data';

@@ -1,7 +1,6 @@
 // The text in which approved notes reach a model. A note travels whole or not at all, and what stays behind is named.
 import { spell } from '../../../content/spelling';
-import { PanError } from '../../../error';
-import { orDamage } from '../../../planning/flaws/flaw';
+import { orDamage, PanError } from '../../../error';
 import type { Tree } from '../../../planning/tree';
 import type { Environment } from '../../../platform/environment';
 import { clipped } from '../../../text/columns';

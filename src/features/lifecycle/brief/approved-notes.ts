@@ -1,5 +1,5 @@
 // The approved notes that a piece of work calls for: the general ones, and those pinned to its plans' files.
-import { unlessDamaged } from '../../../planning/flaws/flaw';
+import { unlessDamaged } from '../../../error';
 import { leadingPhaseId } from '../../../planning/phase-id';
 import { findPhase } from '../../../planning/phases';
 import { readPhasePlans, readPlan, requirePlan } from '../../../planning/plan';

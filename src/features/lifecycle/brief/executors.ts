@@ -8,8 +8,8 @@ import type { ReadContext } from '../../../verb/context';
 import { blockingFindings } from '../../evidence/findings/ledger';
 import { engineCall } from '../next/move';
 import { commitLines } from '../plan/commits';
+import { phaseToMend } from '../plan/mending';
 import { prerequisitesOf } from '../plan/order';
-import { phaseToMend } from '../plan/question-verbs';
 import { startStopwatch } from '../plan/stopwatch';
 import { requirementLines } from '../roadmap/slice';
 import {

@@ -2,7 +2,7 @@
 import { join, posix } from 'node:path';
 import { setting } from '../../../planning/config';
 import { fileFacts, listFolder, readBytes, tolerating } from '../../../platform/files';
-import { askGit, splitOnNul } from '../../../platform/git';
+import { unignoredFiles } from '../../../platform/git';
 import { type IgnoreRule, isIgnored, parseIgnoreRules } from '../../../text/ignore-rules';
 import { normalized } from '../../../text/lines';
 import type { ReadContext } from '../../../verb/context';
@@ -65,9 +65,8 @@ export function projectFiles(context: ReadContext): ProjectFile[] {
       return isOurs(`${path}/`) ? walk(`${path}/`, rules) : [];
     });
   };
-  const known =
-    followsRules && askGit(project, 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
-  return [...new Set(known ? splitOnNul(known) : walk('', []))].sort().flatMap((path) => {
+  const known = followsRules ? unignoredFiles(project) : undefined;
+  return (known?.length ? known : walk('', [])).sort().flatMap((path) => {
     const facts = isOurs(path) && !BINARY.test(path) ? fileFacts(join(project.dir, path), false) : undefined;
     if (facts?.kind !== 'file') return [];
     return {

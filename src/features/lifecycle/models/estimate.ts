@@ -5,10 +5,9 @@ import { setting } from '../../../planning/config';
 import type { Phase } from '../../../planning/phases';
 import { readPhasePlans } from '../../../planning/plan';
 import { isLean } from '../../../planning/plan-marks';
-import type { Tree } from '../../../planning/tree';
 import { groupBy } from '../../../text/groups';
 import type { ReadContext } from '../../../verb/context';
-import { type CostRow, ledgerLines } from '../../telemetry/cost/ledger';
+import { type CostRow, countedRows, ledgerLines } from '../../telemetry/cost/ledger';
 import { dollarsFor, type Quote, type Rates, readRates } from '../../telemetry/cost/rates';
 import { sizePhase } from '../sizing/size';
 import { describeChoice, type Profile, profileChoice } from './resolve';
@@ -69,8 +68,6 @@ function rolesFor(context: ReadContext, phase: Phase | undefined, profile: Profi
   return [...planners, ...builders, 'reviewer', ...(setting(tree, 'workflow.verifier') ? ['verifier'] : [])];
 }
 
-const countedRows = (tree: Tree): CostRow[] =>
-  [...ledgerLines(tree)].flatMap((line) => (line.kind === 'counted' ? line.row : []));
 const cents = (dollars: number): number => Math.round(dollars * 100) / 100;
 
 export function estimateCost(
@@ -79,7 +76,7 @@ export function estimateCost(
   named: string | undefined,
 ): { estimates: Estimate[]; session_model: string; assumed: string[]; unpriced: string[] } {
   const { tree } = context;
-  const [rates, rows] = [readRates(tree), countedRows(tree)];
+  const [rates, rows] = [readRates(tree), countedRows([...ledgerLines(tree)])];
   const known =
     named ??
     rows.findLast(({ agentId, agent }) => !agentId && !agent?.startsWith('pan-'))?.model ??

@@ -1,11 +1,11 @@
 // The branch that a phase is built on, under `branching_strategy`.
 import { setting } from '../../../planning/config';
-import { donePlanCount, type Phase } from '../../../planning/phases';
+import type { Phase } from '../../../planning/phases';
 import type { Tree } from '../../../planning/tree';
 import { askGit, headCommit } from '../../../platform/git';
 import { slugify } from '../../../text/slug';
 import type { ReadContext } from '../../../verb/context';
-import { hasBaseline } from '../../evidence/changes/baseline';
+import { hasBegun } from '../../evidence/changes/baseline';
 import { branchName } from '../init/facts';
 import { milestoneAtHand } from '../milestone/at-hand';
 import { engineCall, type Step } from './move';
@@ -22,8 +22,7 @@ export function branchOf(tree: Tree, phase: Phase): string | undefined {
 export function switchBranch(context: ReadContext, phase: Phase): Step | undefined {
   const { tree, project } = context;
   const wanted = branchOf(tree, phase);
-  if (!wanted || donePlanCount(phase) > 0 || hasBaseline(tree, phase) || !headCommit(project))
-    return undefined;
+  if (!wanted || hasBegun(tree, phase) || !headCommit(project)) return undefined;
   if (askGit(project, 'branch', '--show-current') === wanted) return undefined;
   return { name: 'switch_branch', run: [engineCall(context, `phase branch ${phase.number}`)] };
 }

@@ -1,6 +1,6 @@
 // Derives the next move from the disk alone, so that any interrupted run resumes, on any host.
 import { leadingPhaseId, type PhaseId } from '../../../planning/phase-id';
-import { allPhases, donePlanCount, openPhases, type Phase, requirePhase } from '../../../planning/phases';
+import { allPhases, openPhases, type Phase, requirePhase } from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
 import { isLean, isLeftUnclosed, isSubmitted } from '../../../planning/plan-marks';
 import { readRoadmap } from '../../../planning/roadmap/roadmap';
@@ -8,7 +8,7 @@ import { readPosition, readState } from '../../../planning/state/state';
 import type { Tree } from '../../../planning/tree';
 import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
-import { hasBaseline } from '../../evidence/changes/baseline';
+import { hasBegun } from '../../evidence/changes/baseline';
 import { executePlans, waitForDependencies } from './executing';
 import { reviewWork, verifyWork } from './judging';
 import { planIfLean, prepareLeanPlans, sizedMove } from './lean';
@@ -127,8 +127,7 @@ function beforeExecuting(
   stage: Stage | undefined,
 ): Move | undefined {
   if (stage === 'plan' || stage === 'gaps') return preparePlans(context, phase, waiting);
-  const hasBegun = donePlanCount(phase) > 0 || hasBaseline(context.tree, phase);
-  const isNewWork = !hasBegun || waiting.every(({ closesGaps }) => closesGaps);
+  const isNewWork = !hasBegun(context.tree, phase) || waiting.every(({ closesGaps }) => closesGaps);
   const isOursToCheck = waiting.some((plan) => isSubmitted(plan) || isCutShort(plan));
   return (
     (isNewWork && isOursToCheck ? preparePlans(context, phase, waiting) : undefined) ??

@@ -1,10 +1,10 @@
 // The moves that get plans built.
 import { setting } from '../../../planning/config';
-import { donePlanCount, type Phase } from '../../../planning/phases';
+import type { Phase } from '../../../planning/phases';
 import type { PhasePlan } from '../../../planning/plan';
 import { openQuestion, type Question, questionsPath, readQuestions } from '../../../planning/questions';
 import type { ReadContext } from '../../../verb/context';
-import { hasBaseline } from '../../evidence/changes/baseline';
+import { hasBegun } from '../../evidence/changes/baseline';
 import { nextWave } from '../plan/order';
 import { dependenciesOf } from '../roadmap/slice';
 import { engineCall, type Move, start, type Step } from './move';
@@ -37,7 +37,7 @@ export function executePlans(context: ReadContext, phase: Phase, plans: readonly
     };
   }
   // Once a plan is done, a baseline would count the phase's own failures as old ones.
-  const needsBaseline = !hasBaseline(tree, phase) && donePlanCount(phase) === 0;
+  const needsBaseline = !hasBegun(tree, phase);
   const step = {
     name: 'execute_plans',
     run: needsBaseline ? [engineCall(context, `test run --phase ${phase.number} --baseline`)] : undefined,
@@ -53,7 +53,7 @@ export function executePlans(context: ReadContext, phase: Phase, plans: readonly
 
 /** A phase that has not begun waits for the phases it depends on. */
 export function waitForDependencies(context: ReadContext, phase: Phase): Move | undefined {
-  if (donePlanCount(phase) > 0 || hasBaseline(context.tree, phase)) return undefined;
+  if (hasBegun(context.tree, phase)) return undefined;
   const unfinished = dependenciesOf(context.tree, phase).find(
     ({ complete, setAside }) => !complete && !setAside,
   );

@@ -9,16 +9,13 @@ import { confirmTransition, confirmWork } from './confirmations';
 import { nextMove, type Stage, STAGES } from './decide';
 import { isUnattended } from './gates';
 import { auditMilestone, openMilestone } from './milestones';
-import type { Action, Move } from './move';
+import { ADVANCES_THROUGH, type Move } from './move';
 import { designPhase, type Due, mapCode, researchPhase, researchProject } from './preparing';
 
 /** These are off the main road: each has steps only when its own command asks. */
 const SIDE_STAGES = ['map', 'research', 'design', 'audit', 'milestone'] as const;
 type SideStage = (typeof SIDE_STAGES)[number];
 export const ALL_STAGES = [...STAGES, ...SIDE_STAGES];
-
-/** Gaps and a finished milestone are for the user to look at, so advancing ends there. */
-const ADVANCES_THROUGH: readonly Action[] = ['plan', 'execute', 'verify', 'complete_phase'];
 
 export interface Request {
   readonly phase: PhaseId | undefined;

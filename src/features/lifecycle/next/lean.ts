@@ -1,10 +1,10 @@
 // The moves of a lean phase: the engine plans and checks it, and the session that asks builds it.
 import { outdatedBy } from '../../../planning/outdated';
-import { donePlanCount, type Phase } from '../../../planning/phases';
+import type { Phase } from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
 import { isLean } from '../../../planning/plan-marks';
 import type { ReadContext } from '../../../verb/context';
-import { hasBaseline } from '../../evidence/changes/baseline';
+import { hasBegun } from '../../evidence/changes/baseline';
 import { leanPlanErrors } from '../sizing/lean-plans';
 import { sizePhase } from '../sizing/size';
 import { waitForDependencies } from './executing';
@@ -38,8 +38,7 @@ export function prepareLeanPlans(
   const changes = [...new Set(waiting.flatMap(outdatedBy))];
   if (path === 'lean' && changes.length > 0)
     return byTheEngine(context, phase, `The plans were written before ${changes.join(', and ')}.`);
-  const hasBegun = donePlanCount(phase) > 0 || hasBaseline(context.tree, phase);
-  if (path === 'full' && (!hasBegun || changes.length > 0))
+  if (path === 'full' && (!hasBegun(context.tree, phase) || changes.length > 0))
     return revise(context, phase, `Phase ${phase.number} is no longer lean. ${reasons.join(' ')}`);
   const [error] = leanPlanErrors(context.tree, phase);
   return error ? revise(context, phase, error) : undefined;

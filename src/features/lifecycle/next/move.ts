@@ -62,3 +62,6 @@ export function start(context: ReadContext, role: string, task: string, target?:
     ...(model !== 'inherit' && { model }),
   };
 }
+
+/** Gaps and a finished milestone are for the user to look at, so advancing ends there. */
+export const ADVANCES_THROUGH: readonly Action[] = ['plan', 'execute', 'verify', 'complete_phase'];

@@ -1,3 +1,4 @@
+import { isSerious } from '../../../planning/finding-terms';
 import type { Phase } from '../../../planning/phases';
 import type { Tree } from '../../../planning/tree';
 import type { ReadContext } from '../../../verb/context';
@@ -5,7 +6,7 @@ import { type Finding, isOpen, phaseFindings } from '../../evidence/findings/led
 import { type AgentStart, engineCall, type Step } from './move';
 
 export function blocking(findings: readonly Finding[]): Finding[] {
-  return findings.filter(({ severity }) => severity === 'critical' || severity === 'high');
+  return findings.filter(isSerious);
 }
 
 /** What is still open about a phase's code. The checkers' notes were about plans and designs that have been built since. */

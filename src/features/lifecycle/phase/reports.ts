@@ -1,5 +1,5 @@
 // The pages that workflow.phase_reports asks for when a phase closes.
-import { PanError, systemCode } from '../../../error';
+import { isForeseen } from '../../../error';
 import { setting } from '../../../planning/config';
 import type { PhaseId } from '../../../planning/phase-id';
 import type { OutsideContext } from '../../../verb/context';
@@ -18,7 +18,7 @@ async function writePage(
     return answer ? [(answer.result as { path: string }).path] : [];
   } catch (error) {
     // The phase is closed by now, and must still be committed.
-    if (!(error instanceof Error) || !(error instanceof PanError || systemCode(error))) throw error;
+    if (!isForeseen(error)) throw error;
     context.notify(`The phase is complete, but "${name}" wrote no page: ${error.message}`);
     return [];
   }

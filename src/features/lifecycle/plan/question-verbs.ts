@@ -1,7 +1,5 @@
 // An executor cannot ask the user, so it leaves its question on disk for `next-action` to find.
 import { PanError } from '../../../error';
-import { parsePhaseId } from '../../../planning/phase-id';
-import { type Phase, requirePhase } from '../../../planning/phases';
 import { requirePlan } from '../../../planning/plan';
 import {
   addQuestion,
@@ -15,18 +13,11 @@ import { integer, optional, text } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { blockingFindings } from '../../evidence/findings/ledger';
 import { commitBookkeeping } from '../../repo/bookkeeping';
+import { phaseToMend } from './mending';
 
 const args = {
   plan: text("The plan, such as 02-01; or the phase, while its review's findings are being mended"),
 };
-
-/** The phase that `reference` names, if its plans are done and serious findings are all that is left to work on. */
-export function phaseToMend(tree: Tree, reference: string): Phase | undefined {
-  const id = parsePhaseId(reference);
-  const phase = id && requirePhase(tree, id);
-  const isBuilt = phase && phase.plans.length > 0 && phase.plans.every(({ summaryPath }) => summaryPath);
-  return isBuilt && blockingFindings(tree, phase).length > 0 ? phase : undefined;
-}
 
 function subjectOf(
   tree: Tree,

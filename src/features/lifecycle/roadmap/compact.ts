@@ -1,7 +1,8 @@
 // Bounds the roadmap: the sections of finished phases move to the history, and a stub of each stays.
 import { posix } from 'node:path';
 import { comparePhaseIds, leadingPhaseId } from '../../../planning/phase-id';
-import { extendedHistory, movedSection, stubEdit } from '../../../planning/roadmap/history';
+import { movedSection } from '../../../planning/roadmap/history';
+import { extendedHistory, stubEdit } from '../../../planning/roadmap/history-edit';
 import {
   readRoadmap,
   requireRoadmap,

@@ -1,6 +1,6 @@
 // A project's record, as an answer gives it.
 import { spell } from '../../../content/spelling';
-import { ifReadable } from '../../../page/damage';
+import { unlessDamaged } from '../../../error';
 import { exists } from '../../../platform/files';
 import { clipped } from '../../../text/columns';
 import { aligned, counted } from '../../../text/wording';
@@ -27,7 +27,7 @@ export function described({ slug, path, stack, git, north, build, enrichment }: 
     uncommitted,
     unpushed,
   }: GitFacts): Described['git'] => ({ branch, head, remote, last_commit_at, uncommitted, unpushed });
-  const missing = ifReadable(() => exists(path)) === false;
+  const missing = unlessDamaged(() => exists(path)) === false;
   return { slug, path, missing, ...stack, git: git ? shown(git) : null, north, build, enrichment };
 }
 

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { PanError } from '../../../error';
 import { type Environment, homeDir, type Place } from '../../../platform/environment';
 import { exists, fileFacts, type FileKind, pathWithin, readBytes } from '../../../platform/files';
-import { type Answered, startProgram } from '../../../platform/side-by-side';
+import { type Answered, startProgram } from '../../../platform/start-program';
 
 /** How many projects are worked on at once. */
 export const WIDTH = 6;

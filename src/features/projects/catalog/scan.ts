@@ -1,7 +1,7 @@
 // Reads every project below a folder into the catalog.
 import { basename } from 'node:path';
-import { PanError } from '../../../error';
-import { asDamage, ifReadable } from '../../../page/damage';
+import { PanError, unlessDamaged } from '../../../error';
+import { asDamage } from '../../../page/damage';
 import { nowMs } from '../../../platform/clock';
 import type { Environment } from '../../../platform/environment';
 import { exists, fileFacts, realPath } from '../../../platform/files';
@@ -36,7 +36,7 @@ async function examine(path: string, env: Environment, problems: Problem[]): Pro
       .list('.')
       .flatMap(({ name }) => (name.startsWith('.') || REGENERATED.test(name) ? [] : name));
     const readme = names.find((name) => /^readme/i.test(name));
-    const about = (readme && ifReadable(() => files.text(readme))) || stack.name || basename(path);
+    const about = (readme && unlessDamaged(() => files.text(readme))) || stack.name || basename(path);
     const likeness = sha256(JSON.stringify([stack.name, about, names])).slice(0, 16);
     const git = await readGitFacts({ dir: path, env }).catch(report);
     return { path, likeness, stack, git, seen: markAt(path, nowMs() - DAY_MS) };
@@ -65,7 +65,7 @@ export async function scan(context: OutsideContext, folder: string, depth: numbe
 
   const result = { projects: [] as Project[], added: [] as string[], moved: [] as Scan['moved'][number][] };
   changeCatalog(context, (records) => {
-    const matched = matchRecords(records, found, (path) => ifReadable(() => exists(path)) === false);
+    const matched = matchRecords(records, found, (path) => unlessDamaged(() => exists(path)) === false);
     const bySlug = new Map(records.map((record) => [record.slug, record]));
     for (const now of found) {
       const record = matched.get(now.path);

@@ -1,5 +1,6 @@
 // Holds every instruction file against the project.
-import { attempt, Damage, ifReadable } from '../../../page/damage';
+import { unlessDamaged } from '../../../error';
+import { attempt, Damage } from '../../../page/damage';
 import { lineNumberAt } from '../../../text/lines';
 import { counted } from '../../../text/wording';
 import {
@@ -82,7 +83,7 @@ export function examine(ground: Ground, paths: readonly string[]): Examination {
     return { name, fact: counted(findings.length, 'false claim'), findings };
   });
   const outdated = files.filter(({ path, document: { source } }) =>
-    ifReadable(() => hasFacts(path, source) && withFacts(path, source, ground) !== source),
+    unlessDamaged(() => hasFacts(path, source) && withFacts(path, source, ground) !== source),
   );
   const warnings = [
     ...readings.filter((one) => 'code' in one),

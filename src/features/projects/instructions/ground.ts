@@ -1,9 +1,9 @@
 // The project as it is, which claims are held against.
 import { join, posix } from 'node:path';
-import { ifReadable } from '../../../page/damage';
+import { unlessDamaged } from '../../../error';
 import type { Place } from '../../../platform/environment';
 import { fileFacts, listFolder } from '../../../platform/files';
-import { askGit, splitOnNul } from '../../../platform/git';
+import { askGit, splitOnNul, unignoredFiles } from '../../../platform/git';
 import type { FileView } from '../../../store/view';
 import { isIgnored, parseIgnoreRules } from '../../../text/ignore-rules';
 
@@ -18,7 +18,7 @@ const INSTRUCTIONS =
 const MAX_DEPTH = 12;
 
 function filesBelow(dir: string, folder = '', depth = 0): string[] {
-  return (ifReadable(() => listFolder(join(dir, folder))) ?? []).flatMap(({ name, kind }) => {
+  return (unlessDamaged(() => listFolder(join(dir, folder))) ?? []).flatMap(({ name, kind }) => {
     const path = folder + name;
     if (kind !== 'folder') return path;
     return NOT_IN_A_CHECKOUT.test(name) || depth === MAX_DEPTH ? [] : filesBelow(dir, `${path}/`, depth + 1);
@@ -40,10 +40,10 @@ export class Ground {
     readonly project: Place,
     readonly files: FileView,
   ) {
-    const listed = askGit(project, 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+    const listed = unignoredFiles(project);
     const deleted = new Set(splitOnNul(askGit(project, 'ls-files', '-z', '--deleted') ?? ''));
     this.hasGit = listed !== undefined;
-    this.paths = [...new Set(listed ? splitOnNul(listed) : filesBelow(project.dir))]
+    this.paths = (listed?.length ? listed : filesBelow(project.dir))
       .filter((path) => !deleted.has(path))
       .sort();
   }
@@ -55,11 +55,11 @@ export class Ground {
 
   /** Empty if it cannot be read. */
   text(path: string): string {
-    return ifReadable(() => this.files.text(path)) ?? '';
+    return unlessDamaged(() => this.files.text(path)) ?? '';
   }
 
   has(path: string): boolean {
-    return ifReadable(() => fileFacts(join(this.project.dir, path), false)) !== undefined;
+    return unlessDamaged(() => fileFacts(join(this.project.dir, path), false)) !== undefined;
   }
 
   /** A link to another of them would say everything twice. A page called `docs/agents.md` is none. */

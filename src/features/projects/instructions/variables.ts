@@ -1,6 +1,6 @@
 // Environment variables that an instruction file names, and that nothing else in the project knows.
 import { join } from 'node:path';
-import { ifReadable } from '../../../page/damage';
+import { unlessDamaged } from '../../../error';
 import { fileFacts, readBytes } from '../../../platform/files';
 import type { Ground } from './ground';
 import { found, type InstructionFile, type Untruth } from './statements';
@@ -24,7 +24,7 @@ function withoutThoseInUse(names: readonly string[], ground: Ground): Set<string
     const file = join(ground.project.dir, path);
     const facts = /\.mdx?$/i.test(path) ? undefined : fileFacts(file, false);
     if (facts?.kind !== 'file' || facts.size > MAX_SOURCE_BYTES) continue;
-    const text = ifReadable(() => readBytes(file)?.toString().toUpperCase()) ?? '';
+    const text = unlessDamaged(() => readBytes(file)?.toString().toUpperCase()) ?? '';
     for (const name of unused) if (text.includes(name.replace(/^[^_]+_(?=.*_)/, ''))) unused.delete(name);
   }
   return unused;

@@ -1,5 +1,5 @@
 // Major versions that an instruction file states, against those that the project declares.
-import { ifReadable } from '../../../page/damage';
+import { unlessDamaged } from '../../../error';
 import { asText, valueAt } from '../../../text/data';
 import { tryParse } from '../../../text/settings-syntax';
 import { manifestOf, partsOf } from '../stack/stack';
@@ -48,7 +48,7 @@ export function declaredVersions(ground: Ground): Map<string, Declared[]> {
     .named(/^\.(?:nvmrc|node-version)$/)
     .map((file) => ({ name: 'node', range: ground.text(file).trim(), file }));
   const required = partsOf(ground.files).flatMap(
-    (part) => ifReadable(() => manifestOf(part).requirements) ?? [],
+    (part) => unlessDamaged(() => manifestOf(part).requirements) ?? [],
   );
   const declared = new Map<string, Declared[]>();
   for (const one of [...pinned, ...engines, ...required])

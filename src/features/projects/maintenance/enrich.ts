@@ -8,12 +8,12 @@ import { readBytes, replaceFile } from '../../../platform/files';
 import { sha256 } from '../../../platform/hash';
 import { sideBySide } from '../../../platform/side-by-side';
 import { asRecord, isRecord } from '../../../text/data';
+import { someOf } from '../../../text/wording';
 import type { OutsideContext } from '../../../verb/context';
 import { catalogFolder } from '../catalog/catalog';
 import type { Problem } from '../catalog/discover';
 import { DAY_MS } from '../morning/mark';
 import type { Ecosystem } from '../stack/manifests';
-import { some } from '../wording';
 import { Addresses, settingFor } from './addresses';
 import type { InUse } from './in-use';
 import { affectedAmong, BATCH_SIZE, type Flaw, flawsOf } from './osv';
@@ -106,7 +106,7 @@ export class Enricher {
   problems(): Problem[] {
     return [...this.failures.values()].map(({ item, message, names }) => ({
       item,
-      message: `${message} No answer for ${some([...names].sort())}.`,
+      message: `${message} No answer for ${someOf([...names].sort())}.`,
     }));
   }
 

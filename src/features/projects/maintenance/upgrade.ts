@@ -11,14 +11,14 @@ import { slugify } from '../../../text/slug';
 import { counted } from '../../../text/wording';
 import type { OutsideContext } from '../../../verb/context';
 import { detectSuites } from '../../evidence/testing/detect';
-import { describeRun, judgeRun, type RunDescription, someOf } from '../../evidence/testing/judge-run';
+import { describeRun, firstFew, judgeRun, type RunDescription } from '../../evidence/testing/judge-run';
 import { failingIds, runSettings, runSuites, type TestRun } from '../../evidence/testing/run-suites';
 import { branchTip, changeWithGit } from '../../repo/checkout';
 import { redact } from '../../repo/redaction';
 import type { Project } from '../catalog/catalog';
 import { readGitFacts } from '../catalog/git-facts';
 import { outsideAnyRepository } from '../catalog/repository';
-import { rootTree } from '../morning/mark';
+import { rootTree } from '../trees';
 import { type InUse, releasesInUse } from './in-use';
 import { type Raising, raisingOf, SCRIPTS_OFF } from './raising';
 import { chooseTarget, type Wish } from './target';
@@ -118,7 +118,7 @@ async function judge(job: Job, run: TestRun | undefined): Promise<Outcome> {
       tests.passed === null ? `"${run.command}" passed` : `${counted(tests.passed, 'test')} passed`;
     return {
       verdict: 'verified',
-      reason: `${passed}.${preexisting.length > 0 ? ` Failing before it too: ${someOf(preexisting)}.` : ''}`,
+      reason: `${passed}.${preexisting.length > 0 ? ` Failing before it too: ${firstFew(preexisting)}.` : ''}`,
       tests,
     };
   }

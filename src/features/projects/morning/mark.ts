@@ -1,25 +1,12 @@
 // The mark from which news is counted, and the phases that were closed on either side of it.
-import { ifReadable } from '../../../page/damage';
-import { DEFAULT_TREE } from '../../../planning/root';
-import { everyTree } from '../../../planning/tracks';
-import { Tree } from '../../../planning/tree';
+import { unlessDamaged } from '../../../error';
+import type { Tree } from '../../../planning/tree';
 import { nowMs } from '../../../platform/clock';
-import { DiskView } from '../../../store/view';
 import { completionDate, phasesEver } from '../../reports/standing';
 import type { Mark } from '../catalog/catalog';
+import { treesOf } from '../trees';
 
 export const DAY_MS = 86_400_000;
-
-export function rootTree(projectDir: string): Tree {
-  const root = { projectDir, treeDir: DEFAULT_TREE, track: undefined, source: 'default' } as const;
-  return new Tree(root, new DiskView(projectDir));
-}
-
-/** A project's planning tree and its tracks. */
-export function treesOf(projectDir: string): Tree[] {
-  const tree = rootTree(projectDir);
-  return tree.exists ? everyTree(tree) : [];
-}
 
 export const onTrack = ({ root }: Tree): string => (root.track ? ` (${root.track})` : '');
 
@@ -43,6 +30,6 @@ export function closedPhases(tree: Tree): ClosedPhase[] {
 /** The mark that someone who looked at that time would have left, as far as dates tell. */
 export function markAt(projectDir: string, at: number): Mark {
   const [from = '', to = ''] = [at, nowMs() + DAY_MS].map((ms) => new Date(ms).toISOString().slice(0, 10));
-  const closed = ifReadable(() => treesOf(projectDir).flatMap(closedPhases)) ?? [];
+  const closed = unlessDamaged(() => treesOf(projectDir).flatMap(closedPhases)) ?? [];
   return { at, closed: closed.flatMap(({ key, date = '' }) => (date < from || date > to ? key : [])) };
 }

@@ -1,5 +1,6 @@
 // What could be done in a project, each with the fact that speaks for it, the most pressing first.
-import { attempt, Damage, ifReadable } from '../../../page/damage';
+import { unlessDamaged } from '../../../error';
+import { attempt, Damage } from '../../../page/damage';
 import type { Tree } from '../../../planning/tree';
 import { hasSpine } from '../../../planning/tracks';
 import { DiskView } from '../../../store/view';
@@ -9,8 +10,9 @@ import { nextMove } from '../../lifecycle/next/decide';
 import type { Project } from '../catalog/catalog';
 import { releasesInUse } from '../maintenance/in-use';
 import type { Enrichment, Release } from '../maintenance/results';
+import { treesOf } from '../trees';
 import { ago } from '../wording';
-import { onTrack, treesOf } from './mark';
+import { onTrack } from './mark';
 import type { Standing } from './survey';
 
 export const MOVES = ['plan', 'build', 'security', 'save', 'north', 'check', 'upgrade'] as const;
@@ -52,7 +54,7 @@ function planMove(context: ReadContext, tree: Tree): Move | undefined {
 /** What `enrich` found, without the versions that the project has left behind since. */
 export function stillTrue({ path, enrichment }: Project): Enrichment | undefined {
   if (!enrichment || enrichment.outdated.length + enrichment.advisories.length === 0) return enrichment;
-  const now = ifReadable(() => releasesInUse(new DiskView(path)).releases) ?? [];
+  const now = unlessDamaged(() => releasesInUse(new DiskView(path)).releases) ?? [];
   const isInUse = ({ name, version }: Release): boolean =>
     now.some((each) => each.name === name && each.version === version);
   return {
@@ -119,7 +121,7 @@ function upkeepMoves({ project, risks }: Standing): (Move | false | undefined)[]
 
 export function movesOf(context: ReadContext, standing: Standing): Move[] {
   const { path, north } = standing.project;
-  const planned = (ifReadable(() => treesOf(path).filter(hasSpine)) ?? []).flatMap(
+  const planned = (unlessDamaged(() => treesOf(path).filter(hasSpine)) ?? []).flatMap(
     (tree) => planMove(context, tree) ?? [],
   );
   const others = upkeepMoves(standing).flatMap((move) => move || []);

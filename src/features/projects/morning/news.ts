@@ -7,7 +7,7 @@ import type { Tree } from '../../../planning/tree';
 import type { Place } from '../../../platform/environment';
 import { fileFacts } from '../../../platform/files';
 import { clipped } from '../../../text/columns';
-import { counted } from '../../../text/wording';
+import { counted, someOf } from '../../../text/wording';
 import { allRuns } from '../../autonomy/autodev/run-folder';
 import { summarize } from '../../autonomy/autodev/summary';
 import { lastRefusals } from '../../evidence/gate/last-refusal';
@@ -15,8 +15,8 @@ import { isWaiting, readNotes } from '../../knowledge/notes/ledger';
 import type { Mark } from '../catalog/catalog';
 import { type GitFacts, logOf, within } from '../catalog/git-facts';
 import { gitRecords } from '../catalog/repository';
-import { some } from '../wording';
-import { closedPhases, onTrack, rootTree, treesOf } from './mark';
+import { rootTree, treesOf } from '../trees';
+import { closedPhases, onTrack } from './mark';
 
 export interface Commit {
   readonly hash: string;
@@ -129,7 +129,7 @@ export function risksOf(git: GitFacts | undefined, ownsHistory: boolean): Risk[]
     ownsHistory &&
       unpushed > 0 && {
         kind: 'unpushed',
-        text: `${counted(unpushed, 'unpushed commit')} on ${some(unpushed_on)}`,
+        text: `${counted(unpushed, 'unpushed commit')} on ${someOf(unpushed_on)}`,
       },
     ownsHistory && !remote && { kind: 'no_remote', text: 'no remote' },
   ];

@@ -18,12 +18,12 @@ import {
 import { moment } from '../../../page/figures';
 import { type Content, html } from '../../../page/html';
 import { drawPanels, type Panel } from '../../../page/panels';
-import { counted } from '../../../text/wording';
+import { counted, someOf } from '../../../text/wording';
 import type { View } from '../../reports/publish';
 import type { Project } from '../catalog/catalog';
 import { familySlugs, stackWords } from '../catalog/describe';
 import type { BuildCheck } from '../maintenance/results';
-import { ago, some } from '../wording';
+import { ago } from '../wording';
 import { type Agenda, type Move, stillTrue } from './moves';
 import { type Event, needsPerson } from './news';
 import { commitsLine, type Day, PROJECTS_SHOWN } from './text';
@@ -65,7 +65,7 @@ function headline(
       body: figure({
         value: slugs.length,
         tone: slugs.length > 0 ? tone : 'quiet',
-        detail: some(slugs) || none,
+        detail: someOf(slugs) || none,
       }),
     };
   };
@@ -130,7 +130,7 @@ const PANELS: readonly Panel<Morning>[] = [
       }));
       const norths =
         without_north.length > 0 &&
-        paragraph(muted(`Nothing says what finished means in ${some(without_north)}.`));
+        paragraph(muted(`Nothing says what finished means in ${someOf(without_north)}.`));
       return {
         body: [
           items.length > 0 ? list(items, { shown: PROJECTS_SHOWN }) : !norths && empty('Nothing is due.'),

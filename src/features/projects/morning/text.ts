@@ -1,10 +1,10 @@
 // The morning's reports, for a terminal.
 import { spell } from '../../../content/spelling';
 import { groupBy } from '../../../text/groups';
-import { aligned, counted } from '../../../text/wording';
+import { aligned, counted, someOf } from '../../../text/wording';
 import { SCAN_FIRST } from '../catalog/catalog';
 import type { Problem } from '../catalog/discover';
-import { ago, paragraphs, problemsText, some, titled } from '../wording';
+import { ago, paragraphs, problemsText, titled } from '../wording';
 import type { Agenda, Move } from './moves';
 import { type Commit, type Event, needsPerson, type Risk } from './news';
 import type { Survey } from './survey';
@@ -55,13 +55,13 @@ export function dayOf({ since, standings, problems }: Survey): Day {
 }
 
 export function commitsLine({ commit_count, authors }: Moved): string {
-  return commit_count > 0 ? `${counted(commit_count, 'commit')} by ${some(authors)}` : '';
+  return commit_count > 0 ? `${counted(commit_count, 'commit')} by ${someOf(authors)}` : '';
 }
 
 function firstRows(rows: readonly string[][], all: boolean): string[] {
   const shown = all ? rows : rows.slice(0, PROJECTS_SHOWN);
   const rest = rows.slice(shown.length).map(([slug = '']) => slug);
-  return [aligned(shown), rest.length > 0 && `Also ${some(rest)}. --all shows them.`].flatMap(
+  return [aligned(shown), rest.length > 0 && `Also ${someOf(rest)}. --all shows them.`].flatMap(
     (line) => line || [],
   );
 }
@@ -102,10 +102,12 @@ export function agendaText(
   const text = paragraphs(
     ...shown.map((move) => moveText(move.slug, move)),
     [
-      rest.length > 0 && `There are also moves in ${some(rest)}. --all shows them.`,
+      rest.length > 0 && `There are also moves in ${someOf(rest)}. --all shows them.`,
       without_north.length > 0 &&
-        spell(`Nothing says what finished means in ${some(without_north)}: see "pan-tools projects north".`),
-      settled.length > 0 && `Nothing is due in ${some(settled)}.`,
+        spell(
+          `Nothing says what finished means in ${someOf(without_north)}: see "pan-tools projects north".`,
+        ),
+      settled.length > 0 && `Nothing is due in ${someOf(settled)}.`,
       shown[0] && spell(`"pan-tools projects next ${shown[0].slug}" opens your host on that move.`),
     ]
       .filter(Boolean)

@@ -1,8 +1,10 @@
 // What a project is made of and how it is run, from its manifests alone. Nothing is started.
-import { attempt, Damage, ifReadable } from '../../../page/damage';
+import { unlessDamaged } from '../../../error';
+import { attempt, Damage } from '../../../page/damage';
 import type { FileView } from '../../../store/view';
 import { clipped } from '../../../text/columns';
 import { oneLine } from '../../../text/lines';
+import { NOT_THE_PRODUCT } from '../../evidence/changes/file-kinds';
 import { Folder } from './folder';
 import { type Manifest, MANIFEST_READERS } from './manifests';
 import {
@@ -49,17 +51,15 @@ const FRAMEWORKS = new Map(
     pairs.split(' ').map((pair) => `${ecosystem}:${pair}`.split('=') as [string, string]),
   ),
 );
-const NOT_THE_PRODUCT =
-  /^(?:\.|(?:node_modules|vendor|third[-_]party|examples?|samples?|docs?|tests?|fixtures|testdata|templates?|target|build|dist|venv)$)/i;
 const WORKSPACES = /^(?:apps|packages|services|libs|crates)$/;
 
 /** In the root, in the folders below it, and in those of a workspace. */
 export function partsOf(files: FileView): Part[] {
   const below = (folder: Folder): Folder[] =>
-    (ifReadable(() => folder.names('folder')) ?? [])
+    (unlessDamaged(() => folder.names('folder')) ?? [])
       .filter((name) => !NOT_THE_PRODUCT.test(name))
       .map((name) => folder.child(name))
-      .filter(({ dir }) => ifReadable(() => files.list(dir).every(({ name }) => name !== '.git')));
+      .filter(({ dir }) => unlessDamaged(() => files.list(dir).every(({ name }) => name !== '.git')));
   const root = new Folder(files);
   const folders = below(root).flatMap((folder) => [
     folder,

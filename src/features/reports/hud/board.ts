@@ -1,4 +1,5 @@
-import { type Damage, ifReadable } from '../../../page/damage';
+import { unlessDamaged } from '../../../error';
+import type { Damage } from '../../../page/damage';
 import { openPhases, type Phase } from '../../../planning/phases';
 import { today } from '../../../platform/clock';
 import type { ReadContext } from '../../../verb/context';
@@ -22,8 +23,8 @@ export interface Board {
 
 export async function readBoard(context: ReadContext, path: string): Promise<Board> {
   const { tree } = context;
-  const open = ifReadable(() => openPhases(tree)) ?? [];
-  const current = ifReadable(() => workingPhase(tree)) ?? open[0];
+  const open = unlessDamaged(() => openPhases(tree)) ?? [];
+  const current = unlessDamaged(() => workingPhase(tree)) ?? open[0];
   // The checks on the code take a dozen calls to git, so only the phase in hand gets them.
   const whole = current && awaitsGate(current) ? await wholeGate(context, current) : undefined;
   const gateOf: GateOf = (phase) => (phase === current && whole ? whole : gateOnPapers(tree, phase));
@@ -31,7 +32,7 @@ export async function readBoard(context: ReadContext, path: string): Promise<Boa
     context,
     path,
     current,
-    forecast: ifReadable(() => previewMilestone(tree, today())),
+    forecast: unlessDamaged(() => previewMilestone(tree, today())),
     requirements: await tracedRequirements(context, ({ byKey }) =>
       [...byKey.values()].filter(({ deferred }) => !deferred),
     ),

@@ -1,6 +1,6 @@
 // The HUD: the whole project on one page.
+import { unlessDamaged } from '../../../error';
 import { badge, dotted, prose } from '../../../page/components';
-import { ifReadable } from '../../../page/damage';
 import { html } from '../../../page/html';
 import { drawPanels, type Panel } from '../../../page/panels';
 import { currentMilestone } from '../../../planning/current-milestone';
@@ -53,8 +53,8 @@ export async function hudView(context: ReadContext, path: string): Promise<View>
   const { tree } = context;
   const board = await readBoard(context, path);
   const { current } = board;
-  const milestone = ifReadable(() => currentMilestone(tree));
-  const goal = current && ifReadable(() => phaseDetails(tree, current).goal);
+  const milestone = unlessDamaged(() => currentMilestone(tree));
+  const goal = current && unlessDamaged(() => phaseDetails(tree, current).goal);
   return {
     title: projectName(tree),
     context: 'Project status',

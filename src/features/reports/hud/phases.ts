@@ -1,6 +1,7 @@
 // Each phase with its plans, its gate and its cost.
+import { unlessDamaged } from '../../../error';
 import { badge, type Column, detailed, disclosure, muted, prose, table } from '../../../page/components';
-import { Damage, ifReadable } from '../../../page/damage';
+import { Damage } from '../../../page/damage';
 import { type Content, link } from '../../../page/html';
 import type { Panel } from '../../../page/panels';
 import { milestonePhases, type Phase, phaseDetails } from '../../../planning/phases';
@@ -59,7 +60,7 @@ export const phasesPanel: Panel<Board> = {
         prose(clipped(phaseDetails(tree, phase).goal ?? '', 160)),
       );
     const costOf = (phase: Phase): string | undefined => {
-      const sum = ifReadable(() => phaseSpend(tree, phase));
+      const sum = unlessDamaged(() => phaseSpend(tree, phase));
       return sum && amount(sum);
     };
     const columns: Column<Phase>[] = [

@@ -2,12 +2,11 @@ import { barChart } from '../../../page/bar-chart';
 import { dotted, meter, notice, table } from '../../../page/components';
 import { abbreviated, dollars, grouped } from '../../../page/figures';
 import type { PanelContent } from '../../../page/panels';
-import { type PricedRow, type Sum, sumOf, sumsBy } from '../../telemetry/cost/spending';
+import { allTokensOf, type PricedRow, type Sum, sumOf, sumsBy } from '../../telemetry/cost/spending';
 import { DAY_MS } from '../preview/milestone';
 import { amount } from '../spend';
 
 const MAX_DAYS = 60;
-const tokensIn = (sum: Sum): number => sum.input + sum.output + sum.cache_read + sum.cache_write;
 
 /** Every day from the first with spending to the last, so that a pause shows as a gap. */
 function daysOf(spentOn: readonly string[]): string[] {
@@ -23,7 +22,8 @@ function daysOf(spentOn: readonly string[]): string[] {
 export function spendContent(rows: readonly PricedRow[]): PanelContent | undefined {
   if (rows.length === 0) return undefined;
   const total = sumOf(rows);
-  const sizeOf = (sum: Sum | undefined): number => (!sum ? 0 : total.cost ? (sum.cost ?? 0) : tokensIn(sum));
+  const sizeOf = (sum: Sum | undefined): number =>
+    !sum ? 0 : total.cost ? (sum.cost ?? 0) : allTokensOf(sum);
   const format = total.cost ? dollars : (tokens: number): string => abbreviated(Math.round(tokens));
   const byDay = sumsBy(rows, ({ ts }) => ts.slice(0, 10));
   const bars = daysOf(Object.keys(byDay)).map((label) => ({ label, value: sizeOf(byDay[label]) }));
@@ -31,7 +31,7 @@ export function spendContent(rows: readonly PricedRow[]): PanelContent | undefin
     ([, a], [, b]) => sizeOf(b) - sizeOf(a),
   );
   return {
-    note: dotted(amount(total), `${grouped(total.calls)} calls`, `${abbreviated(tokensIn(total))} tokens`),
+    note: dotted(amount(total), `${grouped(total.calls)} calls`, `${abbreviated(allTokensOf(total))} tokens`),
     body: [
       bars.length > 1 && barChart(total.cost ? 'Dollars by day' : 'Tokens by day', bars, format),
       table({

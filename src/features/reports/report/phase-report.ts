@@ -1,6 +1,6 @@
 // One phase's story, from its goal to its evidence.
+import { unlessDamaged } from '../../../error';
 import { dotted, prose } from '../../../page/components';
-import { ifReadable } from '../../../page/damage';
 import { drawPanels, type Panel } from '../../../page/panels';
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
 import { type Phase, phaseDetails } from '../../../planning/phases';
@@ -57,15 +57,15 @@ export async function phaseReport(context: ReadContext, phase: Phase): Promise<V
   const story: PhaseStory = {
     context,
     phase,
-    gate: ifReadable(() => isCodeItsOwn(context, phase))
+    gate: unlessDamaged(() => isCodeItsOwn(context, phase))
       ? await wholeGate(context, phase)
       : gateOnPapers(tree, phase),
     requirements: await tracedRequirements(context, (document) =>
       phaseRequirementIds(tree, phase).flatMap((id) => findRequirement(document, id) ?? []),
     ),
-    commits: ifReadable(() => phaseCommits(context, phase)) ?? [],
+    commits: unlessDamaged(() => phaseCommits(context, phase)) ?? [],
   };
-  const [goal, closed] = [ifReadable(() => phaseDetails(tree, phase).goal), completionDate(tree, phase)];
+  const [goal, closed] = [unlessDamaged(() => phaseDetails(tree, phase).goal), completionDate(tree, phase)];
   return {
     title: `Phase ${phase.number}: ${phase.name}`,
     context: dotted(projectName(tree), milestoneOf(phase), closed && `closed ${closed}`),

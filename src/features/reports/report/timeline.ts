@@ -1,6 +1,6 @@
 // Every phase so far on one timeline: the index of the reports, or a bundle that holds them all.
+import { unlessDamaged } from '../../../error';
 import { badge, dotted, empty, type Item, list, prose, stats, subheading } from '../../../page/components';
-import { ifReadable } from '../../../page/damage';
 import { html, link, type Target } from '../../../page/html';
 import { chapter, drawPanels, type Panel } from '../../../page/panels';
 import { donePlanCount, type Phase, phaseDetails } from '../../../planning/phases';
@@ -41,7 +41,7 @@ const totalsPanel: Panel<Timeline> = {
     const phases = phasesEver(tree);
     const total = (of: (phase: Phase) => number): number => phases.reduce((sum, phase) => sum + of(phase), 0);
     const dates = phases.flatMap((phase) => completionDate(tree, phase) ?? []).sort();
-    const rows = ifReadable(() => spending(tree).rows) ?? [];
+    const rows = unlessDamaged(() => spending(tree).rows) ?? [];
     return {
       body: stats([
         {
@@ -57,8 +57,8 @@ const totalsPanel: Panel<Timeline> = {
 };
 
 function entryFor(phase: Phase, { tree, reportOf }: Timeline): Item {
-  const open = ifReadable(() => phaseFindings(tree, phase).findings.filter(isOpen).length) ?? 0;
-  const spend = ifReadable(() => phaseSpend(tree, phase));
+  const open = unlessDamaged(() => phaseFindings(tree, phase).findings.filter(isOpen).length) ?? 0;
+  const spend = unlessDamaged(() => phaseSpend(tree, phase));
   const goal = phaseDetails(tree, phase).goal;
   const figures = dotted(
     phase.plans.length > 0 && `${donePlanCount(phase)} of ${counted(phase.plans.length, 'plan')}`,
@@ -93,7 +93,7 @@ const chapterId = ({ id }: Phase): string => `phase-${id}`;
 export async function timelineView(context: ReadContext, path: string, isBundle: boolean): Promise<View> {
   const { tree } = context;
   const chapters = [];
-  for (const phase of (isBundle && ifReadable(() => reportedPhases(tree))) || [])
+  for (const phase of (isBundle && unlessDamaged(() => reportedPhases(tree))) || [])
     chapters.push(chapter(chapterId(phase), await phaseReport(context, phase)));
   const reportOf = (phase: Phase): Target | undefined =>
     isBundle ? phase.folder && { id: chapterId(phase) } : pageLink(tree, path, reportPath(tree, phase));

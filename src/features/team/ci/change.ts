@@ -2,6 +2,7 @@
 import { PanError } from '../../../error';
 import type { Place } from '../../../platform/environment';
 import { askGit, headCommit, isRepository } from '../../../platform/git';
+import { commitAt } from '../../repo/checkout';
 
 export interface Change {
   /** The base as it was named. */
@@ -31,8 +32,8 @@ export function findChange(project: Place, given: string | undefined): Change {
       },
     );
   const candidates = given ? [given, `origin/${given}`] : likelyBases(project, head);
-  const ref = candidates.find((name) => commitOf(project, name));
-  const tip = ref && commitOf(project, ref);
+  const ref = candidates.find((name) => commitAt(project, name));
+  const tip = ref && commitAt(project, ref);
   if (!ref || !tip) throw noBase(candidates === USUAL_BASES ? undefined : candidates[0]);
   const start = askGit(project, 'merge-base', tip, head);
   if (start) return { ref, tip, start, head };
@@ -41,18 +42,14 @@ export function findChange(project: Place, given: string | undefined): Change {
   });
 }
 
-function commitOf(project: Place, ref: string): string | undefined {
-  return askGit(project, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`);
-}
-
 function likelyBases(project: Place, head: string): string[] {
   const { GITHUB_BASE_REF, CI_MERGE_REQUEST_TARGET_BRANCH_NAME, CI_MERGE_REQUEST_DIFF_BASE_SHA } =
     project.env;
   const target = GITHUB_BASE_REF || CI_MERGE_REQUEST_TARGET_BRANCH_NAME;
   if (target) return [`origin/${target}`, CI_MERGE_REQUEST_DIFF_BASE_SHA ?? target];
-  const main = USUAL_BASES.find((name) => commitOf(project, name));
+  const main = USUAL_BASES.find((name) => commitAt(project, name));
   // On the main branch itself, the change is its last commit or merge.
-  return main && commitOf(project, main) === head ? ['HEAD^', 'HEAD'] : USUAL_BASES;
+  return main && commitAt(project, main) === head ? ['HEAD^', 'HEAD'] : USUAL_BASES;
 }
 
 function noBase(ref: string | undefined): PanError {

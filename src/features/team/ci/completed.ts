@@ -1,5 +1,5 @@
 // Which phases a change marks complete.
-import { unlessDamaged } from '../../../planning/flaws/flaw';
+import { unlessDamaged } from '../../../error';
 import { archivedPhaseFolders } from '../../../planning/phase-folders';
 import { comparePhaseIds } from '../../../planning/phase-id';
 import { allPhases, findPhase, type Phase, phaseOfFolder } from '../../../planning/phases';

@@ -1,5 +1,5 @@
 // Which of a change's commits are a phase's work.
-import { unlessDamaged } from '../../../planning/flaws/flaw';
+import { unlessDamaged } from '../../../error';
 import type { Phase } from '../../../planning/phases';
 import { Tree } from '../../../planning/tree';
 import { readPhaseVerification } from '../../../planning/verification';

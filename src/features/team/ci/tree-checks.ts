@@ -1,7 +1,7 @@
 // What `ci check` asks of a planning tree, apart from the gate.
+import { unlessDamaged } from '../../../error';
 import { type Config, parseConfig, readConfig, settingIn } from '../../../planning/config';
 import type { SettingName } from '../../../planning/config-keys';
-import { unlessDamaged } from '../../../planning/flaws/flaw';
 import { allPhases, type Phase } from '../../../planning/phases';
 import { readPhasePlans } from '../../../planning/plan';
 import type { Tree } from '../../../planning/tree';

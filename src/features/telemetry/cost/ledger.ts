@@ -157,3 +157,6 @@ export function backUpLedger(tree: Tree, reason: 'rebuilt' | 'cleared'): string 
   replaceFile(ledgerFile(tree) + suffix, bytes, { flush: true });
   return ledgerPath(tree) + suffix;
 }
+
+export const countedRows = (lines: readonly LedgerLine[]): CostRow[] =>
+  lines.flatMap((line) => (line.kind === 'counted' ? line.row : []));

@@ -12,6 +12,7 @@ import { groupBy } from '../../../text/groups';
 import {
   backUpLedger,
   type CostRow,
+  countedRows,
   ledgerFile,
   type LedgerLine,
   ledgerLines,
@@ -58,8 +59,6 @@ interface Recounted {
   readonly rows: readonly CostRow[];
 }
 
-const rowsOf = (lines: readonly LedgerLine[]): CostRow[] =>
-  lines.flatMap((line) => (line.kind === 'counted' ? line.row : []));
 const recordedSession = ({ row }: LedgerLine): string =>
   row?.source === 'hook' || row?.source === 'rebuild' ? (row.session ?? '') : '';
 
@@ -79,7 +78,7 @@ function recount(host: HostId, place: Place, tree: Tree, choice: RebuildChoice, 
   const found = new Set(sessions.map(({ id }) => id));
   const staying: LedgerLine[] = [];
   for (const line of ledgerLines(tree)) if (!found.has(recordedSession(line))) staying.push(line);
-  const logged = loggedIn(rowsOf(staying));
+  const logged = loggedIn(countedRows(staying));
   const seen = new Set<string>();
   const recounted: Recounted[] = [];
   for (const usage of RECORDS[host].usageOf(sessions, place)) {
@@ -107,11 +106,11 @@ function compare(
 ): Comparison {
   const sum = (rows: readonly CostRow[]): ReturnType<typeof sumOf> =>
     sumOf(rows.map((row) => priced(row, readRates(tree))));
-  const { cost, unpriced } = sum([...rowsOf(kept), ...fresh]);
+  const { cost, unpriced } = sum([...countedRows(kept), ...fresh]);
   return {
     old_rows: before.length,
     new_rows: kept.length + fresh.length,
-    old_cost_usd: sum(rowsOf(before)).cost ?? 0,
+    old_cost_usd: sum(countedRows(before)).cost ?? 0,
     new_cost_usd: cost ?? 0,
     unpriced,
   };
@@ -135,7 +134,7 @@ function settle(tree: Tree, recounted: readonly Recounted[], apply: boolean): Om
     replaceFile(ledgerFile(tree), lines.join('\n'), { flush: true });
     forgetCleared(tree);
   }
-  const sum = sumOf([...rowsOf(kept), ...fresh].map((row) => ({ dollars: null, ...row })));
+  const sum = sumOf([...countedRows(kept), ...fresh].map((row) => ({ dollars: null, ...row })));
   return {
     dry_run: !apply,
     changed,

@@ -2,7 +2,7 @@
 import { comparePhaseIds, parsePhaseId } from '../../../planning/phase-id';
 import { aligned, counted } from '../../../text/wording';
 import type { CostReport, Grouping } from './report';
-import type { Sum } from './spending';
+import { allTokensOf, type Sum } from './spending';
 
 const TABLES: readonly Grouping[] = ['day', 'phase', 'agent', 'command', 'model'];
 const BAR_WIDTH = 40;
@@ -28,8 +28,6 @@ export function tokensText(count: number): string {
     ).find(([least]) => count >= least) ?? [];
   return size ? `${(count / size).toFixed(1)}${unit}` : String(count);
 }
-
-export const allTokensOf = (sum: Sum): number => sum.input + sum.output + sum.cache_read + sum.cache_write;
 
 /** Days and phases in their own order, and the rest with the dearest first. */
 export function ordered(report: CostReport, by: Grouping): [string, Sum][] {

@@ -2,8 +2,8 @@
 import { type Block, inked, lines, type View } from '../../../text/view';
 import { counted } from '../../../text/wording';
 import type { CostReport, Grouping } from './report';
-import { allTokensOf, caveats, costText, headline, ordered, tokensText } from './report-text';
-import type { Sum } from './spending';
+import { caveats, costText, headline, ordered, tokensText } from './report-text';
+import { allTokensOf, type Sum } from './spending';
 
 const GROUPS: readonly Grouping[] = ['phase', 'agent', 'model'];
 const BAR_WIDTH = 20;

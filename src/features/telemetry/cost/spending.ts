@@ -79,3 +79,5 @@ export function sumsBy(
 export function spent(tree: Tree, wanted?: (row: CostRow) => boolean): Sum {
   return sumOf(readSpending(tree, wanted).rows);
 }
+
+export const allTokensOf = (sum: Sum): number => sum.input + sum.output + sum.cache_read + sum.cache_write;

@@ -1,8 +1,7 @@
 // Gives a tree's files their lower-case names, and keeps what refers to them working.
 import { posix } from 'node:path';
-import { PanError } from '../../../error';
+import { orDamage, PanError } from '../../../error';
 import { lowerCaseName } from '../../../planning/file-names';
-import { orDamage } from '../../../planning/flaws/flaw';
 import type { EditableTree, Tree } from '../../../planning/tree';
 import { filesUnder, pathInTree } from '../tree-files';
 import { referenceEdits } from './references';

@@ -9,7 +9,8 @@ import { wasInterrupted } from '../../../install/transaction';
 import { realPath } from '../../../platform/files';
 import { leavingNoPacks } from '../../../platform/packs';
 import { runPatiently } from '../../../platform/patient-run';
-import { type Finding, REINSTALL, some, workingCall } from './finding';
+import { someOf } from '../../../text/wording';
+import { type Finding, REINSTALL, workingCall } from './finding';
 
 const ENGINE_SECONDS = 30;
 
@@ -23,7 +24,7 @@ export function checkFiles(folder: HostFolder, manifest: Manifest): Finding[] {
     fix: string,
   ): Finding[] =>
     paths.length > 0
-      ? [{ severity, code, message: `${what}: ${some(paths.map((path) => folder.shown(path)))}.`, fix }]
+      ? [{ severity, code, message: `${what}: ${someOf(paths.map((path) => folder.shown(path)))}.`, fix }]
       : [];
   const patches = savedPatches(folder).map(({ saved }) => saved);
   return [

@@ -9,7 +9,8 @@ import type { HostFolder } from '../../../install/site';
 import { onWindows } from '../../../platform/environment';
 import { leavingNoPacks } from '../../../platform/packs';
 import { runPatiently } from '../../../platform/patient-run';
-import { type Finding, REINSTALL, some } from './finding';
+import { someOf } from '../../../text/wording';
+import { type Finding, REINSTALL } from './finding';
 
 const HOOK_SECONDS = 30;
 const SHELL = onWindows ? ['powershell', '-NoProfile', '-Command'] : ['/bin/sh', '-c'];
@@ -29,7 +30,7 @@ export function checkHooks(host: Host, folder: HostFolder, manifest: Manifest): 
   const failing: Finding = {
     severity: 'error',
     code: 'hook_failed',
-    message: `These hooks do not run: ${some([...new Set(failures.map(({ hook }) => hook))])}. ${failures[0]?.reason}`,
+    message: `These hooks do not run: ${someOf([...new Set(failures.map(({ hook }) => hook))])}. ${failures[0]?.reason}`,
     fix: REINSTALL,
   };
   const idle = hookProblem(host.id, setup, folder.dir);

@@ -9,7 +9,8 @@ import { readBytes } from '../../../platform/files';
 import { sha256 } from '../../../platform/hash';
 import { runPatiently } from '../../../platform/patient-run';
 import { findOnPath } from '../../../platform/search-path';
-import { type Finding, REINSTALL, some } from './finding';
+import { someOf } from '../../../text/wording';
+import { type Finding, REINSTALL } from './finding';
 
 const LISTING_SECONDS = 90;
 
@@ -66,7 +67,7 @@ export function checkListing(host: Host, folder: HostFolder, manifest: Manifest)
   const unlisted: Finding = {
     severity: 'error',
     code: 'not_loaded',
-    message: `${host.title} did not load ${some(absent)}.`,
+    message: `${host.title} did not load ${someOf(absent)}.`,
     fix: `See "${line}". If you edited such a file, mend it, or delete it and run the installer again.`,
   };
   return absent.length > 0 ? [...rejections, unlisted] : rejections;

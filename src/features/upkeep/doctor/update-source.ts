@@ -3,7 +3,8 @@ import { recordIn, textAt, textOfFile } from '../../../hosts/hooks/payload';
 import type { Origin } from '../../../install/origin';
 import { type Environment, panHome } from '../../../platform/environment';
 import { makeFolder } from '../../../platform/files';
-import { npmCommand, runPatiently } from '../../../platform/patient-run';
+import { runPatiently } from '../../../platform/patient-run';
+import { npmCommand } from '../../../platform/programs';
 import { panVersion } from '../../../platform/version';
 import { isNewer, ownOrigin, storeVersion } from './update-cache';
 

@@ -9,7 +9,8 @@ import { versionIn } from '../../../install/package';
 import type { HostFolder } from '../../../install/site';
 import { engineDir, nodeRuntime, type Place } from '../../../platform/environment';
 import { exists, removeRecursively } from '../../../platform/files';
-import { npmCommand, runPatiently } from '../../../platform/patient-run';
+import { runPatiently } from '../../../platform/patient-run';
+import { npmCommand } from '../../../platform/programs';
 import { makeTemporaryFolder } from '../../../platform/temporary';
 
 export interface Update {

@@ -1,8 +1,8 @@
-import { PanError } from '../../../error';
+import { orDamage, PanError } from '../../../error';
 import { readConfig } from '../../../planning/config';
 import { type ConfigProblem, configProblems } from '../../../planning/config-problems';
-import { orDamage } from '../../../planning/flaws/flaw';
 import type { Tree } from '../../../planning/tree';
+import { someOf } from '../../../text/wording';
 import { asDamage } from './damage';
 import { isPhaseless } from './document-checks';
 import type { Finding } from './finding';
@@ -58,12 +58,11 @@ export function unknownSettings(tree: Tree): Finding[] {
   const unknown = tree.cached(problemsOf).filter(({ kind }) => kind === 'unknown');
   const [first, second] = unknown;
   if (!first) return [];
-  const keys = unknown.slice(0, UNKNOWN_SHOWN).map(({ key }) => key);
-  const more = unknown.length > keys.length ? ` and ${unknown.length - keys.length} more` : '';
+  const keys = unknown.map(({ key }) => key);
   return [
     {
       path: readConfig(tree).path,
-      problem: second ? `These are not settings of PAN: ${keys.join(', ')}${more}.` : first.message,
+      problem: second ? `These are not settings of PAN: ${someOf(keys, UNKNOWN_SHOWN)}.` : first.message,
       remedy: 'Mend the spelling, remove the key, or start it with "x-" if it is your own.',
     },
   ];

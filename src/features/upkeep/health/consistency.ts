@@ -1,6 +1,6 @@
 // Whether the roadmap, the folders and the plans agree. Unlike `validate health`, this opens every plan.
-import { PanError } from '../../../error';
-import { at, type Flaw, orDamage } from '../../../planning/flaws/flaw';
+import { orDamage, PanError } from '../../../error';
+import { at, type Flaw } from '../../../planning/flaws/flaw';
 import { planNumber, type PlanFiles } from '../../../planning/phase-folders';
 import { leadingPhaseId } from '../../../planning/phase-id';
 import { allPhases, type Phase } from '../../../planning/phases';

@@ -1,6 +1,5 @@
 // What `--drift` adds: the verdict of `drift-check` on the uncommitted changes.
-import { PanError } from '../../../error';
-import { orDamage } from '../../../planning/flaws/flaw';
+import { orDamage, PanError } from '../../../error';
 import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { driftCheck } from '../../evidence/conventions/verbs';

@@ -1,7 +1,7 @@
 // Files that no verb can read: bad bytes, conflict markers, and names that differ only in letter case.
-import { PanError } from '../../../error';
+import { orDamage, PanError, unlessDamaged } from '../../../error';
 import { readDocument } from '../../../planning/document';
-import { type Flaw, orDamage, unlessDamaged } from '../../../planning/flaws/flaw';
+import type { Flaw } from '../../../planning/flaws/flaw';
 import { phaseFolders } from '../../../planning/phase-folders';
 import { openPhases, type Phase } from '../../../planning/phases';
 import type { Tree } from '../../../planning/tree';

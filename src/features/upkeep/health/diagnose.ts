@@ -1,7 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import { PanError } from '../../../error';
+import { orDamage, PanError, unlessDamaged } from '../../../error';
 import { setting } from '../../../planning/config';
-import { orDamage, unlessDamaged } from '../../../planning/flaws/flaw';
 import { foreignTree, foreignTreeError } from '../../../planning/foreign-tree';
 import { noTree, type Tree } from '../../../planning/tree';
 import type { Place } from '../../../platform/environment';

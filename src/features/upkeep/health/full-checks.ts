@@ -1,6 +1,6 @@
 // What `--full` adds: the project's own tests and build, run once however many trees there are.
+import { unlessDamaged } from '../../../error';
 import { type Config, readConfig, writtenValue } from '../../../planning/config';
-import { unlessDamaged } from '../../../planning/flaws/flaw';
 import { runShell } from '../../../platform/shell';
 import { asText } from '../../../text/data';
 import type { ReadContext } from '../../../verb/context';

@@ -1,8 +1,7 @@
 // Mends what the checks found, and keeps a copy of every file that it changes.
-import { PanError } from '../../../error';
+import { PanError, unlessDamaged } from '../../../error';
 import { parseConfig } from '../../../planning/config';
 import { newConfigText } from '../../../planning/config-new';
-import { unlessDamaged } from '../../../planning/flaws/flaw';
 import { openPhases } from '../../../planning/phases';
 import { editState, withNewOrOldField } from '../../../planning/state/edit';
 import { requireState } from '../../../planning/state/state';

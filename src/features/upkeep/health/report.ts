@@ -1,8 +1,7 @@
 // The answer of `validate health`, as JSON and as text.
-import type { Tree } from '../../../planning/tree';
+import type { RootReport, Tree } from '../../../planning/tree';
 import { type Cell, type Ink, inked, lines, type View } from '../../../text/view';
 import { counted } from '../../../text/wording';
-import { rootKeys } from '../chosen-trees';
 import type { Diagnosis } from './diagnose';
 import { isRepairable, type Issue, type Level } from './finding';
 import type { Performed } from './repair';
@@ -26,7 +25,7 @@ export interface Summary {
   readonly repairs_performed?: readonly Performed[];
 }
 
-export type TreeReport = Summary & ReturnType<typeof rootKeys> & { readonly not_checked: readonly string[] };
+export type TreeReport = Summary & RootReport & { readonly not_checked: readonly string[] };
 
 /** The text form lists this many notes of one code, and counts the rest. */
 const NOTES_SHOWN = 5;
@@ -62,7 +61,7 @@ function withStatus(errors: Entry[], warnings: Entry[], info: Entry[]): Summary 
 }
 
 export function treeReport(tree: Tree, { issues, notChecked }: Diagnosis): TreeReport {
-  return { ...summarize(issues, tree.root.track), not_checked: notChecked, ...rootKeys(tree) };
+  return { ...summarize(issues, tree.root.track), not_checked: notChecked, ...tree.describeRoot() };
 }
 
 export function combined(parts: readonly Summary[]): Summary {

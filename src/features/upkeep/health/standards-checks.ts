@@ -1,5 +1,5 @@
 // What `--standards` adds: a note for each standard that has open items. They are advice, and never degrade a tree.
-import { unlessDamaged } from '../../../planning/flaws/flaw';
+import { unlessDamaged } from '../../../error';
 import { standardsPath } from '../../../planning/standards';
 import type { Tree } from '../../../planning/tree';
 import { chosenStandards } from '../../lifecycle/standards/chosen';

@@ -1,10 +1,9 @@
 // Whether the project's installs of PAN are all of one version.
-import { PanError } from '../../../error';
+import { orDamage, PanError } from '../../../error';
 import { TARGETS } from '../../../hosts/all';
 import { ENGINE_FOLDER } from '../../../hosts/rendering';
 import { EARLIER_FORMAT, MANIFEST_FILE, readManifest } from '../../../install/manifest';
 import { HostFolder } from '../../../install/site';
-import { orDamage } from '../../../planning/flaws/flaw';
 import { compareVersions } from '../../../planning/roadmap/milestones';
 import type { Place } from '../../../platform/environment';
 import { panVersion } from '../../../platform/version';

@@ -1,5 +1,4 @@
-import { PanError } from '../../../error';
-import { orDamage } from '../../../planning/flaws/flaw';
+import { orDamage, PanError } from '../../../error';
 import { foreignTree, foreignTreeError, stateAuthor } from '../../../planning/foreign-tree';
 import { hasSpine } from '../../../planning/tracks';
 import type { Tree } from '../../../planning/tree';
