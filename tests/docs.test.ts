@@ -26,3 +26,23 @@ test('the README lists every page, and every link between pages leads somewhere'
     }
   }
 });
+
+test('the architecture page names every layer, and exactly the steps of next-action', () => {
+  const page = read('docs/architecture.md');
+  const foldersIn = (path: string) =>
+    readdirSync(join(checkout, 'src', path), { withFileTypes: true })
+      .filter((entry) => entry.isDirectory() && entry.name !== 'features')
+      .map(({ name }) => `${path}${name}/`);
+  for (const folder of [...foldersIn(''), ...foldersIn('features/')])
+    assert.ok(page.includes(`\`${folder}\``), folder);
+
+  const next = 'src/features/lifecycle/next';
+  const source = readdirSync(join(checkout, next))
+    .filter((name) => !name.endsWith('verbs.ts'))
+    .map((name) => read(`${next}/${name}`))
+    .join('');
+  const found = (text: string, pattern: RegExp) =>
+    new Set([...text.matchAll(pattern)].map(([, name]) => name));
+  const tables = page.slice(page.indexOf('## The engine drives'), page.indexOf('## Prompts'));
+  assert.deepEqual(found(tables, /^\| `(\w+)` \|/gm), found(source, /\bname: '(\w+)'/g));
+});
