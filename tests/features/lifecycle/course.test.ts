@@ -119,6 +119,17 @@ for (const [saved, save] of Object.entries({
   });
 }
 
+test('replacing the criteria says which ones went', async () => {
+  const project = projectWith();
+  assert.deepEqual(
+    (await project.run("roadmap edit-phase 1 --add-criterion 'It rises'")).criteria_removed,
+    [],
+  );
+  assert.deepEqual((await project.run("roadmap edit-phase 1 --criteria 'It rises'")).criteria_removed, [
+    'A baker can use dough',
+  ]);
+});
+
 test('a phase that was only just added can be given criteria and requirements', async () => {
   const project = bakery();
   await project.run('phase add Shop');

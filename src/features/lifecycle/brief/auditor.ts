@@ -1,12 +1,24 @@
 // The brief of the integration checker, which audits a whole milestone.
+import type { PlanFiles } from '../../../planning/phase-folders';
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
+import { readSummary } from '../../../planning/summary';
+import type { Tree } from '../../../planning/tree';
 import { milestoneAtHand } from '../milestone/at-hand';
 import { auditPath, auditStanding, unverifiedPhases } from '../milestone/audit';
 import { engineCall } from '../next/move';
 import { goalLine, requirementLines } from '../roadmap/slice';
-import { deliveredLines, projectPart } from './background';
+import { deliveredLines, projectPart, sectionLines } from './background';
 import { mapPart } from './called-for';
 import { type Briefing, contentPart, listPart } from './parts';
+
+const OPEN_QUESTIONS = /^\W*Open questions\W*:[\s*_]*(?!\W|none\b|$)/i;
+
+function doubtsOf(tree: Tree, { id, summaryPath }: PlanFiles): string[] {
+  const lines = summaryPath ? sectionLines(readSummary(tree, summaryPath), 'Implementation Decisions') : [];
+  return lines
+    .filter((line) => OPEN_QUESTIONS.test(line))
+    .map((line) => line.replace(OPEN_QUESTIONS, `- Plan ${id}: `));
+}
 
 export const integrationChecker: Briefing = (context, target) => {
   const { tree } = context;
@@ -40,6 +52,11 @@ export const integrationChecker: Briefing = (context, target) => {
         'Gaps that the last audit found: try each again',
         auditStanding(context, scope).gaps.map(({ summary }) => `- ${summary}`),
         'read the audit before you replace it',
+      ),
+      listPart(
+        'What the executors doubted: try each, and put what is still open under Notes',
+        phases.flatMap(({ plans }) => plans.flatMap((plan) => doubtsOf(tree, plan))),
+        'read the summaries',
       ),
       mapPart(tree, 'architecture', 'relationships'),
       contentPart('Telling real work from its look', 'reference', 'verification-patterns'),

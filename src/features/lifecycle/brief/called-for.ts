@@ -12,7 +12,7 @@ import { contentPart, filePart, listPart, type Part } from './parts';
 export function mapPart(tree: Tree, ...names: string[]): Part {
   const paths = names.map((name) => mapPath(tree, name)).filter((path) => tree.files.kind(path));
   return listPart(
-    'The map of the code: read these first, and trust the code where they differ',
+    'The map of the code. Read these first; later work is not in them, so trust the code where they differ',
     paths.map((path) => `- ${path}`),
   );
 }

@@ -66,6 +66,7 @@ export const reviewer: Briefing = (context, target) => {
       ),
       changesPart(context, phase),
       ...perPlan(tree, phase, (plan, summary) => ({
+        'It promised': plan.mustHaves.truths.map((truth) => `- ${truth}`),
         'Locked decisions': sectionLines(plan, 'Locked'),
         'Considered and rejected': sectionLines(plan, 'Considered'),
         'Most likely to be wrong': sectionLines(plan, 'Review Focus'),

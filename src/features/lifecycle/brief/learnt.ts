@@ -20,8 +20,13 @@ export function learntForPhase(context: ReadContext, role: string, phase: Phase)
   return learntPart(context, role, [phase.name, goal, ...requirements]);
 }
 
-export function learntForPlan(context: ReadContext, { objective, filesModified, tasks }: Plan): Part {
+export function learntForPlan(
+  context: ReadContext,
+  { objective, filesModified, tasks, requirements }: Plan,
+): Part {
   // Nearly every plan writes tests, so their files say nothing of its subject.
   const files = filesModified.filter((path) => !/test|spec/i.test(path));
-  return learntPart(context, 'executor', [objective, ...files, ...tasks.map(({ name }) => name)]);
+  // A lean plan's tasks are named by their requirements' ids alone.
+  const asked = requirementLines(context.tree, requirements);
+  return learntPart(context, 'executor', [objective, ...files, ...tasks.map(({ name }) => name), ...asked]);
 }

@@ -143,7 +143,7 @@ function readSources(context: ReadContext, sources: readonly ProjectFile[], test
     category,
     check,
     share: Math.max(0, 1 - (SMELL_WEIGHT * examples.length) / sources.length),
-    found: `not so in ${examples.length} ${ofAll}`,
+    found: `${examples.length === 0 ? 'so in all' : `not so in ${examples.length}`} ${ofAll}`,
     examples,
   });
   return [

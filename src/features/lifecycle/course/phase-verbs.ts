@@ -125,7 +125,8 @@ const editPhase = defineVerb({
     if (Object.values(flags).every((value) => value === undefined))
       throw new UsageError('Nothing is to be changed.', 'Give a flag such as --goal; --help lists them.');
     const phase = requirePhase(tree, id);
-    const kept = flags.criteria ?? (addCriterion ? phaseDetails(tree, phase).successCriteria : undefined);
+    const { successCriteria: before } = phaseDetails(tree, phase);
+    const kept = flags.criteria ?? (addCriterion ? before : undefined);
     const criteria = kept && [...new Set([...kept, ...(addCriterion ? [addCriterion] : [])])];
     const outdated = requirements ? setRequirements(tree, phase, requirements) : [];
     const changed = {
@@ -158,6 +159,7 @@ const editPhase = defineVerb({
       updated: true,
       phase: phase.number,
       changed: Object.entries(changed).flatMap(([part, differs]) => (differs ? part : [])),
+      criteria_removed: before.filter((criterion) => criteria && !criteria.includes(criterion)),
       ...describeOutdated(outdated),
     };
   },

@@ -24,7 +24,11 @@ export function planIfLean(context: ReadContext, phase: Phase, isToBeBuilt: bool
   if (path === 'full') return undefined;
   return (
     (isToBeBuilt ? waitForDependencies(context, phase) : undefined) ??
-    byTheEngine(context, phase, `Phase ${phase.number} has no plans, and is lean. ${reasons.join(' ')}`)
+    byTheEngine(
+      context,
+      phase,
+      `Phase ${phase.number} has no plans, and is lean: it needs no planner. ${reasons.join(' ')}`,
+    )
   );
 }
 

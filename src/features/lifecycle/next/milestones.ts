@@ -42,7 +42,7 @@ function closeMilestone(context: ReadContext, scope: MilestoneScope): Move {
     return {
       ...move,
       command: '/pan:milestone-done',
-      reason: `${version} has passed its audit: see ${path}.`,
+      reason: `${version} has passed its audit${state === 'tech_debt' ? ', with debt left open' : ''}: see ${path}.`,
     };
   const lack = state === 'outdated' ? 'has changed since its audit' : 'has not been audited';
   return {

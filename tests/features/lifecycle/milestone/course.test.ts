@@ -152,3 +152,21 @@ test('cleaning up previews, and then archives only the folders of shipped phases
   assert.deepEqual((await project.run('milestone cleanup')).moved, []);
   assert.equal((await project.run('retro --milestone v1.0')).phases_verified, 2);
 });
+
+test("the auditor is given the executors' open questions", async () => {
+  const project = projectWith({ phases: [{ name: 'Dough', complete: true, plans: 2 }] });
+  for (const [id, question] of [
+    ['01', 'Should stale dough be used first?'],
+    ['02', 'none'],
+  ])
+    project.edit(
+      `phases/01-dough/01-${id}-summary.md`,
+      '## Self',
+      `## Implementation Decisions\n\n- Open questions: ${question}\n\n## Self`,
+    );
+
+  assert.match(
+    await project.run('brief integration-checker v1.0'),
+    /doubted.*\n+- Plan 01-01: Should stale dough be used first\?\n\n/,
+  );
+});
