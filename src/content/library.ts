@@ -4,7 +4,7 @@ import { PanError } from '../error';
 import { engineDir } from '../platform/environment';
 import { listFolder, readText } from '../platform/files';
 import { normalized } from '../text/lines';
-import { closest } from '../text/suggest';
+import { closest, didYouMean } from '../text/suggest';
 
 export const CONTENT_FOLDERS = {
   command: 'commands/pan',
@@ -33,11 +33,7 @@ export function readContent(kind: ContentKind, name: string, root = engineDir): 
     return text.replace(INCLUDE, (_, reference: string) => readContent('reference', reference, root).trim());
   }
   const suggestion = closest(stem, names);
-  throw new PanError(
-    'content_not_found',
-    `There is no ${kind} "${name}".${suggestion ? ` Did you mean "${suggestion}"?` : ''}`,
-    {
-      remedy: `Name one of: ${names.join(', ')}.`,
-    },
-  );
+  throw new PanError('content_not_found', `There is no ${kind} "${name}".${didYouMean(suggestion, '"')}`, {
+    remedy: `Name one of: ${names.join(', ')}.`,
+  });
 }

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import type { HookEvent } from '../hosts/hooks/event';
 import type { PlanningRoot } from '../planning/root';
-import { nowMs } from '../platform/clock';
+import { DAY_MS, nowMs } from '../platform/clock';
 import {
   createFile,
   exists,
@@ -18,7 +18,7 @@ import { sha256 } from '../platform/hash';
 import { appendText } from '../platform/installed';
 import { preparePrivateFolder, privatePath } from '../store/store';
 
-const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
+const KEPT_MS = 7 * DAY_MS;
 const HELD = 'held';
 const PLAIN_NAME = /^[\w-]{1,160}$/;
 

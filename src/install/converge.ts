@@ -2,6 +2,7 @@
 import { MCP_SCRIPT } from '../hosts/mcp';
 import { ENGINE_FOLDER } from '../hosts/rendering';
 import { timestamp } from '../platform/clock';
+import { jsonFileText } from '../text/data';
 import { normalized } from '../text/lines';
 import { convergeFiles, emptyFoldersAbove, pruneFoldersAbove } from './converge-files';
 import { type Desired, instructionBlocks, type Layout } from './desired';
@@ -93,7 +94,6 @@ export function converge(folder: HostFolder, desired: Desired, facts: Facts | un
 
 /** The time moves only when something else does, so that a second install changes nothing. */
 function writeManifest(folder: HostFolder, manifest: Manifest): void {
-  const render = (value: Manifest): string => `${JSON.stringify(value, null, 2)}\n`;
-  if (render(manifest) !== normalized(folder.text(MANIFEST_FILE) ?? ''))
-    folder.write(MANIFEST_FILE, render({ ...manifest, timestamp: timestamp() }));
+  if (jsonFileText(manifest) !== normalized(folder.text(MANIFEST_FILE) ?? ''))
+    folder.write(MANIFEST_FILE, jsonFileText({ ...manifest, timestamp: timestamp() }));
 }

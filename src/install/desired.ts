@@ -11,6 +11,7 @@ import { RECORD_FILE, RECORD_FORMAT, type Served } from '../hosts/served';
 import { sharedSkills } from '../hosts/shared-skills';
 import { onWindows } from '../platform/environment';
 import { realPath } from '../platform/files';
+import { jsonFileText } from '../text/data';
 import { tryParse } from '../text/settings-syntax';
 import { withoutBlock } from './blocks';
 import { AGENTS_SECTION } from './instructions';
@@ -92,7 +93,7 @@ export function desiredIn(
   const engine = {
     ...(layout.shared_engine ? forwarders(folder, source.engine) : source.engine),
     ...engineIdentity(source.version),
-    [RECORD_FILE]: `${JSON.stringify(served, null, 2)}\n`,
+    [RECORD_FILE]: jsonFileText(served),
   };
   const files = {
     ...under(ENGINE_FOLDER, engine),

@@ -7,7 +7,7 @@ import { MCP_LAUNCHER, MCP_SCRIPT } from '../hosts/mcp';
 import { ENGINE_FOLDER, ENGINE_SCRIPT } from '../hosts/rendering';
 import { listFolder, readText } from '../platform/files';
 import { PACKS_FOLDER } from '../platform/packs';
-import { asText, valueAt } from '../text/data';
+import { asText, jsonFileText, valueAt } from '../text/data';
 import { normalized } from '../text/lines';
 
 export interface Package {
@@ -47,7 +47,7 @@ export function readPackage(dir: string): Package {
 export function engineIdentity(version: string): Files {
   return {
     VERSION: `${version}\n`,
-    'package.json': `${JSON.stringify({ name: 'pan-wizard', version, private: true, type: 'commonjs' }, null, 2)}\n`,
+    'package.json': jsonFileText({ name: 'pan-wizard', version, private: true, type: 'commonjs' }),
     // The name that a shell finds on the PATH.
     'bin/pan-tools': "#!/usr/bin/env node\nrequire('./pan-tools.cjs');\n",
   };

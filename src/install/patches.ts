@@ -1,6 +1,6 @@
 // Edits that an upgrade or an uninstall could not keep in place.
 import { timestamp } from '../platform/clock';
-import { asRecord, asTexts } from '../text/data';
+import { asRecord, asTexts, jsonFileText } from '../text/data';
 import { tryParse } from '../text/settings-syntax';
 import type { HostFolder } from './site';
 
@@ -39,7 +39,7 @@ export function savePatch(
     from_version: from.version ?? 'unknown',
     files,
   };
-  folder.write(META_FILE, `${JSON.stringify(meta, null, 2)}\n`);
+  folder.write(META_FILE, jsonFileText(meta));
   return savedPath(name);
 }
 
@@ -55,7 +55,6 @@ export function savedPatches(folder: HostFolder): Patch[] {
 
 export function dropPatch(folder: HostFolder, { saved }: Patch): void {
   const files = asTexts(readMeta(folder).files).filter((name) => savedPath(name) !== saved);
-  if (files.length > 0)
-    folder.write(META_FILE, `${JSON.stringify({ ...readMeta(folder), files }, null, 2)}\n`);
+  if (files.length > 0) folder.write(META_FILE, jsonFileText({ ...readMeta(folder), files }));
   for (const path of [saved, `${saved}.base`, ...(files.length > 0 ? [] : [META_FILE])]) folder.remove(path);
 }

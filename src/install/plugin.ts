@@ -5,6 +5,7 @@ import type { Agent, Command, Dialect, Files } from '../hosts/host';
 import { ENGINE_SCRIPT, skillFiles } from '../hosts/rendering';
 import { NEUTRAL, RECORD_FILE, RECORD_FORMAT, type Served } from '../hosts/served';
 import { WITHOUT_AGENTS } from '../hosts/shared-skills';
+import { jsonFileText } from '../text/data';
 import { engineIdentity, type Package, under } from './package';
 
 const NAME = 'pan';
@@ -17,8 +18,6 @@ const DIALECT: Dialect = {
   spawn: `Start the subagent \`${NAME}:<name>\` with its prompt, several at once where you can, and wait for them all. ${WITHOUT_AGENTS}`,
 };
 const FINDING_THE_ENGINE = `If the shell does not know \`pan-tools\`, call \`node "<this skill's folder>/../../${ENGINE_SCRIPT}"\` in its place, and tell any subagent to.\n\n`;
-
-const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 function skill(command: Command): Files {
   const fields = {
@@ -36,14 +35,14 @@ export function pluginBundle({ version, prompts, engine }: Package): Files {
   const served: Served = { format: RECORD_FORMAT, host: 'shared', scope: 'global', dialect: DIALECT };
   const maker = { name: 'PAN Wizard' };
   return {
-    '.claude-plugin/marketplace.json': json({
+    '.claude-plugin/marketplace.json': jsonFileText({
       name: MARKETPLACE,
       description: DESCRIPTION,
       owner: maker,
       plugins: [{ name: NAME, description: DESCRIPTION, source: `./${NAME}` }],
     }),
     ...under(NAME, {
-      '.claude-plugin/plugin.json': json({
+      '.claude-plugin/plugin.json': jsonFileText({
         name: NAME,
         version,
         description: DESCRIPTION,
@@ -52,7 +51,7 @@ export function pluginBundle({ version, prompts, engine }: Package): Files {
       }),
       ...engine,
       ...engineIdentity(version),
-      [RECORD_FILE]: json(served),
+      [RECORD_FILE]: jsonFileText(served),
       ...renderPrompts(prompts, { ...claude, command: skill, agent }, DIALECT),
     }),
   };

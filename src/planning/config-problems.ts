@@ -1,6 +1,6 @@
 // Checks what config.json holds, or is about to hold, against the table of settings.
 import { type Data, isRecord } from '../text/data';
-import { closest } from '../text/suggest';
+import { closest, didYouMean } from '../text/suggest';
 import type { Config } from './config';
 import { type Setting, SETTINGS } from './config-keys';
 
@@ -51,7 +51,7 @@ export function valueProblems(key: string, value: Data, suggests = true): Config
   if (setting) return typeProblems(key, value, setting);
   if (isGroup(key)) return value === null ? [] : [wrongType(key, value, 'an object of settings')];
   const suggestion = suggests && suggestKey(key);
-  const message = `${key} is not a setting.${suggestion ? ` Did you mean ${suggestion}?` : ''}`;
+  const message = `${key} is not a setting.${didYouMean(suggestion)}`;
   return [{ key, kind: 'unknown', message }];
 }
 

@@ -56,3 +56,10 @@ export function settingIn<Name extends SettingName>(config: Config, name: Name):
 export function setting<Name extends SettingName>(tree: Tree, name: Name): SettingValue<Name> {
   return settingIn(readConfig(tree), name);
 }
+
+/** How many agents may work at once. */
+export function agentLimit(tree: Tree): number {
+  return setting(tree, 'parallelization.enabled')
+    ? Math.max(1, setting(tree, 'parallelization.max_concurrent_agents'))
+    : 1;
+}

@@ -3,11 +3,11 @@ import { PanError } from '../error';
 import { asText } from '../text/data';
 import { renderField } from '../text/fields';
 import { readFrontmatter } from '../text/frontmatter';
-import { setFrontmatter } from '../text/frontmatter-edit';
+import { setFrontmatterKeys } from '../text/frontmatter-edit';
 import { oneLine } from '../text/lines';
 import { findSection, textOf } from '../text/markdown';
 import { slugify } from '../text/slug';
-import { closest } from '../text/suggest';
+import { closest, didYouMean } from '../text/suggest';
 import { renderFrontmatter } from '../text/yaml-render';
 import { type PlanningDocument, requireDocument } from './document';
 import { fieldReader } from './field-sections';
@@ -64,7 +64,7 @@ export function requireSession(tree: Tree, name: string): DebugSession {
   );
   throw new PanError(
     'session_not_found',
-    `There is no debug session "${name}".${suggestion ? ` Did you mean "${suggestion}"?` : ''}`,
+    `There is no debug session "${name}".${didYouMean(suggestion, '"')}`,
     {
       remedy: 'Run "pan-tools debug list --raw" to see the open ones.',
     },
@@ -131,10 +131,7 @@ export function updateSession(
   { path, source }: DebugSession,
   keys: Readonly<Record<string, string>>,
 ): void {
-  tree.files.write(
-    path,
-    Object.entries(keys).reduce((text, [key, value]) => setFrontmatter(text, [key], value), source),
-  );
+  tree.files.write(path, setFrontmatterKeys(source, Object.entries(keys)));
 }
 
 /** Moves it among the resolved ones, and gives its new path. */

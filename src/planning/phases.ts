@@ -115,6 +115,12 @@ export function openPhases(tree: Tree): Phase[] {
   return milestonePhases(tree).filter(({ complete }) => !complete);
 }
 
+/** The first open phase after `id`, or else the first of all. */
+export function nextOpenPhase(tree: Tree, id: PhaseId): Phase | undefined {
+  const open = openPhases(tree);
+  return open.find((other) => comparePhaseIds(other.id, id) > 0) ?? open[0];
+}
+
 /** Looks in the archives of closed milestones too. */
 export function findPhase(tree: Tree, id: PhaseId): Phase | undefined {
   const roadmap = readRoadmap(tree);

@@ -1,7 +1,7 @@
 // What executors asked the user, and what they answered: NN-MM-questions.json for a plan, and
 // NN-objections.json for the review findings of a phase.
 import { PanError } from '../error';
-import { asList, asNumber, asText, asTexts, valueAt } from '../text/data';
+import { asList, asNumber, asText, asTexts, jsonFileText, valueAt } from '../text/data';
 import { JsonSyntaxError, parseJsonc } from '../text/jsonc';
 import type { PlanFiles } from './phase-folders';
 import { type Phase, phaseFilePath } from './phases';
@@ -68,5 +68,5 @@ export function answerQuestion(tree: EditableTree, path: string, reply: string):
 }
 
 function write(tree: EditableTree, path: string, questions: readonly Question[]): void {
-  tree.files.write(path, `${JSON.stringify({ v: FORMAT_VERSION, questions }, null, 2)}\n`);
+  tree.files.write(path, jsonFileText({ v: FORMAT_VERSION, questions }));
 }

@@ -1,6 +1,6 @@
 // quick/N-slug/N-task.json: what a quick task is, where it began, and how far it has come.
 import { PanError } from '../error';
-import { asNumber, asText, asTexts, type Data, valueAt } from '../text/data';
+import { asNumber, asText, asTexts, type Data, jsonFileText, valueAt } from '../text/data';
 import { tryParse } from '../text/settings-syntax';
 import { nextQuickNumber, quickFolder } from './quick-tasks';
 import type { EditableTree, Tree } from './tree';
@@ -66,10 +66,7 @@ export function readQuickTask(tree: Tree, number: number): QuickTask | undefined
 }
 
 export function writeQuickTask(tree: EditableTree, { number, folder, ...record }: QuickTask): void {
-  tree.files.write(
-    `${folder}/${number}-task.json`,
-    `${JSON.stringify({ v: QUICK_VERSION, ...record }, null, 2)}\n`,
-  );
+  tree.files.write(`${folder}/${number}-task.json`, jsonFileText({ v: QUICK_VERSION, ...record }));
 }
 
 export function isFinished(tree: Tree, task: QuickTask): boolean {

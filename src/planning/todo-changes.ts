@@ -4,7 +4,7 @@ import { timestamp, today } from '../platform/clock';
 import { setFrontmatter } from '../text/frontmatter-edit';
 import { oneLine } from '../text/lines';
 import { findSection, textOf } from '../text/markdown';
-import { closest } from '../text/suggest';
+import { closest, didYouMean } from '../text/suggest';
 import { editState } from './state/edit';
 import { PLACEHOLDER } from './state/lists';
 import { withSectionText } from './state/sections';
@@ -49,11 +49,10 @@ export function requireTodo(tree: Tree, file: string): Todo {
     name,
     todos.map((other) => other.file),
   );
-  throw new PanError(
-    'todo_not_found',
-    `No pending todo is named ${name}.${suggestion ? ` Did you mean ${suggestion}?` : ''}`,
-    { remedy: 'Run "pan-tools list-todos" to see them.', data: { completed: false } },
-  );
+  throw new PanError('todo_not_found', `No pending todo is named ${name}.${didYouMean(suggestion)}`, {
+    remedy: 'Run "pan-tools list-todos" to see them.',
+    data: { completed: false },
+  });
 }
 
 /** Returns its new path. `keys` are added to its frontmatter. */

@@ -52,3 +52,11 @@ export function unignoredFiles(place: Place, ...flags: string[]): string[] | und
   const listed = askGit(place, 'ls-files', '-z', '--cached', '--others', '--exclude-standard', ...flags);
   return listed === undefined ? undefined : [...new Set(splitOnNul(listed))];
 }
+
+export function commitAt(place: Place, ref: string): string | undefined {
+  return askGit(place, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`);
+}
+
+export function splitOnLines(output: string): string[] {
+  return output.split(/\r?\n/).filter(Boolean);
+}

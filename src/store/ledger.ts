@@ -1,5 +1,5 @@
 // Append-only files of one JSON object a line.
-import { type DataRecord, isRecord } from '../text/data';
+import { type DataRecord, tryJsonRecord } from '../text/data';
 import { lineEndingOf, splitLines } from '../text/lines';
 import type { Draft } from './draft';
 import type { FileView } from './view';
@@ -16,20 +16,11 @@ export function readLedger(files: FileView, path: string): Ledger {
   const malformed: number[] = [];
   for (const { text, index } of splitLines(files.text(path) ?? '')) {
     if (!text.trim()) continue;
-    const row = parseRow(text);
+    const row = tryJsonRecord(text);
     if (row) rows.push({ line: index + 1, row });
     else malformed.push(index + 1);
   }
   return { rows, malformed };
-}
-
-export function parseRow(text: string): DataRecord | undefined {
-  try {
-    const row: unknown = JSON.parse(text);
-    return isRecord(row) ? row : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 /** A torn last line is closed first, so that it cannot spoil the new rows. */

@@ -76,12 +76,8 @@ export function withTextScalars(value: Data | undefined): Data | undefined {
 
 /** A value typed on a command line: JSON if it is that, and otherwise text. `1.10` and `01` stay as typed. */
 export function parseTypedValue(typed: string): Data {
-  try {
-    const value = JSON.parse(typed) as Data;
-    return typeof value === 'number' && String(value) !== typed ? typed : value;
-  } catch {
-    return typed;
-  }
+  const value = tryJson(typed);
+  return value === undefined || (typeof value === 'number' && String(value) !== typed) ? typed : value;
 }
 
 /** `value` inside new levels for all of `path`: a list for a number, and a mapping for a key. */
@@ -90,4 +86,24 @@ export function nestedUnder(path: readonly (string | number)[], value: Data): Da
     (inner, key) => (typeof key === 'number' ? [inner] : { [key]: inner }),
     value,
   );
+}
+
+/** Undefined unless `text` is strict JSON. For what programs wrote: a person's file goes to `parseJsonc`. */
+export function tryJson(text: string): Data | undefined {
+  try {
+    return JSON.parse(text) as Data;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined unless `text` is one JSON object. */
+export function tryJsonRecord(text: string): DataRecord | undefined {
+  const value = tryJson(text);
+  return isRecord(value) ? value : undefined;
+}
+
+/** As a JSON file is written: indented, and with a final line ending. */
+export function jsonFileText(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
 }

@@ -96,3 +96,8 @@ function endOfLine(source: string, from: number): number {
   const distance = source.slice(from).search(/[\r\n]/);
   return distance < 0 ? source.length : from + distance;
 }
+
+/** Sets several top-level keys, in order. */
+export function setFrontmatterKeys(source: string, entries: readonly (readonly [string, Data])[]): string {
+  return entries.reduce((text, [key, value]) => setFrontmatter(text, [key], value), source);
+}

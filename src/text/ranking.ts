@@ -99,3 +99,10 @@ export function rank<T>(
 export function shownScore(score: number): number {
   return Number(score.toPrecision(3));
 }
+
+const SHARE_OF_BEST = 0.5;
+
+/** Without those that score far below the first. */
+export function nearBest<T>(ranked: readonly Ranked<T>[]): Ranked<T>[] {
+  return ranked.filter(({ score }) => score >= SHARE_OF_BEST * (ranked[0]?.score ?? 0));
+}

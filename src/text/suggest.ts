@@ -32,3 +32,8 @@ function editDistance(a: string, b: string): number {
   }
   return cost(a.length, b.length);
 }
+
+/** A sentence to follow an error's message, or nothing if there is no suggestion. */
+export function didYouMean(suggestion: string | false | undefined, quote: '"' | '' = ''): string {
+  return suggestion ? ` Did you mean ${quote}${suggestion}${quote}?` : '';
+}

@@ -22,3 +22,6 @@ export function estimateTokens(text: string): number {
 export function someOf(names: readonly string[], shown = 3): string {
   return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '');
 }
+
+/** Each line is marked, so that none can pass for PAN's own. */
+export const asQuotation = (text: string): string => text.replace(/^/gm, '> ');

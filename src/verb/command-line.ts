@@ -1,7 +1,7 @@
 // Sorts the words of a command line into a verb's parameters, without acting on any of them.
 import { parseArgs } from 'node:util';
 import { UsageError } from '../error';
-import { closest } from '../text/suggest';
+import { closest, didYouMean } from '../text/suggest';
 import type { Param, Params, ParamSite } from './params';
 import { argumentName, flagName, flagsOf, GLOBAL_FLAGS, usageOf } from './signature';
 import type { Verb } from './verb';
@@ -112,5 +112,5 @@ function namedParams({ args, flags }: Syntax): { key: string; name: string; para
 
 function unknownFlag(flag: string, known: Iterable<string>, usage: string): UsageError {
   const suggestion = closest(flag, known);
-  return new UsageError(`Unknown flag ${flag}.${suggestion ? ` Did you mean ${suggestion}?` : ''}`, usage);
+  return new UsageError(`Unknown flag ${flag}.${didYouMean(suggestion)}`, usage);
 }

@@ -1,6 +1,6 @@
 // Finds the verb that a command line names.
 import { UsageError } from '../error';
-import { closest } from '../text/suggest';
+import { closest, didYouMean } from '../text/suggest';
 import { flagName, GLOBAL_FLAGS } from './signature';
 import type { Verb } from './verb';
 
@@ -77,8 +77,5 @@ function unknownVerb(source: VerbSource, words: readonly string[]): UsageError {
       )) ??
     (endingSo.join('" or "') || undefined) ??
     closest(typed, names);
-  return new UsageError(
-    `Unknown verb "${typed}".${suggestion ? ` Did you mean "${suggestion}"?` : ''}`,
-    available,
-  );
+  return new UsageError(`Unknown verb "${typed}".${didYouMean(suggestion, '"')}`, available);
 }

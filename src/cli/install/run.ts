@@ -8,6 +8,7 @@ import { readPackage, versionIn } from '../../install/package';
 import { applyAtSite } from '../../install/transaction';
 import type { Place } from '../../platform/environment';
 import type { Ask } from '../../platform/questions';
+import { jsonFileText } from '../../text/data';
 import { explain } from '../failure';
 import type { Outcome } from '../outcome';
 import { interview, noHostNamed } from './interview';
@@ -24,7 +25,6 @@ export interface InstallerTerminal extends Place {
 }
 
 const printed = (stdout: string): Outcome => ({ stdout, stderr: '', exitCode: 0 });
-const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** Runs one command line of the installer. It prints nothing and never throws. */
 export async function runInstaller(argv: readonly string[], terminal: InstallerTerminal): Promise<Outcome> {
@@ -32,18 +32,18 @@ export async function runInstaller(argv: readonly string[], terminal: InstallerT
     let options = readOptions(argv);
     if (options.has('help')) return printed(helpText());
     if (options.has('version')) return printed(`${versionIn(terminal.packageDir)}\n`);
-    if (options.has('printMcp')) return printed(asJson(mcpRegistration(options, terminal)));
+    if (options.has('printMcp')) return printed(jsonFileText(mcpRegistration(options, terminal)));
     if (options.hosts.length === 0 && !options.has('unifiedSkills')) {
       if (!terminal.converse) throw noHostNamed(options, terminal);
       options = await terminal.converse((ask) => interview(options, terminal, ask));
     }
     const report = carryOut(options, terminal);
-    return printed(options.has('json') ? asJson(report) : describe(report));
+    return printed(options.has('json') ? jsonFileText(report) : describe(report));
   } catch (error) {
     const { code, message, details } = explain(error);
     const remedy = code === 'internal_error' ? 'Nothing was changed. Please report this.' : details.remedy;
     return argv.includes('--json')
-      ? { stdout: asJson({ error: code, message, remedy }), stderr: '', exitCode: 1 }
+      ? { stdout: jsonFileText({ error: code, message, remedy }), stderr: '', exitCode: 1 }
       : { stdout: '', stderr: `Error: ${message}\n${remedy}\n`, exitCode: 1 };
   }
 }

@@ -10,7 +10,7 @@ import { askToStop } from './autodev/presence';
 import { replay } from './autodev/replay';
 import { allRuns, requireRun } from './autodev/run-folder';
 import { type RunSummary, summarize } from './autodev/summary';
-import { hostTitle, workTitle } from './autodev/words';
+import { workerTitle, workTitle } from './autodev/words';
 
 const NO_RUN = { status: 'none', run: null } as const;
 type Standing = RunSummary | Preview | typeof NO_RUN;
@@ -26,7 +26,7 @@ function inWords(answer: Standing): string {
     const { due, options } = answer;
     const first =
       due.kind === 'work' ? workTitle(due.work) : due.kind === 'person' ? due.need.detail : due.reason;
-    return `Ready to run on ${options.hosts.map(hostTitle).join(', then ')}. Due first: ${first}`;
+    return `Ready to run on ${options.hosts.map(workerTitle).join(', then ')}. Due first: ${first}`;
   }
   const needs = answer.needs_person.map(({ detail }) => detail);
   const parts = [

@@ -1,5 +1,5 @@
 import { PanError } from '../../error';
-import { groupBy } from '../../text/groups';
+import { countBy } from '../../text/groups';
 import { withPlace } from '../../text/located';
 import { counted } from '../../text/wording';
 import type { ReadContext } from '../../verb/context';
@@ -52,10 +52,6 @@ function assess(context: ReadContext, input: Input, survey: Survey = surveyBloat
   const memory = readMemory(context.tree);
   const all = survey.findings.filter(({ file }) => isWanted(file));
   const findings = all.filter(({ id }) => memory.get(id)?.fate !== 'kept');
-  const countBy = (key: 'pattern' | 'tier'): Record<string, number> =>
-    Object.fromEntries(
-      [...groupBy(findings, (found) => found[key])].map(([name, { length }]) => [name, length]),
-    );
   const sizes = [...survey.lines].flatMap(([file, lines]) => (isWanted(file) ? lines : []));
   const touched = input.touchedLoc ?? sizes.reduce((sum, lines) => sum + lines, 0);
   const essential = Math.max(
@@ -66,8 +62,8 @@ function assess(context: ReadContext, input: Input, survey: Survey = surveyBloat
   return {
     files_scanned: sizes.length,
     findings_count: findings.length,
-    by_pattern: countBy('pattern'),
-    by_tier: countBy('tier'),
+    by_pattern: countBy(findings, 'pattern'),
+    by_tier: countBy(findings, 'tier'),
     findings,
     kept: all.length - findings.length,
     regressed: findings.filter(({ id }) => memory.get(id)?.fate === 'resolved'),

@@ -3,6 +3,7 @@ import { readConfig } from '../../planning/config';
 import { type Phase, phaseFilePath, requirePhase } from '../../planning/phases';
 import { timestamp } from '../../platform/clock';
 import { headCommit } from '../../platform/git';
+import { jsonFileText } from '../../text/data';
 import type { OutsideContext } from '../../verb/context';
 import { integer, optional, phaseId, text, toggle } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
@@ -142,7 +143,7 @@ async function runNow(
 }
 
 function asFile(record: object): string {
-  return `${JSON.stringify(record, null, 2)}\n`;
+  return jsonFileText(record);
 }
 
 export const verbs = [detect, run];

@@ -3,16 +3,15 @@ import { join } from 'node:path';
 import { workJournalPath } from '../../planning/shared-ledgers';
 import { timestamp } from '../../platform/clock';
 import { appendLines, linesOfFile } from '../../platform/long-files';
-import { parseRow } from '../../store/ledger';
-import { asList } from '../../text/data';
+import { asList, tryJsonRecord } from '../../text/data';
 import { oneLine } from '../../text/lines';
 import { rank, shownScore } from '../../text/ranking';
-import { counted } from '../../text/wording';
+import { asQuotation, counted } from '../../text/wording';
 import type { ReadContext } from '../../verb/context';
 import { choice, integer, many, oneWord, optional, text, withDefault, words } from '../../verb/params';
 import { insideProject, projectPath } from '../../verb/path-param';
 import { defineVerb } from '../../verb/verb';
-import { admitted, asQuotation, DATA_NOTICE, MAX_NAME, shown, unreadLines, whileItFits } from './others-text';
+import { admitted, DATA_NOTICE, MAX_NAME, shown, unreadLines, whileItFits } from './others-text';
 
 interface Entry {
   readonly line: number;
@@ -47,7 +46,7 @@ function* entriesIn(
     // Trimming also takes a byte-order mark.
     const written = bytes.toString().trim();
     if (!written) continue;
-    const { v, ts, kind, by, text: said, files } = parseRow(written) ?? {};
+    const { v, ts, kind, by, text: said, files } = tryJsonRecord(written) ?? {};
     if (
       v === FORMAT_VERSION &&
       typeof ts === 'string' &&

@@ -3,7 +3,7 @@ import { allMemories } from '../../planning/memory';
 import { requirePhase } from '../../planning/phases';
 import { lineEndingOf, withLineEnding } from '../../text/lines';
 import { rank } from '../../text/ranking';
-import { counted } from '../../text/wording';
+import { asQuotation, counted } from '../../text/wording';
 import type { ReadContext } from '../../verb/context';
 import {
   choice,
@@ -26,7 +26,7 @@ import { citationProblem, requireCitations, splitCitations } from './citations';
 import { MAX_LESSON } from './memory/record';
 import { entryFields } from './memory/select';
 import { sortEntries, withheldLine } from './memory/standing';
-import { admitted, asQuotation, DATA_NOTICE, shown } from './others-text';
+import { admitted, DATA_NOTICE, shown } from './others-text';
 
 const MAX_TURN = 8000;
 

@@ -1,6 +1,6 @@
 import { PanError, UsageError } from '../../error';
 import { appendLearnings, type LearningText, readLearnings, renderLearning } from '../../planning/learnings';
-import { nowMs, today } from '../../platform/clock';
+import { DAY_MS, nowMs, today } from '../../platform/clock';
 import { remove } from '../../text/edits';
 import { plainWords } from '../../text/likeness';
 import { spanOf, textOf } from '../../text/markdown';
@@ -9,7 +9,6 @@ import { integer, many, optional, text } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import { learningsInPapers } from './extraction';
 
-const DAY_MS = 86_400_000;
 const keyOf = ({ title }: LearningText): string => plainWords(title).join(' ');
 
 const extract = defineVerb({

@@ -3,7 +3,7 @@ import { UsageError } from '../../error';
 import { sessionIds } from '../../planning/traces';
 import { EditableTree, noTree } from '../../planning/tree';
 import { transactElsewhere } from '../../store/elsewhere';
-import { asNumber, valueAt } from '../../text/data';
+import { asNumber, jsonFileText, valueAt } from '../../text/data';
 import { aligned, counted } from '../../text/wording';
 import { integer, optional, text, toggle } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
@@ -24,7 +24,7 @@ interface Learned extends Analysis {
 function learnFrom(tree: EditableTree, selection: Selection): Learned {
   const analysis = analyze(tree, selection);
   const path = analysisPath(tree, analysis.session_id);
-  tree.files.write(path, `${JSON.stringify(analysis, null, 2)}\n`);
+  tree.files.write(path, jsonFileText(analysis));
   return { ...analysis, analysis_path: path, report_path: reportPath(tree, analysis.session_id) };
 }
 

@@ -62,9 +62,6 @@ export function whileItFits<T, Shown>(items: readonly T[], show: (item: T) => Sh
   return kept;
 }
 
-/** Each line is marked, so that none can pass for PAN's own. */
-export const asQuotation = (text: string): string => text.replace(/^/gm, '> ');
-
 /** Reports the lines of a ledger that could not be read. They stay where they are. */
 export function unreadLines(path: string, lines: readonly number[]): string | undefined {
   if (lines.length === 0) return undefined;

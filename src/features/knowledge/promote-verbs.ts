@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { timestamp, today } from '../../platform/clock';
 import type { Draft } from '../../store/draft';
 import { transactElsewhere } from '../../store/elsewhere';
+import { jsonFileText } from '../../text/data';
 import { oneLine } from '../../text/lines';
 import { withPlace } from '../../text/located';
 import { counted, estimateTokens } from '../../text/wording';
@@ -116,10 +117,7 @@ const buildIndex = defineVerb({
         agent_relevance: Object.fromEntries(INDEXED_ROLES.map((role) => [role, relevanceTo(role, topic)])),
       }));
       const path = `${LEARNINGS}/index.json`;
-      files.write(
-        path,
-        `${JSON.stringify({ v: INDEX_VERSION, generated_at: timestamp(), topics }, null, 2)}\n`,
-      );
+      files.write(path, jsonFileText({ v: INDEX_VERSION, generated_at: timestamp(), topics }));
       return {
         written_to: join(files.projectDir, path),
         topics: topics.length,

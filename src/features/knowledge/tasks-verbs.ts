@@ -4,11 +4,11 @@ import { PanError } from '../../error';
 import { addTodo, closeTodo, requireTodo } from '../../planning/todo-changes';
 import { completedTodos, DEFAULT_AREA, pendingTodos, type Todo, todoDetails } from '../../planning/todos';
 import { oneLine } from '../../text/lines';
-import { counted } from '../../text/wording';
+import { asQuotation, counted } from '../../text/wording';
 import type { ReadContext } from '../../verb/context';
 import { choice, integer, many, optional, text, toggle, withDefault, words } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
-import { admitted, asQuotation, DATA_NOTICE, MAX_NAME, shown, whileItFits } from './others-text';
+import { admitted, DATA_NOTICE, MAX_NAME, shown, whileItFits } from './others-text';
 import { type Claim, readClaims, withClaims } from './tasks/claims';
 
 const MAX_TITLE = 200;

@@ -1,6 +1,6 @@
 import { spell } from '../../content/spelling';
 import { PanError, UsageError } from '../../error';
-import { nowMs } from '../../platform/clock';
+import { DAY_MS, nowMs } from '../../platform/clock';
 import { isTerminal } from '../../platform/streams';
 import { oneLine } from '../../text/lines';
 import { aligned, counted, someOf } from '../../text/wording';
@@ -8,7 +8,6 @@ import { integer, optional, text, toggle, words } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import { bySlug, changeCatalog, type Project, readCatalog, SCAN_FIRST } from './catalog/catalog';
 import { byActivity } from './catalog/identity';
-import { DAY_MS } from './morning/mark';
 import { survey } from './morning/survey';
 import { dayOf, dayText } from './morning/text';
 import { paragraphs } from './wording';

@@ -1,10 +1,9 @@
 // How the catalog's verbs put things to a person.
 import { spell } from '../../content/spelling';
 import { duration } from '../../page/figures';
-import { nowMs } from '../../platform/clock';
+import { DAY_MS, nowMs } from '../../platform/clock';
 import { counted } from '../../text/wording';
 import type { Problem } from './catalog/discover';
-import { DAY_MS } from './morning/mark';
 
 const UNITS = Object.entries({ year: 365, month: 30, day: 1 });
 

@@ -3,8 +3,9 @@ import { resolve } from 'node:path';
 import { PanError } from '../../error';
 import type { Place } from '../../platform/environment';
 import { exists } from '../../platform/files';
-import { askGit, git, headCommit, isRepository, runGit, splitOnNul } from '../../platform/git';
+import { askGit, commitAt, git, headCommit, isRepository, runGit, splitOnNul } from '../../platform/git';
 import type { Finished } from '../../platform/programs';
+import { someOf } from '../../text/wording';
 
 export type Operation = 'rebase' | 'merge' | 'cherry-pick' | 'revert';
 
@@ -103,13 +104,7 @@ export function conflictedFiles(place: Place): string[] {
   return splitOnNul(git(place, 'diff', '--name-only', '-z', '--diff-filter=U'));
 }
 
-export function someNames(names: readonly string[]): string {
-  return names.slice(0, 5).join(', ') + (names.length > 5 ? ` and ${names.length - 5} more` : '');
-}
-
-export function commitAt(place: Place, ref: string): string | undefined {
-  return askGit(place, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`);
-}
+export const someNames = (names: readonly string[]): string => someOf(names, 5);
 
 export function requireCommitAt(place: Place, ref: string): string {
   const commit = commitAt(place, ref);
@@ -143,8 +138,4 @@ export function checkedRefName(place: Place, kind: 'branch' | 'tag', name: strin
 /** Git's folder that all worktrees of the repository share. */
 export function commonGitFolder(place: Place): string {
   return resolve(place.dir, git(place, 'rev-parse', '--git-common-dir'));
-}
-
-export function outputLines(output: string): string[] {
-  return output.split(/\r?\n/).filter(Boolean);
 }

@@ -2,15 +2,13 @@
 import { PanError, UsageError } from '../../error';
 import type { PhaseId } from '../../planning/phase-id';
 import type { Place } from '../../platform/environment';
-import { git } from '../../platform/git';
+import { commitAt, git, splitOnLines } from '../../platform/git';
 import { optional, phaseId, text, toggle } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import {
   changeWithGit,
   checkedRefName,
-  commitAt,
   currentBranch,
-  outputLines,
   requireBranchTip,
   requireHead,
   requireNoOperation,
@@ -82,7 +80,7 @@ const listBranches = defineVerb({
     requireRepository(project);
     const format = '--format=%(refname:lstrip=2) %(objectname:short) %(upstream:short)';
     const current = currentBranch(project);
-    const branches = outputLines(git(project, 'for-each-ref', format, 'refs/heads')).map((line) => {
+    const branches = splitOnLines(git(project, 'for-each-ref', format, 'refs/heads')).map((line) => {
       const [name = '', hash = '', upstream] = line.split(' ');
       return { name, hash, upstream: upstream || null, current: name === current };
     });
@@ -121,7 +119,7 @@ const listTags = defineVerb({
   examples: ['git tag list --pattern "v*"'],
   run({ pattern = '*' }, { project }) {
     requireRepository(project);
-    const tags = outputLines(git(project, 'tag', '--list', '--no-column', '--', pattern));
+    const tags = splitOnLines(git(project, 'tag', '--list', '--no-column', '--', pattern));
     return { tags, count: tags.length };
   },
   raw: ({ tags }) => tags.join('\n') || 'No tags.',

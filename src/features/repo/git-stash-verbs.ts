@@ -1,13 +1,12 @@
 import { PanError, UsageError } from '../../error';
 import type { Place } from '../../platform/environment';
-import { git, runGit } from '../../platform/git';
+import { git, runGit, splitOnLines } from '../../platform/git';
 import { integer, optional, text } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import {
   changeWithGit,
   complaintOf,
   conflictedFiles,
-  outputLines,
   remedyFor,
   requireHead,
   requireNoOperation,
@@ -30,7 +29,7 @@ const which = {
 
 function allStashes(project: Place): Stash[] {
   requireRepository(project);
-  return outputLines(git(project, 'stash', 'list', '--format=%H %gs')).map((line, index) => {
+  return splitOnLines(git(project, 'stash', 'list', '--format=%H %gs')).map((line, index) => {
     const [, hash = '', message = ''] = /^(\w+) (?:On [^:]+: )?(.*)/.exec(line) ?? [];
     return { index, ref: `stash@{${index}}`, message, hash };
   });

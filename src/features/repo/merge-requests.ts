@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import type { Place } from '../../platform/environment';
 import { listFolder, readText, replaceFile } from '../../platform/files';
-import { isRecord } from '../../text/data';
+import { isRecord, jsonFileText } from '../../text/data';
 import { JsonSyntaxError, parseJsonc } from '../../text/jsonc';
 import { commonGitFolder } from './checkout';
 
@@ -52,5 +52,5 @@ export function allRequests(place: Place): MergeRequest[] {
 }
 
 export function saveRequest(place: Place, request: MergeRequest): void {
-  replaceFile(join(requestsFolder(place), fileName(request.branch)), `${JSON.stringify(request, null, 2)}\n`);
+  replaceFile(join(requestsFolder(place), fileName(request.branch)), jsonFileText(request));
 }

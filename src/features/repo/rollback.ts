@@ -5,9 +5,9 @@ import { setting } from '../../planning/config';
 import { timestamp } from '../../platform/clock';
 import type { Place } from '../../platform/environment';
 import { fileFacts } from '../../platform/files';
-import { git, headCommit, runGit, splitOnNul } from '../../platform/git';
+import { commitAt, git, headCommit, runGit, splitOnLines, splitOnNul } from '../../platform/git';
 import type { ReadContext } from '../../verb/context';
-import { changeWithGit, commitAt, outputLines, someNames } from './checkout';
+import { changeWithGit, someNames } from './checkout';
 
 const PREFIX = 'pan-rollback-';
 const TIME_LENGTH = 15;
@@ -41,7 +41,7 @@ export function snapshotIfWanted({ project, tree }: ReadContext, phase: string):
 export function latestSnapshot(place: Place, phase: string | undefined): string {
   const pattern = `refs/tags/${PREFIX}${phase === undefined ? '' : `${phase}-`}*`;
   const timeOf = (tag: string): string => /\d{8}T.*/.exec(tag)?.[0] ?? '';
-  const [latest] = outputLines(
+  const [latest] = splitOnLines(
     git(place, 'for-each-ref', '--merged=HEAD', '--format=%(refname:lstrip=2)', pattern),
   ).sort((a, b) => (timeOf(a) < timeOf(b) ? 1 : -1));
   if (latest) return latest;

@@ -3,9 +3,9 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { PanError } from '../../error';
 import type { Place } from '../../platform/environment';
 import { exists, pathWithin, realPath, removeFolderIfEmpty, tolerating } from '../../platform/files';
-import { git, splitOnNul } from '../../platform/git';
+import { commitAt, git, splitOnLines, splitOnNul } from '../../platform/git';
 import { slugify } from '../../text/slug';
-import { branchTip, changeWithGit, commitAt, outputLines, requireCommitAt, requireHead } from './checkout';
+import { branchTip, changeWithGit, requireCommitAt, requireHead } from './checkout';
 import { readRequest } from './merge-requests';
 
 export const TASK_PREFIX = 'army/';
@@ -43,7 +43,9 @@ export function taskWorktrees(place: Place): Worktree[] {
 }
 
 export function taskBranches(place: Place): string[] {
-  return outputLines(git(place, 'for-each-ref', '--format=%(refname:lstrip=2)', `refs/heads/${TASK_PREFIX}`));
+  return splitOnLines(
+    git(place, 'for-each-ref', '--format=%(refname:lstrip=2)', `refs/heads/${TASK_PREFIX}`),
+  );
 }
 
 /** Beside the repository rather than in it, where test runners would find every test twice. */
@@ -82,7 +84,7 @@ export function createWorktree(place: Place, { worktree_path: path, branch, base
 /** Whether deleting the branch would lose no work: other branches hold it, or a confirmed squash did. */
 export function isKeptElsewhere(place: Place, branch: string): boolean {
   const tip = commitAt(place, `refs/heads/${branch}`) ?? '';
-  const holders = outputLines(
+  const holders = splitOnLines(
     git(place, 'for-each-ref', '--format=%(refname)', `--contains=${tip}`, 'refs/heads', 'refs/remotes'),
   );
   const request = readRequest(place, branch);

@@ -1,4 +1,4 @@
-import { nowMs } from '../../platform/clock';
+import { DAY_MS, nowMs } from '../../platform/clock';
 import { aligned, counted } from '../../text/wording';
 import { defineVerb } from '../../verb/verb';
 import { PRICE_LISTS } from './cost/price-list';
@@ -7,7 +7,6 @@ import { unpricedModels } from './cost/report';
 import { readSpending } from './cost/spending';
 
 const STALE_AFTER_DAYS = 180;
-const DAY_MS = 86_400_000;
 const COLUMNS = ['input', 'output', 'cache_read', 'cache_write', 'cache_write_1h'] as const;
 
 const check = defineVerb({

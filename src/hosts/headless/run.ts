@@ -8,7 +8,7 @@ import { withCleanUp } from '../../platform/interruption';
 import { findOnPath } from '../../platform/search-path';
 import { runStreaming } from '../../platform/streamed-run';
 import { makeTemporaryFolder } from '../../platform/temporary';
-import type { Data } from '../../text/data';
+import { type Data, tryJson } from '../../text/data';
 import { readSettings } from '../configuration';
 import { forOneTask } from '../one-task';
 import type { Host } from '../host';
@@ -91,11 +91,7 @@ export function runHeadless(
 
 /** Hosts mix warnings into their JSON lines. */
 function parseEvent(line: string): Data {
-  try {
-    return JSON.parse(line) as Data;
-  } catch {
-    return null;
-  }
+  return tryJson(line) ?? null;
 }
 
 function take(

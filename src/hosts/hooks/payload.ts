@@ -1,7 +1,7 @@
 // What the hosts' payloads and records have in common.
 import { readBytes } from '../../platform/files';
 import { linesFromEnd } from '../../platform/tail';
-import { asList, asRecord, type Data, type DataRecord, isRecord, valueAt } from '../../text/data';
+import { asList, asRecord, type Data, type DataRecord, tryJsonRecord, valueAt } from '../../text/data';
 import type { FileWrite, HookEvent, Moment, Reply, ToolCall } from './event';
 
 const RECENT_BYTES = 4 * 1024 * 1024;
@@ -19,12 +19,7 @@ export function numberAt(value: Data | undefined, ...path: string[]): number | u
 
 /** Trimming also takes off a byte-order mark. */
 export function recordIn(json: string): DataRecord | undefined {
-  try {
-    const value: unknown = JSON.parse(json.trimStart());
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  return tryJsonRecord(json.trimStart());
 }
 
 export function textOfFile(path: string): string {

@@ -1,5 +1,5 @@
 // Which hooks each host is told to run, and on which of its events.
-import { asText, type Data, isList, isRecord, valueAt } from '../../text/data';
+import { asText, type Data, isList, isRecord, jsonFileText, valueAt } from '../../text/data';
 import { shellWord } from '../../text/shell-words';
 import type { Setting, Setup, TargetId, Wiring } from '../host';
 import { ENGINE_FOLDER, joined } from '../rendering';
@@ -216,7 +216,7 @@ const copilot: Recipe = {
         timeoutSec: TIMEOUT_SECONDS,
       });
     }
-    const files = { 'hooks/pan-wizard.json': `${JSON.stringify({ version: 1, hooks }, null, 2)}\n` };
+    const files = { 'hooks/pan-wizard.json': jsonFileText({ version: 1, hooks }) };
     // It takes a status line only from the user's own settings.
     const command = copilotCommand(setup, ['statusline', 'statusLine']);
     return joined({ files }, setup.scope === 'global' ? statusLine(setup, 'settings.json', command, []) : {});

@@ -3,7 +3,7 @@ import { systemCode } from '../../error';
 import type { Place } from '../../platform/environment';
 import { pathWithin, realPath } from '../../platform/files';
 import { linesOfFile } from '../../platform/long-files';
-import { type Data, type DataRecord, isRecord } from '../../text/data';
+import { type Data, type DataRecord, tryJsonRecord } from '../../text/data';
 import type { Tokens } from './tokens';
 
 /** One conversation, with the subagents that it started. */
@@ -67,12 +67,7 @@ export interface Records {
 export const PROMPT_LENGTH = 200;
 
 export function rowIn(line: Buffer): DataRecord | undefined {
-  try {
-    const row: unknown = JSON.parse(line.toString().trim());
-    return isRecord(row) ? row : undefined;
-  } catch {
-    return undefined;
-  }
+  return tryJsonRecord(line.toString().trim());
 }
 
 /** The rows whose lines hold any of `marks`. Most of a transcript is tool output, which is never decoded. */

@@ -12,7 +12,15 @@ import { leadingPhaseId } from '../phase-id';
 import { progressBar } from '../progress';
 import type { EditableTree } from '../tree';
 import { deriveFrontmatter } from './derived';
-import { entryText, findListSection, LIST_TITLES, listEntries, type ListName, PLACEHOLDER } from './lists';
+import {
+  entryText,
+  findListSection,
+  LIST_TITLES,
+  listEntries,
+  type ListName,
+  newSectionEdit,
+  PLACEHOLDER,
+} from './lists';
 import {
   COUNT_AND_NAME,
   DATE_AND_DESCRIPTION,
@@ -155,14 +163,7 @@ export function withListEntry(list: ListName, text: string): StateChange {
     const last = listEntries(state, list).at(-1)?.item;
     const line = `${' '.repeat(last?.indent ?? 0)}${/^[-*+]$/.test(last?.bullet ?? '') ? last?.bullet : '-'} ${entryText(text)}`;
     if (!section) {
-      const parent = findSection(state, 'Accumulated Context');
-      return [
-        appendBlock(
-          state,
-          parent ?? state,
-          `${'#'.repeat((parent?.level ?? 1) + 1)} ${LIST_TITLES[list][0]}\n\n${line}`,
-        ),
-      ];
+      return [newSectionEdit(state, LIST_TITLES[list][0], line)];
     }
     const lastLine = last && state.lines[itemRange(state, last).to - 1];
     if (lastLine) return [insertAfter(state, lastLine, line)];

@@ -1,7 +1,8 @@
 // The decisions and blockers that state.md gathers.
+import type { Edit } from '../../text/edits';
 import { oneLine } from '../../text/lines';
 import { type ListItem, listItems, outerItems, wholeItemText } from '../../text/list-items';
-import { findSection, ownRange, type Section } from '../../text/markdown';
+import { appendBlock, findSection, ownRange, type Section } from '../../text/markdown';
 import { tablesIn } from '../../text/tables';
 import type { State } from './state';
 
@@ -72,4 +73,10 @@ export function readDecisions(state: State): Decision[] {
 
 export function renderDecision({ phase = '?', summary, rationale }: Decision): string {
   return `[Phase ${phase}]: ${summary}${rationale ? ` — ${rationale}` : ''}`;
+}
+
+/** Adds a section under "Accumulated Context", or at the end of a state that has none. */
+export function newSectionEdit(state: State, title: string, body: string): Edit {
+  const parent = findSection(state, 'Accumulated Context');
+  return appendBlock(state, parent ?? state, `${'#'.repeat((parent?.level ?? 1) + 1)} ${title}\n\n${body}`);
 }

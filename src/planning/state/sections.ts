@@ -6,7 +6,7 @@ import { parseListItem } from '../../text/list-items';
 import { appendBlock, findSection, insertAfter, ownRange, type Section } from '../../text/markdown';
 import { appendRow, renderRow, renderTable, tablesIn } from '../../text/tables';
 import type { StateChange } from './edit';
-import { LIST_TITLES, PLACEHOLDER } from './lists';
+import { LIST_TITLES, newSectionEdit, PLACEHOLDER } from './lists';
 import type { State } from './state';
 
 export interface QuickTask {
@@ -79,13 +79,6 @@ export function withQuickTask(task: QuickTask): StateChange {
       [QUICK_COLUMNS.map(([, key]) => task[key] ?? '-')],
     );
     if (section) return [blockIn(state, section, fresh, 'append')];
-    const parent = findSection(state, 'Accumulated Context');
-    return [
-      appendBlock(
-        state,
-        parent ?? state,
-        `${'#'.repeat((parent?.level ?? 1) + 1)} ${QUICK_TASKS}\n\n${fresh}`,
-      ),
-    ];
+    return [newSectionEdit(state, QUICK_TASKS, fresh)];
   };
 }

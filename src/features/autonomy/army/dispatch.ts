@@ -1,7 +1,7 @@
 // Hands out the next step of every mission, and counts it.
 import { TARGETS } from '../../../hosts/all';
 import { servedHost } from '../../../hosts/served';
-import { setting } from '../../../planning/config';
+import { agentLimit } from '../../../planning/config';
 import type { PhaseId } from '../../../planning/phase-id';
 import type { ReadContext } from '../../../verb/context';
 import { isUnattended } from '../../lifecycle/next/gates';
@@ -58,9 +58,7 @@ export function dispatch(context: ReadContext, before: Run, conducting: PhaseId 
   const { tree } = context;
   const { missions, waiting } = missionsOf(context, before);
   const halt = haltOf(tree, before);
-  const slots = setting(tree, 'parallelization.enabled')
-    ? Math.max(1, setting(tree, 'parallelization.max_concurrent_agents'))
-    : 1;
+  const slots = agentLimit(tree);
   const canAsk = !conducting && !before.scheduled && !isUnattended(context);
   // This is the cap on depth. Conductors go out only before any agent has, when none can be the one that asks.
   const delegates = agentsIn(before.handed).length === 0 && hostNests();

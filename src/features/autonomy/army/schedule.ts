@@ -2,7 +2,7 @@
 import { PanError } from '../../../error';
 import { refuseConflictedData } from '../../../planning/document';
 import type { EditableTree, Tree } from '../../../planning/tree';
-import { nowMs, timestamp, today } from '../../../platform/clock';
+import { HOUR_MS, nowMs, timestamp, today } from '../../../platform/clock';
 import {
   asBoolean,
   asList,
@@ -12,6 +12,7 @@ import {
   type Data,
   type DataRecord,
   isRecord,
+  jsonFileText,
 } from '../../../text/data';
 import { JsonSyntaxError, parseJsonc } from '../../../text/jsonc';
 import { setJsonValue } from '../../../text/jsonc-edit';
@@ -43,7 +44,6 @@ export type DueReason =
 
 const FORMAT = 1;
 const KEPT_RUNS = 50;
-const HOUR_MS = 3_600_000;
 const NAMED_CADENCES = new Map([
   ['hourly', '1h'],
   ['daily', '1d'],
@@ -134,7 +134,7 @@ export function requireSchedule(tree: Tree): Schedule {
 export function changeSchedule(tree: EditableTree, changes: Partial<Schedule>): Schedule {
   const path = schedulePath(tree);
   const fresh = { ...scheduleFrom(path, {}), next_due: timestamp() };
-  let source = tree.files.text(path) ?? `${JSON.stringify(fresh, null, 2)}\n`;
+  let source = tree.files.text(path) ?? jsonFileText(fresh);
   parseRecord(path, source);
   for (const [key, value] of Object.entries<Data | undefined>(changes))
     if (value !== undefined) source = setJsonValue(source, [key], value);

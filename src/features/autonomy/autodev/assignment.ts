@@ -14,6 +14,7 @@ import { setting } from '../../../planning/config';
 import type { Place } from '../../../platform/environment';
 import { readText } from '../../../platform/files';
 import { askGit, isRepository } from '../../../platform/git';
+import { asQuotation } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { resolveModel } from '../../lifecycle/models/resolve';
 import { workingChanges } from '../../repo/working-changes';
@@ -21,7 +22,7 @@ import type { Member } from './crew';
 import type { Work } from './events';
 import { failureWords } from './routes';
 import { CI_FIX, FOLLOW_PROMPT, FROM_IDEA, type OpenUnit, type RunState } from './state';
-import { hostTitle } from './words';
+import { workerTitle } from './words';
 
 type Agent = NonNullable<Work['agent']>;
 
@@ -41,7 +42,7 @@ const OWN_STEPS: Readonly<Record<string, (wording: Wording) => string[]>> = {
   [CI_FIX]: ({ ours, prompt, phase }) => [
     ours('ci-fix'),
     ours('unattended'),
-    `# What fails after phase ${phase}\n\n${quoted(prompt)}`,
+    `# What fails after phase ${phase}\n\n${asQuotation(prompt)}`,
   ],
   [FROM_IDEA]: ({ ours, prompt }) => [ours('from-idea'), ours('unattended'), `# Your task\n\n${prompt}`],
   // A host takes a command only from the very start of a prompt.
@@ -102,8 +103,6 @@ function modelOn(
   return (servedHost()?.host ?? host.id) === host.id ? model : undefined;
 }
 
-const quoted = (text: string): string => text.replace(/^/gm, '> ');
-
 function handover(project: Place, { units }: RunState, { work, route }: OpenUnit): string {
   const last = units.findLast((unit) => unit.work.position === work.position);
   if (!last?.failure) return '';
@@ -112,8 +111,8 @@ function handover(project: Place, { units }: RunState, { work, route }: OpenUnit
     files.slice(0, MAX_FILES_NAMED).join(', ') + (files.length > MAX_FILES_NAMED ? ' and more' : '');
   return [
     '# An earlier try',
-    `A session on ${hostTitle(last.host)} had this task, and ${failureWords(last.failure)}. The files show that the step is not done, whatever it said. Look at what it left before you begin, and keep what is sound.`,
-    route !== 'restart' && last.detail && `It ended with:\n\n${quoted(last.detail)}`,
+    `A session on ${workerTitle(last.host)} had this task, and ${failureWords(last.failure)}. The files show that the step is not done, whatever it said. Look at what it left before you begin, and keep what is sound.`,
+    route !== 'restart' && last.detail && `It ended with:\n\n${asQuotation(last.detail)}`,
     files.length > 0 && `Not committed: ${named}`,
   ]
     .filter(Boolean)

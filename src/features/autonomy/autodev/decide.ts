@@ -5,7 +5,7 @@ import { counted } from '../../../text/wording';
 import type { Decision, Need, Route, Seen, Stop, StopReason, Work } from './events';
 import { consequenceOf, failureWords, PATIENT_BACK_OFFS } from './routes';
 import { CHECK_GATE, CI_FIX, type RunState, type Trouble } from './state';
-import { hostTitle, momentAt } from './words';
+import { momentAt, workerTitle } from './words';
 
 const MAX_TRIES = 3;
 const MAX_IDLE = 3;
@@ -143,12 +143,12 @@ function chooseHost(state: RunState, { spared }: Seen, now: number): HostId | De
     const trouble = state.troubles.get(host);
     const week = spared.find((entry) => entry.host === host);
     if (week && week.until > (trouble?.until ?? 0)) {
-      const words = `${hostTitle(host)} has used the share of its week that cost.weekly_limit_stop_pct allows`;
+      const words = `${workerTitle(host)} has used the share of its week that cost.weekly_limit_stop_pct allows`;
       resting.push({ failure: 'usage_limit', until: week.until, words, detail: '' });
       continue;
     }
     if (!trouble || trouble.until <= now) return host;
-    resting.push({ ...trouble, words: `${hostTitle(host)} ${failureWords(trouble.failure)}` });
+    resting.push({ ...trouble, words: `${workerTitle(host)} ${failureWords(trouble.failure)}` });
     if (consequenceOf(trouble.failure) === 'back_off' && trouble.inARow <= PATIENT_BACK_OFFS) break;
   }
   const until = Math.min(...resting.map((trouble) => trouble.until));

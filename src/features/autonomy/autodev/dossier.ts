@@ -13,7 +13,7 @@ import type { RunFolder } from './run-folder';
 import type { RunState } from './state';
 import { outcomeWords, type RunSummary, summarize, type UnitRow, unitRow } from './summary';
 import { afresh, phaseNumbered } from './survey';
-import { hostTitle, workTitle } from './words';
+import { workerTitle, workTitle } from './words';
 
 export interface Attention {
   readonly title: string;
@@ -113,7 +113,7 @@ export function assembleDossier(context: ReadContext, folder: RunFolder, state: 
       'Hosts',
       'Host',
       units.filter(({ host }) => host),
-      ({ host }) => hostTitle(host),
+      ({ host }) => workerTitle(host),
     ),
     {
       title: 'CI',
@@ -152,7 +152,7 @@ function fromTheRun(summary: RunSummary, { troubles }: RunState): Attention[] {
     ...[...troubles]
       .filter(([, { until }]) => until === Infinity)
       .map(([host, { failure, detail }]) => ({
-        title: `${hostTitle(host)} ${failureWords(failure)}, and was left out`,
+        title: `${workerTitle(host)} ${failureWords(failure)}, and was left out`,
         detail,
         next:
           failure === 'permission'
@@ -224,7 +224,7 @@ function unitTable(units: readonly UnitRow[]): Section {
   const rows = units.map((unit) => [
     String(unit.unit),
     workTitle(unit) + (unit.route === 'first' ? '' : ` (${unit.route})`),
-    `${hostTitle(unit.host)} ${outcomeWords(unit)}${unit.failure && unit.detail ? `: ${brief(unit.detail)}` : ''}`,
+    `${workerTitle(unit.host)} ${outcomeWords(unit)}${unit.failure && unit.detail ? `: ${brief(unit.detail)}` : ''}`,
     duration(unit.ms),
     cost(unit),
   ]);

@@ -30,7 +30,7 @@ import { createRun, type RunFolder } from './run-folder';
 import { RunState } from './state';
 import { type RunSummary, summarize } from './summary';
 import { survey } from './survey';
-import { hostTitle } from './words';
+import { workerTitle } from './words';
 
 export interface Preview {
   readonly status: 'ready';
@@ -120,7 +120,7 @@ async function preflight(context: ReadContext, options: RunOptions, dryRun: bool
   const unapproved = options.hosts.filter((id) => !options.auto_approve.includes(id));
   if (unapproved.length > 0)
     context.notify(
-      `${unapproved.map(hostTitle).join(' and ')} may do only what your settings for it allow unasked. To allow edits and commands, pass --auto-approve.`,
+      `${unapproved.map(workerTitle).join(' and ')} may do only what your settings for it allow unasked. To allow edits and commands, pass --auto-approve.`,
     );
   return crew;
 }

@@ -25,7 +25,7 @@ import { outcomeWords, saveSummary, unitRow } from './summary';
 import { afresh, markOf, survey } from './survey';
 import { carryOut, judgeInterrupted } from './unit';
 import { Watch } from './watch';
-import { hostTitle, momentAt, workTitle } from './words';
+import { momentAt, workerTitle, workTitle } from './words';
 
 function record({ folder, state }: Run, event: RunEvent): void {
   folder.append(event);
@@ -51,7 +51,7 @@ function traceFailure({ context, folder, state }: Run, { failure, detail, sessio
     category: failure,
     agent: work.agent?.agent,
     phase: work.phase,
-    description: `In ${work.step}, ${hostTitle(host)} ${failureWords(failure)}. ${detail}`.trim(),
+    description: `In ${work.step}, ${workerTitle(host)} ${failureWords(failure)}. ${detail}`.trim(),
     context: { host, host_session: session ?? `${folder.id} ${number}` },
   };
   afresh(
@@ -127,7 +127,7 @@ async function act(run: Run, decision: Decision, seen: Seen): Promise<void> {
         ...(unit.usd > 0 ? [dollars(unit.usd)] : []),
       ].join(', ');
       context.notify(
-        `#${unit.number} ${workTitle(unit.work)}: ${hostTitle(unit.host)} ${outcomeWords(unitRow(unit))} (${took}).`,
+        `#${unit.number} ${workTitle(unit.work)}: ${workerTitle(unit.host)} ${outcomeWords(unitRow(unit))} (${took}).`,
       );
     }
   } else if (decision.do === 'check_ci') {

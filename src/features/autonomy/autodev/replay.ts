@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isoTime } from '../../../platform/clock';
 import { decide } from './decide';
 import type { Decision } from './events';
 import type { RunFolder } from './run-folder';
-import { hostTitle, isoTime, momentAt, workTitle } from './words';
+import { momentAt, workerTitle, workTitle } from './words';
 
 export interface Replay {
   readonly run: string;
@@ -18,7 +19,7 @@ export interface Replay {
 function inWords(decision: Decision): string {
   switch (decision.do) {
     case 'unit':
-      return `${workTitle(decision.work)} by ${hostTitle(decision.host)} (${decision.route})`;
+      return `${workTitle(decision.work)} by ${workerTitle(decision.host)} (${decision.route})`;
     case 'wait':
       return `wait until ${momentAt(decision.until)}`;
     case 'set_aside':

@@ -1,7 +1,7 @@
 // A run's files, in autodev/<run>/ of the planning tree.
 import { join } from 'node:path';
 import { PanError } from '../../../error';
-import { nowMs } from '../../../platform/clock';
+import { isoTime, nowMs } from '../../../platform/clock';
 import {
   exists,
   fileFacts,
@@ -13,9 +13,9 @@ import {
 } from '../../../platform/files';
 import { appendText } from '../../../platform/installed';
 import type { Store } from '../../../store/store';
+import { jsonFileText, tryJson } from '../../../text/data';
 import { RUN_FORMAT, type RunEvent } from './events';
 import { RunState } from './state';
-import { isoTime } from './words';
 
 export type Site = Pick<Store, 'projectDir' | 'treeDir'>;
 
@@ -43,7 +43,7 @@ export class RunFolder {
   }
 
   writeJson(name: string, value: object): void {
-    replaceFile(this.path(name), `${JSON.stringify(value, null, 2)}\n`);
+    replaceFile(this.path(name), jsonFileText(value));
   }
 
   changedAt(): number {
@@ -82,11 +82,7 @@ export class RunFolder {
 }
 
 function parsed<T>(text: string): T | undefined {
-  try {
-    return (JSON.parse(text) as T | null) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  return (tryJson(text) ?? undefined) as T | undefined;
 }
 
 /** Oldest first. */

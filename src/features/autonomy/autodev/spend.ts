@@ -7,7 +7,7 @@ import type { Session } from '../../../hosts/headless/run';
 import type { Host } from '../../../hosts/host';
 import { allTokens } from '../../../hosts/records/tokens';
 import { setting } from '../../../planning/config';
-import { nowMs, today } from '../../../platform/clock';
+import { DAY_MS, isoTime, nowMs, today } from '../../../platform/clock';
 import { asText } from '../../../text/data';
 import type { ReadContext } from '../../../verb/context';
 import { readLimits } from '../../telemetry/cost/limits';
@@ -17,7 +17,6 @@ import { readSpending } from '../../telemetry/cost/spending';
 import { NO_SPEND, type Seen, type Spend } from './events';
 import { allRuns, type RunFolder } from './run-folder';
 import type { RunState } from './state';
-import { isoTime } from './words';
 
 interface Item {
   readonly model: string | null | undefined;
@@ -27,7 +26,6 @@ interface Item {
 
 /** How often the records of a host that prints no usage until its end are read. */
 const RECORDS_MS = 5000;
-const DAY_MS = 86_400_000;
 
 function total(items: readonly Item[], host: Host): Spend {
   const unpriced = items.filter(({ tokens, usd }) => tokens > 0 && typeof usd !== 'number');

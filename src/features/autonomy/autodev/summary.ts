@@ -1,6 +1,8 @@
 // A run as scripts and pages see it.
 import type { HostId } from '../../../hosts/host';
+import { isoTime } from '../../../platform/clock';
 import { replaceFile } from '../../../platform/files';
+import { roundDollars } from '../../telemetry/cost/spending';
 import {
   type CiResult,
   type Failure,
@@ -14,7 +16,6 @@ import { isAlive, lastPulse, spendOf } from './presence';
 import { failureWords } from './routes';
 import { allRuns, type RunFolder, type Site } from './run-folder';
 import type { RunState, Unit } from './state';
-import { isoTime } from './words';
 
 export const SUMMARY_FILE = 'run.json';
 export const LEDGER_FILE = 'ledger.jsonl';
@@ -66,8 +67,6 @@ export interface RunSummary {
   readonly options: RunOptions;
 }
 
-const rounded = (usd: number): number => Math.round(usd * 1e6) / 1e6;
-
 export function unitRow(unit: Unit): UnitRow {
   const { work, host, route, advanced, failure, detail, tokens, unpriced } = unit;
   return {
@@ -85,7 +84,7 @@ export function unitRow(unit: Unit): UnitRow {
     failure,
     detail,
     tokens,
-    usd: rounded(unit.usd),
+    usd: roundDollars(unit.usd),
     unpriced,
     session: unit.session ?? null,
     commit: unit.commit ?? null,
@@ -120,7 +119,7 @@ export function summarize(folder: RunFolder, state: RunState): RunSummary {
     active_ms: state.activeMs + updated - state.lastAt,
     units: spent.units,
     tokens: spent.tokens + underWay.tokens,
-    usd: rounded(spent.usd + underWay.usd),
+    usd: roundDollars(spent.usd + underWay.usd),
     unpriced: [...new Set(units.flatMap(({ unpriced }) => unpriced))],
     phases_completed: state.closed,
     needs_person: state.setAside,

@@ -10,7 +10,7 @@ import { Meter } from './spend';
 import { CHECK_GATE, CI_FIX, FOLLOW_PROMPT, type OpenUnit, type RunState } from './state';
 import { afresh, dueIn, markOf, phaseNumbered } from './survey';
 import { Watch } from './watch';
-import { hostTitle, workTitle } from './words';
+import { workerTitle, workTitle } from './words';
 
 type Progress = Pick<UnitResult, 'advanced' | 'asks' | 'completed' | 'commit'>;
 type Ending = Pick<UnitResult, 'failure' | 'detail'>;
@@ -19,7 +19,7 @@ export async function carryOut(run: Run, unit: OpenUnit, dayUsd: number): Promis
   const { context, state } = run;
   const { work, host } = unit;
   const left = host ? leftToSpend(state, dayUsd) : {};
-  const doing = `#${unit.number} ${workTitle(work)} · ${hostTitle(host)}`;
+  const doing = `#${unit.number} ${workTitle(work)} · ${workerTitle(host)}`;
   const watch = new Watch(run, doing, { ms: state.options.unit_ms, ...left });
   if (work.step === CHECK_GATE) return checkGate(context, work.phase ?? '', watch);
 

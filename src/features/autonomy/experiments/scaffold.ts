@@ -17,6 +17,7 @@ import {
   writeFile,
 } from '../../../platform/files';
 import { askGit, git } from '../../../platform/git';
+import { jsonFileText } from '../../../text/data';
 import { scanMarkdown, textOf } from '../../../text/markdown';
 import type { OutsideContext } from '../../../verb/context';
 import { findSecrets } from '../../repo/secrets';
@@ -99,7 +100,7 @@ export function scaffold(
   try {
     writeFile(join(place.dir, DEFAULT_TREE, IDEA), idea);
     writeFile(join(place.dir, DEFAULT_TREE, 'config.json'), newConfigText(env));
-    writeFile(join(place.dir, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+    writeFile(join(place.dir, MANIFEST), jsonFileText(manifest));
     startRepository(place, project);
     if (install === 'local') installInto(place.dir, project, [`--${host.id}`, '--local']);
     git(place, 'add', '--all');

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { DEFAULT_TREE } from '../../../planning/root';
 import { replaceFile } from '../../../platform/files';
+import { jsonFileText } from '../../../text/data';
 import { aligned } from '../../../text/wording';
 import { figuresOf } from '../autodev/dossier';
 import type { StopReason } from '../autodev/events';
@@ -75,7 +76,7 @@ export function standingOf(slug: string, dir: string): Standing {
 
 /** For scripts, and for the harvest. PAN never reads it back. */
 export function saveStanding(standing: Standing): Standing {
-  replaceFile(join(standing.path, DEFAULT_TREE, 'run-state.json'), `${JSON.stringify(standing, null, 2)}\n`);
+  replaceFile(join(standing.path, DEFAULT_TREE, 'run-state.json'), jsonFileText(standing));
   return standing;
 }
 

@@ -1,7 +1,7 @@
 // Reads and writes the JSON files under focus/.
 import { PanError } from '../../../error';
 import type { EditableTree, Tree } from '../../../planning/tree';
-import { asNumber, asRecord, type DataRecord } from '../../../text/data';
+import { asNumber, asRecord, type DataRecord, jsonFileText } from '../../../text/data';
 import { JsonSyntaxError, parseJsonc } from '../../../text/jsonc';
 
 const VERSION = 1;
@@ -29,5 +29,5 @@ export function readStored(
 }
 
 export function writeStored(tree: EditableTree, path: string, data: object): void {
-  tree.files.write(path, `${JSON.stringify({ v: VERSION, ...data }, null, 2)}\n`);
+  tree.files.write(path, jsonFileText({ v: VERSION, ...data }));
 }

@@ -1,11 +1,11 @@
 // A what-if: another way to build a phase, tried in a checkout that is thrown away.
 import type { Phase } from '../../../planning/phases';
-import { askGit } from '../../../platform/git';
+import { askGit, commitAt } from '../../../platform/git';
 import { sha256 } from '../../../platform/hash';
 import { slugify } from '../../../text/slug';
 import type { ReadContext } from '../../../verb/context';
 import { phaseBase } from '../../evidence/changes/base';
-import { commitAt, requireHead } from '../../repo/checkout';
+import { requireHead } from '../../repo/checkout';
 
 export const WHATIF_PREFIX = 'pan-whatif/';
 /** Where the agent leaves its comparison, in the worktree. */

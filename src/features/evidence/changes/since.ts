@@ -1,5 +1,5 @@
 import { PanError } from '../../../error';
-import { askGit, headCommit } from '../../../platform/git';
+import { commitAt, headCommit } from '../../../platform/git';
 import type { ReadContext } from '../../../verb/context';
 import { emptyTree } from './base';
 import { differences, listFiles } from './listing';
@@ -12,9 +12,7 @@ export function changedSince(context: ReadContext, revision?: string): { base: s
     throw new PanError('not_a_git_repo', 'Without git there is no telling what changed.', {
       remedy: 'Name the files with --files.',
     });
-  const base = revision
-    ? askGit(project, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`)
-    : (headCommit(project) ?? emptyTree(project));
+  const base = revision ? commitAt(project, revision) : (headCommit(project) ?? emptyTree(project));
   const before = base && listFiles(context, base);
   if (!base || !before)
     throw new PanError('revision_not_found', `There is no commit ${revision}.`, {

@@ -11,7 +11,7 @@ import {
   valueAt,
 } from '../../../text/data';
 import { lineOfKey, readFrontmatter } from '../../../text/frontmatter';
-import { closest } from '../../../text/suggest';
+import { closest, didYouMean } from '../../../text/suggest';
 import type { Finding } from '../formats/check-report';
 import type { FieldRule, Schema } from './schema';
 
@@ -67,11 +67,7 @@ export function lintFrontmatter(file: string, source: string, schema: Schema, st
     .filter((name) => !schema.has(name))
     .map((name) => {
       const meant = closest(name, schema.keys());
-      return violation(
-        'unknown-field',
-        name,
-        `The schema has no field "${name}".${meant ? ` Did you mean "${meant}"?` : ''}`,
-      );
+      return violation('unknown-field', name, `The schema has no field "${name}".${didYouMean(meant, '"')}`);
     });
   return [...broken, ...unknown];
 }

@@ -4,7 +4,7 @@ import { codeSpans, withoutCode } from '../../../text/code-spans';
 import type { Located } from '../../../text/located';
 import { type Markdown, proseLines } from '../../../text/markdown';
 import { splitShellWords } from '../../../text/shell-words';
-import { closest } from '../../../text/suggest';
+import { closest, didYouMean } from '../../../text/suggest';
 import { findVerb, type VerbSource } from '../../../verb/lookup';
 import { flagName, flagsOf, GLOBAL_FLAGS } from '../../../verb/signature';
 
@@ -70,7 +70,7 @@ function callFaults(call: string, verbs: VerbSource): Pick<ProseViolation, 'matc
         const meant = closest(match, known);
         return {
           match,
-          message: `"${verb.name}" has no flag ${match}.${meant ? ` Did you mean ${meant}?` : ''}`,
+          message: `"${verb.name}" has no flag ${match}.${didYouMean(meant)}`,
         };
       });
   } catch (error) {

@@ -5,7 +5,7 @@ import { padPhase, type PhaseId } from '../../../planning/phase-id';
 import { findPhase } from '../../../planning/phases';
 import { versionKey } from '../../../planning/roadmap/milestones';
 import type { Tree } from '../../../planning/tree';
-import { closest } from '../../../text/suggest';
+import { closest, didYouMean } from '../../../text/suggest';
 import { aligned } from '../../../text/wording';
 import { type Finding, type Findings, type FindingStatus, phaseFindings, readFindings } from './ledger';
 import { judgeNamed } from './report';
@@ -66,14 +66,10 @@ export function requireFinding(tree: Tree, id: string): Finding {
   const finding = byId.get(id.toLowerCase());
   if (finding) return finding;
   const suggestion = closest(id, byId.keys());
-  throw new PanError(
-    'finding_not_found',
-    `There is no finding ${id}.${suggestion ? ` Did you mean ${suggestion}?` : ''}`,
-    {
-      remedy: 'Run "pan-tools findings list --raw" to see the ids.',
-      data: { id },
-    },
-  );
+  throw new PanError('finding_not_found', `There is no finding ${id}.${didYouMean(suggestion)}`, {
+    remedy: 'Run "pan-tools findings list --raw" to see the ids.',
+    data: { id },
+  });
 }
 
 export function viewOf(finding: Finding): FindingView {

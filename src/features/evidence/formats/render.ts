@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { Place } from '../../../platform/environment';
 import { askGit } from '../../../platform/git';
+import { jsonFileText } from '../../../text/data';
 import { choice, optional } from '../../../verb/params';
 import type { CheckReport, Finding } from './check-report';
 import { asGithubCommands } from './github';
@@ -24,7 +25,7 @@ export function renderAs(
   report: CheckReport,
   project: Place,
 ): string | undefined {
-  if (format === 'json') return `${JSON.stringify(answer, null, 2)}\n`;
+  if (format === 'json') return jsonFileText(answer);
   return format && RENDERERS[format](fromRepositoryRoot(report, project));
 }
 

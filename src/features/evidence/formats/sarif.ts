@@ -1,6 +1,7 @@
 // SARIF 2.1.0, for code scanning services and editors.
 import { sha256 } from '../../../platform/hash';
 import { panVersion } from '../../../platform/version';
+import { jsonFileText } from '../../../text/data';
 import { type CheckReport, findingsIn, withRemedy } from './check-report';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
@@ -49,5 +50,5 @@ export function asSarif(report: CheckReport): string {
     invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
     results,
   };
-  return `${JSON.stringify({ $schema: SCHEMA, version: '2.1.0', runs: [run] }, null, 2)}\n`;
+  return jsonFileText({ $schema: SCHEMA, version: '2.1.0', runs: [run] });
 }

@@ -1,6 +1,7 @@
 // The rules of the link graph.
 import { posix } from 'node:path';
 import { groupBy } from '../../../text/groups';
+import { didYouMean } from '../../../text/suggest';
 import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import type { Check, CheckGroup, Severity } from '../formats/check-report';
@@ -93,18 +94,17 @@ export function validateLinks(
 function checkMention({ targets }: Graph, mention: Mention): LinkFinding | undefined {
   const { id, kind, source } = mention;
   if (!id) return found('A-004', mention, id, 'The anchor names no document.');
-  const guess = (name: string | undefined): string => (name ? ` Did you mean ${name}?` : '');
   const target = targets.resolve(id, source);
   if (!target)
     return found(
       kind === 'link' ? 'F-001' : 'A-001',
       mention,
       id,
-      `The ${kind} to ${id} leads to no file.${guess(targets.namesake(id))}`,
+      `The ${kind} to ${id} leads to no file.${didYouMean(targets.namesake(id))}`,
     );
   const { path, section } = target;
   if (section === undefined || targets.heading(path, section)) return undefined;
-  const detail = `${path} has no section "${section}".${guess(targets.closestSection(path, section))}`;
+  const detail = `${path} has no section "${section}".${didYouMean(targets.closestSection(path, section))}`;
   return found(kind === 'link' ? 'F-002' : 'A-002', mention, id, detail);
 }
 

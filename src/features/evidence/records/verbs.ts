@@ -4,7 +4,7 @@ import { PanError } from '../../../error';
 import { requireDocument } from '../../../planning/document';
 import { donePlanCount, requirePhase } from '../../../planning/phases';
 import { readSummary } from '../../../planning/summary';
-import { askGit, isRepository } from '../../../platform/git';
+import { commitAt, isRepository } from '../../../platform/git';
 import { commitNamed } from '../../../platform/git-objects';
 import { integer, many, optional, phaseId, text } from '../../../verb/params';
 import { projectPath } from '../../../verb/path-param';
@@ -80,9 +80,7 @@ const commits = defineVerb({
       throw new PanError('not_a_git_repo', `${project.dir} is not in a git repository.`, {
         remedy: 'Run this inside one.',
       });
-    const isCommit = (hash: string): boolean =>
-      askGit(project, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${hash}^{commit}`) !==
-      undefined;
+    const isCommit = (hash: string): boolean => commitAt(project, hash) !== undefined;
     const invalid = new Set(hashes.filter((hash) => !isCommit(hash)));
     return {
       all_valid: invalid.size === 0,

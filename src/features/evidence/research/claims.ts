@@ -1,5 +1,6 @@
 // Whether each claim of a research file can be traced, and is recent enough to plan on.
 import type { Claim } from '../../../planning/research';
+import { DAY_MS } from '../../../platform/clock';
 import { plainWords } from '../../../text/likeness';
 
 export interface ResearchProblem {
@@ -20,7 +21,6 @@ export interface ClaimsReport {
   readonly warnings: ResearchProblem[];
 }
 
-const DAY_MS = 86_400_000;
 const GENERAL_DAYS = 180;
 /** How many days a claim of each type stays fresh. */
 const WINDOWS: readonly [RegExp, number][] = [

@@ -14,7 +14,7 @@ import {
 } from '../../../platform/files';
 import { git, headCommit } from '../../../platform/git';
 import { withCleanUp } from '../../../platform/interruption';
-import { makeTemporaryFolder } from '../../../platform/temporary';
+import { discardFolder, makeTemporaryFolder } from '../../../platform/temporary';
 import type { ReadContext } from '../../../verb/context';
 import { emptyTree } from '../changes/base';
 import { differences, listFiles } from '../changes/listing';
@@ -30,7 +30,7 @@ export function inScratchCopy<T>(
 ): Promise<T> {
   const folder = realPath(makeTemporaryFolder());
   return withCleanUp(
-    () => tolerating(['EBUSY', 'EPERM', 'EACCES', 'ENOTEMPTY'], () => removeRecursively(folder)),
+    () => discardFolder(folder),
     () => action(fill(context, folder, commit)),
   );
 }

@@ -3,6 +3,7 @@ import { PanError } from '../../../error';
 import { readConfig, setting } from '../../../planning/config';
 import { phaseFilePath, requirePhase } from '../../../planning/phases';
 import { isRepository } from '../../../platform/git';
+import { jsonFileText } from '../../../text/data';
 import { integer, phaseId, withDefault } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { runSettings } from '../testing/run-suites';
@@ -57,7 +58,7 @@ const mutate = defineVerb({
       ok: mode !== 'gate' || (mutation.score ?? floor) >= floor,
       ...mutation,
     };
-    const content = `${JSON.stringify({ v: MUTATION_VERSION, ...answer }, null, 2)}\n`;
+    const content = jsonFileText({ v: MUTATION_VERSION, ...answer });
     if (mutation.checked)
       context.transact((tree) => tree.files.write(phaseFilePath(tree, phase, 'mutation', 'json'), content));
     return answer;

@@ -3,7 +3,16 @@ import { PanError } from '../../../error';
 import { leadingPhaseId, type PhaseId } from '../../../planning/phase-id';
 import type { EditableTree, Tree } from '../../../planning/tree';
 import { timestamp } from '../../../platform/clock';
-import { asList, asRecord, asText, asTexts, type Data, isList, valueAt } from '../../../text/data';
+import {
+  asList,
+  asRecord,
+  asText,
+  asTexts,
+  type Data,
+  isList,
+  jsonFileText,
+  valueAt,
+} from '../../../text/data';
 import { syntaxOfFile, tryParse } from '../../../text/settings-syntax';
 
 export interface Turn {
@@ -51,7 +60,7 @@ export function appendTurn(tree: EditableTree, phase: PhaseId, turn: Omit<Turn, 
   const ts = timestamp();
   const fresh = { v: FORMAT_VERSION, phase, created: ts, last_updated: ts, turns: [] };
   const { set } = syntaxOfFile(file);
-  const source = set(tree.files.text(file) ?? `${JSON.stringify(fresh, null, 2)}\n`, ['last_updated'], ts);
+  const source = set(tree.files.text(file) ?? jsonFileText(fresh), ['last_updated'], ts);
   tree.files.write(file, set(source, ['turns', asList(valueAt(data, ['turns'])).length], { ts, ...turn }));
   return readConversation(tree, phase);
 }

@@ -1,13 +1,12 @@
 // Which entries of a memory still count, and why the others do not.
 import type { Memory, MemoryEntry, Removal } from '../../../planning/memory';
 import type { Tree } from '../../../planning/tree';
-import { nowMs } from '../../../platform/clock';
+import { DAY_MS, nowMs } from '../../../platform/clock';
 import { citationProblem } from '../citations';
 import { isDirective } from '../directives';
 
 export const MAX_ENTRIES = 500;
 export const EXPIRY_DAYS = 90;
-const DAY_MS = 86_400_000;
 
 /** Signs count: "< 5" is not "> 5". */
 export const wordingOf = (text: string): string => text.toLowerCase().replace(/\s+/g, ' ').replace(/\.$/, '');

@@ -3,9 +3,10 @@ import { PanError } from '../../../error';
 import { Tree } from '../../../planning/tree';
 import type { Ask } from '../../../platform/questions';
 import { DiskView } from '../../../store/view';
+import { asQuotation } from '../../../text/wording';
 import type { OutsideContext } from '../../../verb/context';
 import { isDirective } from '../directives';
-import { asQuotation, characterCount } from '../others-text';
+import { characterCount } from '../others-text';
 import { isInForce, isPinned, isWaiting, LIMITS, type Note, readNotes, recordEvent, seal } from './ledger';
 import { checked, type CheckedNote, requireNote } from './standing';
 

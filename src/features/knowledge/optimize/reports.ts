@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { PanError } from '../../../error';
 import type { Tree } from '../../../planning/tree';
+import { isoTime } from '../../../platform/clock';
 import { fileFacts } from '../../../platform/files';
 import { asRecord, type Data, type DataRecord, isList, valueAt } from '../../../text/data';
 import { scanMarkdown, textOf } from '../../../text/markdown';
@@ -27,7 +28,7 @@ export function listReports(tree: Tree): Report[] {
     .filter(({ name, kind }) => kind === 'file' && /\.(?:md|json)$/i.test(name))
     .map(({ name }): Report => {
       const path = `${folder}/${name}`;
-      const modified = new Date(fileFacts(join(tree.root.projectDir, path))?.modifiedMs ?? 0).toISOString();
+      const modified = isoTime(fileFacts(join(tree.root.projectDir, path))?.modifiedMs ?? 0);
       return { name, path, type: /\.md$/i.test(name) ? 'report' : 'analysis', modified };
     })
     .sort((a, b) => (a.modified > b.modified ? -1 : 1));

@@ -2,13 +2,12 @@
 import { normalized } from '../../../text/lines';
 import { listItems, outerItems, wholeItemText } from '../../../text/list-items';
 import { proseLines, scanMarkdown } from '../../../text/markdown';
-import { rank, type Ranked } from '../../../text/ranking';
+import { nearBest, rank, type Ranked } from '../../../text/ranking';
 import { findTags, tagContent } from '../../../text/tags';
 import type { Skill } from './catalogue';
 
 /** Every task has these, so they point to nothing. */
 const TASK_VERBS = /\b(?:add|build|create|implement|make|set up|update|use|write)\b/gi;
-const SHARE_OF_BEST = 0.5;
 
 /** A plan's `<task>` tags, or else a list's items, or else one task a line. */
 export function draftTasks(draft: string): string[] {
@@ -28,5 +27,5 @@ export function skillsForTask(skills: readonly Skill[], task: string, most: numb
     [description, 2],
     [keywords, 1],
   ]);
-  return ranked.filter(({ score }) => score >= SHARE_OF_BEST * (ranked[0]?.score ?? 0)).slice(0, most);
+  return nearBest(ranked).slice(0, most);
 }

@@ -4,7 +4,7 @@ import { exists } from '../../../platform/files';
 import { groupBy } from '../../../text/groups';
 import { keywords } from '../../../text/likeness';
 import type { Located } from '../../../text/located';
-import { cueKeywords, rank, type RankedField } from '../../../text/ranking';
+import { cueKeywords, nearBest, rank, type RankedField } from '../../../text/ranking';
 import { estimateTokens } from '../../../text/wording';
 import { citationProblem } from '../citations';
 import { allTopics, isOwnCheckout, patternsIn, type ShelvedPattern, type Topic } from './shelves';
@@ -28,8 +28,6 @@ export interface Library {
   readonly problems: readonly Located[];
 }
 
-/** A topic is kept if it scores at least this share of the best. */
-const SHARE_OF_BEST = 0.5;
 const ABOUT_WEIGHT = 4;
 /** Of a topic's own words, how many a cue must share if it has none of the topic's cues. */
 const LEAST_SHARED_WORDS = 2;
@@ -115,7 +113,7 @@ export function subjectsForCue(
 ): { item: Subject; score: number }[] {
   const wanted = cueKeywords(cue);
   const ranked = rank(subjects, cue, subjectFields).filter(({ item }) => isCalledFor(item, wanted));
-  return ranked.filter(({ score }) => score >= SHARE_OF_BEST * (ranked[0]?.score ?? 0));
+  return nearBest(ranked);
 }
 
 /** Takes each in turn that still fits. */

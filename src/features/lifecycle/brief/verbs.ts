@@ -1,7 +1,7 @@
 import { readContent } from '../../../content/library';
 import { spell } from '../../../content/spelling';
 import { UsageError } from '../../../error';
-import { closest } from '../../../text/suggest';
+import { closest, didYouMean } from '../../../text/suggest';
 import { choice, many, optional, text } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { engineCall } from '../next/move';
@@ -45,7 +45,7 @@ const brief = defineVerb({
     if (!briefing) {
       const suggestion = closest(role, BRIEFINGS.keys());
       throw new UsageError(
-        `There is no brief for "${agent}".${suggestion ? ` Did you mean "${suggestion}"?` : ''}`,
+        `There is no brief for "${agent}".${didYouMean(suggestion, '"')}`,
         `Name one of: ${[...BRIEFINGS.keys()].join(', ')}.`,
       );
     }

@@ -8,7 +8,7 @@ import { readPhaseVerification } from '../../../planning/verification';
 import { today } from '../../../platform/clock';
 import { asList, asText, type Data, type DataRecord, isList, isRecord, valueAt } from '../../../text/data';
 import { readFrontmatter } from '../../../text/frontmatter';
-import { setFrontmatter } from '../../../text/frontmatter-edit';
+import { setFrontmatter, setFrontmatterKeys } from '../../../text/frontmatter-edit';
 import type { ReadContext } from '../../../verb/context';
 import { contentFingerprint } from '../../evidence/changes/fingerprint';
 import { debtOf, type Debt } from '../../evidence/findings/debt';
@@ -178,9 +178,6 @@ export function recordAudit(
     tech_debt: debt,
   };
   const withGaps = setFrontmatter(source, ['gaps', 'requirements'], requirementGaps);
-  tree.files.write(
-    path,
-    Object.entries(keys).reduce((text, [key, value]) => setFrontmatter(text, [key], value), withGaps),
-  );
+  tree.files.write(path, setFrontmatterKeys(withGaps, Object.entries(keys)));
   return { path, milestone: keys.milestone, status: keys.status, scores: keys.scores };
 }

@@ -1,5 +1,5 @@
 // The moves that get plans built.
-import { setting } from '../../../planning/config';
+import { agentLimit } from '../../../planning/config';
 import type { Phase } from '../../../planning/phases';
 import type { PhasePlan } from '../../../planning/plan';
 import { openQuestion, type Question, questionsPath, readQuestions } from '../../../planning/questions';
@@ -25,9 +25,7 @@ export function executePlans(context: ReadContext, phase: Phase, plans: readonly
       };
   }
 
-  const limit = setting(tree, 'parallelization.enabled')
-    ? Math.max(1, setting(tree, 'parallelization.max_concurrent_agents'))
-    : 1;
+  const limit = agentLimit(tree);
   const wave = nextWave(phase, plans, limit);
   if (wave.length === 0) {
     return {

@@ -1,7 +1,7 @@
 // The bookkeeping of a finished phase. Only `phase complete` calls this, and only after the gate.
-import { comparePhaseIds, type PhaseId } from '../../../planning/phase-id';
+import type { PhaseId } from '../../../planning/phase-id';
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
-import { donePlanCount, findPhase, openPhases, type Phase, requirePhase } from '../../../planning/phases';
+import { donePlanCount, findPhase, nextOpenPhase, type Phase, requirePhase } from '../../../planning/phases';
 import { completionEdits, findRequirement, readRequirements } from '../../../planning/requirements';
 import { markPhaseComplete, planProgressEdits } from '../../../planning/roadmap/edit';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
@@ -45,8 +45,7 @@ export function closePhase(tree: EditableTree, id: PhaseId): ClosedPhase {
   ]);
   const completed = completeRequirements(tree, asClosed);
 
-  const open = openPhases(tree);
-  const next = open.find((other) => comparePhaseIds(other.id, id) > 0) ?? open[0];
+  const next = nextOpenPhase(tree, id);
   // Closing a phase again must not pull the position back from wherever the work has got to.
   const stateUpdated =
     !phase.complete &&

@@ -1,8 +1,8 @@
 // Carries out a removal: the phases leave every document, and then the numbers close up.
 import { posix } from 'node:path';
-import { comparePhaseIds, leadingPhaseId, type PhaseId, spelledLike } from '../../../planning/phase-id';
+import { leadingPhaseId, type PhaseId, spelledLike } from '../../../planning/phase-id';
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
-import { milestonePhases, openPhases, type Phase, phaseDetails } from '../../../planning/phases';
+import { milestonePhases, nextOpenPhase, type Phase, phaseDetails } from '../../../planning/phases';
 import { applyRenumbering, type Rename } from '../../../planning/renumber/apply';
 import {
   dropFromOrderOfExecution,
@@ -121,8 +121,7 @@ function isPositionIn(tree: Tree, gone: ReadonlySet<PhaseId | undefined>): boole
 
 /** Moves the state's position off a removed phase, to the one that comes next. */
 function leave(tree: EditableTree, { id, name }: Phase): void {
-  const open = openPhases(tree);
-  const next = open.find((other) => comparePhaseIds(other.id, id) > 0) ?? open[0];
+  const next = nextOpenPhase(tree, id);
   const target = next ?? milestonePhases(tree).at(-1);
   if (target)
     movePosition(tree, target.id, `Removed the phase "${name}"`, next ? undefined : 'Milestone complete');

@@ -16,7 +16,7 @@ import type { EditableTree, Tree } from '../../../planning/tree';
 import { today } from '../../../platform/clock';
 import { isRepository } from '../../../platform/git';
 import type { Data } from '../../../text/data';
-import { setFrontmatter } from '../../../text/frontmatter-edit';
+import { setFrontmatterKeys } from '../../../text/frontmatter-edit';
 import { oneLine } from '../../../text/lines';
 import { appendBlock, findSection } from '../../../text/markdown';
 import type { ReadContext } from '../../../verb/context';
@@ -120,10 +120,7 @@ function completeFrontmatter(
   known: Readonly<Record<string, Data>>,
 ): void {
   const missing = Object.entries(known).filter(([key]) => !Object.hasOwn(frontmatter.data, key));
-  tree.files.write(
-    path,
-    missing.reduce((text, [key, value]) => setFrontmatter(text, [key], value), source),
-  );
+  tree.files.write(path, setFrontmatterKeys(source, missing));
 }
 
 function addCommits(tree: EditableTree, summary: Summary, commits: readonly string[]): void {

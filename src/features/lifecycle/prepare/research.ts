@@ -7,7 +7,7 @@ import type { EditableTree, Tree } from '../../../planning/tree';
 import { today } from '../../../platform/clock';
 import { asBoolean, asText } from '../../../text/data';
 import { readFrontmatter } from '../../../text/frontmatter';
-import { setFrontmatter } from '../../../text/frontmatter-edit';
+import { setFrontmatter, setFrontmatterKeys } from '../../../text/frontmatter-edit';
 import { oneLine } from '../../../text/lines';
 import { renderFrontmatter } from '../../../text/yaml-render';
 import { checkAnswers, checkMarket } from '../../evidence/research/answers';
@@ -61,10 +61,7 @@ export function askResearch(
   const keys = { research_version: RESEARCH_VERSION, status: 'open', ...(market && { market }) };
   if (earlier) {
     const reopened = Object.entries({ ...keys, asked: questions.map(oneLine) });
-    tree.files.write(
-      path,
-      reopened.reduce((text, [key, value]) => setFrontmatter(text, [key], value), earlier.source),
-    );
+    tree.files.write(path, setFrontmatterKeys(earlier.source, reopened));
     return path;
   }
   const title = phase ? `Phase ${phase.number} Research` : 'Research Questions';

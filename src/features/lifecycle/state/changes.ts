@@ -5,7 +5,7 @@ import { listEntries } from '../../../planning/state/lists';
 import { findStateField, requireState, type State } from '../../../planning/state/state';
 import type { EditableTree } from '../../../planning/tree';
 import { oneLine } from '../../../text/lines';
-import { closest } from '../../../text/suggest';
+import { closest, didYouMean } from '../../../text/suggest';
 
 export function fieldNotFound(
   state: State,
@@ -19,7 +19,7 @@ export function fieldNotFound(
   const list = names.map((name) => `"${name}"`).join(', ');
   return new PanError(
     'field_not_found',
-    `${state.path} has no field ${list}.${suggestion ? ` Did you mean "${suggestion}"?` : ''}`,
+    `${state.path} has no field ${list}.${didYouMean(suggestion, '"')}`,
     {
       remedy: 'Run "pan-tools state get --raw" to see its fields. Nothing was changed.',
       raw: 'false',

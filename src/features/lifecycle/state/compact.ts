@@ -2,12 +2,11 @@
 import { extendedHistory, type StateSection, surveyState } from '../../../planning/state/history';
 import { requireState } from '../../../planning/state/state';
 import type { EditableTree, Tree } from '../../../planning/tree';
-import { nowMs, today } from '../../../platform/clock';
+import { DAY_MS, isoDay, nowMs, today } from '../../../platform/clock';
 import { applyEdits, remove } from '../../../text/edits';
 import { spanOf } from '../../../text/markdown';
 
 export const DEFAULT_KEEP_DAYS = 30;
-const DAY_MS = 86_400_000;
 
 export interface StateCompaction {
   readonly sections: readonly StateSection[];
@@ -23,7 +22,7 @@ export interface StateCompaction {
 /** What `compactState` would do. */
 export function planStateCompaction(tree: Tree, keepDays = DEFAULT_KEEP_DAYS): StateCompaction {
   const state = requireState(tree);
-  const cutoff = new Date(Math.max(nowMs() - keepDays * DAY_MS, 0)).toISOString().slice(0, 10);
+  const cutoff = isoDay(Math.max(nowMs() - keepDays * DAY_MS, 0));
   const sections = surveyState(state, cutoff);
   const archivable = sections.filter((section) => section.archivable);
   const removals = archivable.flatMap(({ ranges }) => ranges.map((range) => remove(spanOf(state, range))));

@@ -5,7 +5,7 @@ import { editState, withActivity } from '../../../planning/state/edit';
 import { findStateSection, withQuickTask, withSectionText } from '../../../planning/state/sections';
 import { requireState } from '../../../planning/state/state';
 import { today } from '../../../platform/clock';
-import { closest } from '../../../text/suggest';
+import { closest, didYouMean } from '../../../text/suggest';
 import { counted } from '../../../text/wording';
 import { integer, optional, text, toggle, withDefault, words } from '../../../verb/params';
 import { projectPath } from '../../../verb/path-param';
@@ -39,7 +39,7 @@ const section = defineVerb({
       );
       throw new PanError(
         'section_not_found',
-        `${state.path} has no section "${title}".${suggestion ? ` Did you mean "${suggestion}"?` : ''}`,
+        `${state.path} has no section "${title}".${didYouMean(suggestion, '"')}`,
         { remedy: 'Pass --create to add it.', raw: 'false', data: { updated: false } },
       );
     }

@@ -2,14 +2,14 @@
 import { basename } from 'node:path';
 import { PanError, unlessDamaged } from '../../../error';
 import { asDamage } from '../../../page/damage';
-import { nowMs } from '../../../platform/clock';
+import { DAY_MS, nowMs } from '../../../platform/clock';
 import type { Environment } from '../../../platform/environment';
 import { exists, fileFacts, realPath } from '../../../platform/files';
 import { sha256 } from '../../../platform/hash';
 import { sideBySide } from '../../../platform/side-by-side';
 import { DiskView } from '../../../store/view';
 import type { OutsideContext } from '../../../verb/context';
-import { DAY_MS, markAt } from '../morning/mark';
+import { markAt } from '../morning/mark';
 import { readStack } from '../stack/stack';
 import { changeCatalog, type Project, readCatalog } from './catalog';
 import { discover, type Problem } from './discover';

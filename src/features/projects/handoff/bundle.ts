@@ -5,7 +5,15 @@ import { HOST_IDS } from '../../../hosts/records/all';
 import { countIn, rowIn } from '../../../hosts/records/records';
 import type { Environment } from '../../../platform/environment';
 import { fileFacts, readBytes, replaceFile } from '../../../platform/files';
-import { asList, asRecord, asText, asTexts, type Data, type DataRecord } from '../../../text/data';
+import {
+  asList,
+  asRecord,
+  asText,
+  asTexts,
+  type Data,
+  type DataRecord,
+  jsonFileText,
+} from '../../../text/data';
 import { oneLine } from '../../../text/lines';
 import { redact } from '../../repo/redaction';
 import { MAX_BYTES, refuseIfTooLarge } from './finding';
@@ -30,7 +38,7 @@ export function checkBundlePath(file: string): void {
 }
 
 export function writeBundle(file: string, parcel: Parcel): void {
-  replaceFile(file, `${JSON.stringify({ format: FORMAT, v: VERSION, ...parcel }, null, 2)}\n`, PRIVATE);
+  replaceFile(file, jsonFileText({ format: FORMAT, v: VERSION, ...parcel }), PRIVATE);
 }
 
 function withKeysOf<Key extends string, T>(

@@ -1,5 +1,6 @@
 // Puts a copy into a host's store, once: a receipt remembers what went where.
 import { join } from 'node:path';
+import { hostTitle } from '../../../hosts/all';
 import { CONVERSATIONS } from '../../../hosts/conversations/all';
 import type { Placed } from '../../../hosts/conversations/conversation';
 import type { HostId } from '../../../hosts/host';
@@ -13,7 +14,7 @@ import { withLock } from '../../../store/lock';
 import { asTexts } from '../../../text/data';
 import { titleFrom } from './finding';
 import type { Parcel, Tier } from './parcel';
-import { COPY_MARK, copyTurns, hostTitle } from './preface';
+import { COPY_MARK, copyTurns } from './preface';
 
 const RECEIPT_VERSION = 1;
 /** Longer than a host's importer may take. */

@@ -1,13 +1,14 @@
 // The project's conversations in every host's store, and which of them is meant.
-import { PanError, systemCode } from '../../../error';
+import { isForeseen, PanError } from '../../../error';
+import { hostTitle } from '../../../hosts/all';
 import { CONVERSATIONS } from '../../../hosts/conversations/all';
 import type { Stored } from '../../../hosts/conversations/conversation';
 import type { HostId } from '../../../hosts/host';
+import { HOUR_MS } from '../../../platform/clock';
 import type { Place } from '../../../platform/environment';
 import { clipped } from '../../../text/columns';
 import { oneLine } from '../../../text/lines';
 import { redact } from '../../repo/redaction';
-import { hostTitle } from './preface';
 
 export interface Found extends Stored {
   readonly host: HostId;
@@ -19,7 +20,6 @@ export const MAX_BYTES = 64 * 1024 * 1024;
 const HANDLE_LENGTH = 8;
 const SHORTEST_PREFIX = 4;
 const TITLE_WIDTH = 70;
-const HOUR_MS = 3_600_000;
 const LIST = 'Run "pan-tools handoff" to list them.';
 
 /** OpenCode's ids all begin alike. */
@@ -38,8 +38,8 @@ export function findConversations(
     try {
       return CONVERSATIONS[host].list(project, warn).map((stored) => ({ ...stored, host }));
     } catch (error) {
-      if (!(error instanceof PanError) && !systemCode(error)) throw error;
-      warn(`${hostTitle(host)}'s conversations are left out. ${(error as Error).message}`);
+      if (!isForeseen(error)) throw error;
+      warn(`${hostTitle(host)}'s conversations are left out. ${error.message}`);
       return [];
     }
   });

@@ -1,6 +1,7 @@
 // From a host's conversation to a parcel. Every text passes the redactor whole, before anything shortens it.
 import type { Entry, ToolUse } from '../../../hosts/conversations/conversation';
 import { commandOf, filesChangedBy, pathOf, startsSubagent } from '../../../hosts/conversations/tool-meaning';
+import { isoTime } from '../../../platform/clock';
 import type { Place } from '../../../platform/environment';
 import { type Data, isList, isRecord } from '../../../text/data';
 import { splitShellWords } from '../../../text/shell-words';
@@ -82,7 +83,7 @@ export function pack(
   });
   const count = (kind: Entry['kind']): number => entries.filter((entry) => entry.kind === kind).length;
   return {
-    source: { host: found.host, id: found.id, updated_at: new Date(found.updatedAt).toISOString() },
+    source: { host: found.host, id: found.id, updated_at: isoTime(found.updatedAt) },
     digest: digestOf(entries, { projectDir: project.dir, startDir: found.dir, position, scrub }),
     turns: turnsOf(travelling),
     left_behind: {

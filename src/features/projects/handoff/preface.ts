@@ -1,14 +1,11 @@
 // The opening of a copy: where it came from, and the digest.
-import { HOSTS } from '../../../hosts/all';
+import { hostTitle } from '../../../hosts/all';
 import type { Turn } from '../../../hosts/conversations/conversation';
-import type { HostId } from '../../../hosts/host';
 import { counted } from '../../../text/wording';
 import { type Digest, HEADINGS, type Losses, LOSSES, type Parcel, type Tier } from './parcel';
 import { CALL_TAG } from './turns';
 
 export const COPY_MARK = 'Continued from ';
-
-export const hostTitle = (host: HostId): string => HOSTS.find(({ id }) => id === host)?.title ?? host;
 
 export function digestText(digest: Digest): string {
   return Object.entries(HEADINGS)

@@ -1,8 +1,9 @@
 // What `handoff` answers, and how that reads.
+import { hostTitle } from '../../../hosts/all';
 import type { HostId } from '../../../hosts/host';
 import { aligned, counted } from '../../../text/wording';
 import type { Parcel, Tier } from './parcel';
-import { digestText, hostTitle, lossesText } from './preface';
+import { digestText, lossesText } from './preface';
 
 export interface Listing {
   readonly conversations: readonly {

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { UsageError } from '../../../error';
 import { CONVERSATIONS } from '../../../hosts/conversations/all';
 import { HOST_IDS } from '../../../hosts/records/all';
+import { isoTime } from '../../../platform/clock';
 import { fileFacts } from '../../../platform/files';
 import { shellWord } from '../../../text/shell-words';
 import { estimateTokens } from '../../../text/wording';
@@ -56,7 +57,7 @@ function list({ from }: Request, { project, notify }: OutsideContext): Listing {
       host,
       id,
       title,
-      updated_at: new Date(updatedAt).toISOString(),
+      updated_at: isoTime(updatedAt),
       bytes,
     }),
   );

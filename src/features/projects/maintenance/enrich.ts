@@ -2,24 +2,23 @@
 import { join } from 'node:path';
 import { PanError } from '../../../error';
 import { asDamage } from '../../../page/damage';
-import { nowMs } from '../../../platform/clock';
+import { DAY_MS, nowMs } from '../../../platform/clock';
 import type { Place } from '../../../platform/environment';
 import { readBytes, replaceFile } from '../../../platform/files';
 import { sha256 } from '../../../platform/hash';
 import { sideBySide } from '../../../platform/side-by-side';
-import { asRecord, isRecord } from '../../../text/data';
+import { asRecord, isRecord, tryJson } from '../../../text/data';
 import { someOf } from '../../../text/wording';
 import type { OutsideContext } from '../../../verb/context';
 import { catalogFolder } from '../catalog/catalog';
 import type { Problem } from '../catalog/discover';
-import { DAY_MS } from '../morning/mark';
 import type { Ecosystem } from '../stack/manifests';
 import { Addresses, settingFor } from './addresses';
 import type { InUse } from './in-use';
 import { affectedAmong, BATCH_SIZE, type Flaw, flawsOf } from './osv';
 import { releasesOf } from './registries';
 import { type Enrichment, type Release, SEVERITIES } from './results';
-import { jsonOf, Services } from './services';
+import { Services } from './services';
 import { compareReleases } from './versions';
 
 const FORMAT = 1;
@@ -58,7 +57,7 @@ export class Enricher {
   ) {
     this.file = join(catalogFolder(context.env), 'answers.json');
     this.notBefore = force ? nowMs() : nowMs() - DAY_MS;
-    const { v, answers } = asRecord(jsonOf(readBytes(this.file)?.toString() ?? ''));
+    const { v, answers } = asRecord(tryJson(readBytes(this.file)?.toString() ?? ''));
     const entries = Object.entries(v === FORMAT ? asRecord(answers) : {}).filter(([, answer]) =>
       isRecord(answer),
     );

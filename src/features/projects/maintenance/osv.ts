@@ -1,12 +1,12 @@
 // Advisories, from the OSV database.
 import type { Environment } from '../../../platform/environment';
 import { clipped } from '../../../text/columns';
-import { asList, asRecord, asText, asTexts, type Data, isList, valueAt } from '../../../text/data';
+import { asList, asRecord, asText, asTexts, type Data, isList, tryJson, valueAt } from '../../../text/data';
 import { oneLine } from '../../../text/lines';
 import { pythonName } from '../stack/manifests';
 import { VERSION } from './in-use';
 import { type Advisory, type Release, SEVERITIES } from './results';
-import { jsonOf, serviceFailure, type Services } from './services';
+import { serviceFailure, type Services } from './services';
 import { compareReleases } from './versions';
 
 const SERVICE = 'https://api.osv.dev';
@@ -23,7 +23,7 @@ function queryFor({ ecosystem, name, version }: Release): object {
 }
 
 async function post(services: Services, env: Environment, path: string, json: object): Promise<Data> {
-  const answer = jsonOf((await services.ask(env.PAN_OSV_URL || SERVICE, path, { json })) ?? '');
+  const answer = tryJson((await services.ask(env.PAN_OSV_URL || SERVICE, path, { json })) ?? '');
   if (!answer) throw serviceFailure('What came back is no answer of OSV.');
   return answer;
 }

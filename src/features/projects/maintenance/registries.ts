@@ -1,8 +1,8 @@
 // How each kind of registry lists a package's versions.
-import { asList, asRecord, asText, type Data, valueAt } from '../../../text/data';
+import { asList, asRecord, asText, type Data, tryJson, valueAt } from '../../../text/data';
 import type { Ecosystem } from '../stack/manifests';
 import { VERSION } from './in-use';
-import { jsonOf, serviceFailure, type Services } from './services';
+import { serviceFailure, type Services } from './services';
 import { compareReleases, isStable } from './versions';
 
 export interface Published {
@@ -28,7 +28,7 @@ const listed = (entries: Data | undefined, version: string, date: string): Publi
 /** The simple API, as JSON or as the page of links that older mirrors serve. Versions are in the files' names. */
 function pythonVersions(body: string): Published[] {
   const files = body.trimStart().startsWith('{')
-    ? listed(valueAt(jsonOf(body), ['files']), 'filename', 'upload-time')
+    ? listed(valueAt(tryJson(body), ['files']), 'filename', 'upload-time')
     : [...body.matchAll(/<a\s([^>]*)>\s*([^<]*?)\s*</g)].flatMap(
         ([, attributes = '', version = '']): Published | [] =>
           attributes.includes('data-yanked') ? [] : { version },
@@ -45,7 +45,7 @@ const PROTOCOLS: Readonly<Record<Ecosystem, Protocol>> = {
     path: (name) => name.replace('/', '%2f'),
     accept: 'application/vnd.npm.install-v1+json, application/json; q=0.8',
     versions(body) {
-      const data = jsonOf(body);
+      const data = tryJson(body);
       const latest = asText(valueAt(data, ['dist-tags', 'latest']));
       // What lies above the `latest` tag is not meant for everyone yet.
       return Object.keys(asRecord(valueAt(data, ['versions'])))
@@ -76,19 +76,19 @@ const PROTOCOLS: Readonly<Record<Ecosystem, Protocol>> = {
     },
     versions: (body) =>
       listed(
-        body.split('\n').flatMap((line) => jsonOf(line) ?? []),
+        body.split('\n').flatMap((line) => tryJson(line) ?? []),
         'vers',
         'pubtime',
       ),
   },
   gem: {
     path: (name) => `api/v1/versions/${name}.json`,
-    versions: (body) => listed(jsonOf(body), 'number', 'created_at'),
+    versions: (body) => listed(tryJson(body), 'number', 'created_at'),
   },
   composer: {
     path: (name) => `p2/${name}.json`,
     versions: (body) =>
-      listed(Object.values(asRecord(valueAt(jsonOf(body), ['packages'])))[0], 'version', 'time'),
+      listed(Object.values(asRecord(valueAt(tryJson(body), ['packages'])))[0], 'version', 'time'),
   },
 };
 

@@ -1,21 +1,11 @@
 // Calls to outside services. One that is down or rate-limiting is not called again in the same run.
 import { PanError } from '../../../error';
 import { httpGet, httpPost, type Reply } from '../../../platform/http';
-import type { Data } from '../../../text/data';
 
 const TIMEOUT_MS = 30_000;
 
 export function serviceFailure(message: string): PanError {
   return new PanError('service_failed', message, { remedy: 'Check its address, or try again later.' });
-}
-
-/** Packuments run to tens of megabytes, which is work for the native parser. */
-export function jsonOf(body: string): Data | undefined {
-  try {
-    return JSON.parse(body) as Data;
-  } catch {
-    return undefined;
-  }
 }
 
 export class Services {

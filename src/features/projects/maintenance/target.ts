@@ -1,11 +1,10 @@
 // Which package an upgrade is for, and to which version it goes.
 import { PanError, UsageError } from '../../../error';
-import { nowMs } from '../../../platform/clock';
+import { DAY_MS, nowMs } from '../../../platform/clock';
 import type { Place } from '../../../platform/environment';
 import { DiskView } from '../../../store/view';
 import { closest } from '../../../text/suggest';
 import type { OutsideContext } from '../../../verb/context';
-import { DAY_MS } from '../morning/mark';
 import { pythonName } from '../stack/manifests';
 import { Enricher, noRegistry } from './enrich';
 import { type InUse, releasesInUse } from './in-use';

@@ -2,19 +2,12 @@
 // unlike a linked worktree it leaves no trace in the project's .git if the run is killed.
 import { join } from 'node:path';
 import type { Place } from '../../../platform/environment';
-import {
-  exists,
-  readBytes,
-  realPath,
-  removeRecursively,
-  tolerating,
-  writeFile,
-} from '../../../platform/files';
+import { exists, readBytes, realPath, writeFile } from '../../../platform/files';
 import { askGit, git } from '../../../platform/git';
 import { withCleanUp } from '../../../platform/interruption';
 import { findOnPath } from '../../../platform/search-path';
 import { runShell } from '../../../platform/shell';
-import { makeTemporaryFolder } from '../../../platform/temporary';
+import { discardFolder, makeTemporaryFolder } from '../../../platform/temporary';
 import type { Surroundings } from '../../../verb/context';
 import { outputLines } from '../../evidence/testing/read-output';
 import { testPlace } from '../../evidence/testing/run-suites';
@@ -47,7 +40,7 @@ export function inThrowaway<T>(
     NODE_ENV: undefined,
   };
   return withCleanUp(
-    () => tolerating(['EBUSY', 'EPERM', 'EACCES', 'ENOTEMPTY'], () => removeRecursively(folder)),
+    () => discardFolder(folder),
     () => {
       const top = { dir: folder, env };
       git(

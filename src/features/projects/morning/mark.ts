@@ -1,12 +1,10 @@
 // The mark from which news is counted, and the phases that were closed on either side of it.
 import { unlessDamaged } from '../../../error';
 import type { Tree } from '../../../planning/tree';
-import { nowMs } from '../../../platform/clock';
+import { DAY_MS, isoDay, nowMs } from '../../../platform/clock';
 import { completionDate, phasesEver } from '../../reports/standing';
 import type { Mark } from '../catalog/catalog';
 import { treesOf } from '../trees';
-
-export const DAY_MS = 86_400_000;
 
 export const onTrack = ({ root }: Tree): string => (root.track ? ` (${root.track})` : '');
 
@@ -29,7 +27,7 @@ export function closedPhases(tree: Tree): ClosedPhase[] {
 
 /** The mark that someone who looked at that time would have left, as far as dates tell. */
 export function markAt(projectDir: string, at: number): Mark {
-  const [from = '', to = ''] = [at, nowMs() + DAY_MS].map((ms) => new Date(ms).toISOString().slice(0, 10));
+  const [from = '', to = ''] = [at, nowMs() + DAY_MS].map(isoDay);
   const closed = unlessDamaged(() => treesOf(projectDir).flatMap(closedPhases)) ?? [];
   return { at, closed: closed.flatMap(({ key, date = '' }) => (date < from || date > to ? key : [])) };
 }

@@ -4,6 +4,7 @@ import { dollars } from '../../../page/figures';
 import { leadingPhaseId } from '../../../planning/phase-id';
 import { findPhase } from '../../../planning/phases';
 import type { Tree } from '../../../planning/tree';
+import { isoTime } from '../../../platform/clock';
 import type { Place } from '../../../platform/environment';
 import { fileFacts } from '../../../platform/files';
 import { clipped } from '../../../text/columns';
@@ -51,8 +52,7 @@ export async function newCommits(place: Place, git: GitFacts, { tips, at }: Mark
   const known = tips
     ? await gitRecords(place, ['rev-list', '--no-walk', '--ignore-missing', ...tips, '--'])
     : [];
-  const since =
-    known.length > 0 || tips?.length === 0 ? ['--not', ...known] : [`--since=${new Date(at).toISOString()}`];
+  const since = known.length > 0 || tips?.length === 0 ? ['--not', ...known] : [`--since=${isoTime(at)}`];
   const lines = await gitRecords(place, [
     ...logOf(git.head),
     '--format=%h%x00%an%x00%s',

@@ -1,5 +1,6 @@
 // The morning's reports, for a terminal.
 import { spell } from '../../../content/spelling';
+import { isoTime } from '../../../platform/clock';
 import { groupBy } from '../../../text/groups';
 import { aligned, counted, someOf } from '../../../text/wording';
 import { SCAN_FIRST } from '../catalog/catalog';
@@ -44,7 +45,7 @@ export function dayOf({ since, standings, problems }: Survey): Day {
       : [];
   });
   return {
-    since: since === null ? null : new Date(since).toISOString(),
+    since: since === null ? null : isoTime(since),
     count: standings.length,
     moved: moved.sort((a, b) => isStopped(b) - isStopped(a)),
     at_risk: standings

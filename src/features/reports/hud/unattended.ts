@@ -6,7 +6,7 @@ import { clipped } from '../../../text/columns';
 import { headlineOf, wayOn } from '../../autonomy/autodev/dossier';
 import { runStats, STATUS_TONES } from '../../autonomy/autodev/dossier-files';
 import { outcomeWords, readLatestRun } from '../../autonomy/autodev/summary';
-import { hostTitle, workTitle } from '../../autonomy/autodev/words';
+import { workerTitle, workTitle } from '../../autonomy/autodev/words';
 import type { Board } from './board';
 
 const STEPS = { read: 20, shown: 4 };
@@ -21,7 +21,7 @@ export const autodevPanel: Panel<Board> = {
     const next = wayOn(run);
     const steps = run.ledger.slice(-STEPS.read).map((unit) => ({
       text: `#${unit.unit} ${workTitle(unit)}`,
-      detail: `${hostTitle(unit.host)} ${outcomeWords(unit)}`,
+      detail: `${workerTitle(unit.host)} ${outcomeWords(unit)}`,
       aside: dotted(duration(unit.ms), unit.usd > 0 && dollars(unit.usd)),
       tone: unit.advanced ? ('good' as const) : ('warn' as const),
     }));

@@ -2,8 +2,8 @@ import { barChart } from '../../../page/bar-chart';
 import { dotted, meter, notice, table } from '../../../page/components';
 import { abbreviated, dollars, grouped } from '../../../page/figures';
 import type { PanelContent } from '../../../page/panels';
+import { DAY_MS, isoDay } from '../../../platform/clock';
 import { allTokensOf, type PricedRow, type Sum, sumOf, sumsBy } from '../../telemetry/cost/spending';
-import { DAY_MS } from '../preview/milestone';
 import { amount } from '../spend';
 
 const MAX_DAYS = 60;
@@ -13,9 +13,7 @@ function daysOf(spentOn: readonly string[]): string[] {
   const times = spentOn.map((day) => Date.parse(day)).filter((time) => !Number.isNaN(time));
   const [first, last] = [Math.min(...times), Math.max(...times)];
   const count = times.length > 0 ? Math.min(MAX_DAYS, Math.round((last - first) / DAY_MS) + 1) : 0;
-  return Array.from({ length: count }, (_, index) =>
-    new Date(last - (count - 1 - index) * DAY_MS).toISOString().slice(0, 10),
-  );
+  return Array.from({ length: count }, (_, index) => isoDay(last - (count - 1 - index) * DAY_MS));
 }
 
 /** Spending by day and by agent: in dollars, or in tokens where no call has a price. */

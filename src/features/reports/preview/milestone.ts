@@ -2,6 +2,7 @@
 import { currentMilestone } from '../../../planning/current-milestone';
 import { donePlanCount, openPhases, type Phase } from '../../../planning/phases';
 import type { Tree } from '../../../planning/tree';
+import { DAY_MS, isoDay } from '../../../platform/clock';
 import { groupBy } from '../../../text/groups';
 import { counted } from '../../../text/wording';
 import { phaseGraph } from '../phase-graph';
@@ -27,7 +28,6 @@ export interface MilestonePreview {
   readonly notes: readonly string[];
 }
 
-export const DAY_MS = 86_400_000;
 /** Older phases say little about today's pace. */
 const MAX_SAMPLES = 20;
 /** A phase whose plans are all done still has its review, its verification and the gate before it. */
@@ -78,8 +78,7 @@ export function previewMilestone(tree: Tree, today: string): MilestonePreview {
   const isInCircle = phaseGraph(tree).cycles.length > 0;
   const time = open.length > 0 && !isInCircle ? forecastSum(days, shares) : undefined;
   const cost = open.length > 0 ? forecastSum(costs, shares) : undefined;
-  const dateIn = (count: number): string =>
-    new Date(Date.parse(today) + count * DAY_MS).toISOString().slice(0, 10);
+  const dateIn = (count: number): string => isoDay(Date.parse(today) + count * DAY_MS);
   const hundredths = (amount: number): number => Math.round(amount * 100) / 100;
   const last = finished
     .flatMap((phase) => completionDate(tree, phase) ?? [])

@@ -1,8 +1,7 @@
 // The change under review: the commits between a base and HEAD.
 import { PanError } from '../../../error';
 import type { Place } from '../../../platform/environment';
-import { askGit, headCommit, isRepository } from '../../../platform/git';
-import { commitAt } from '../../repo/checkout';
+import { askGit, commitAt, headCommit, isRepository } from '../../../platform/git';
 
 export interface Change {
   /** The base as it was named. */

@@ -2,13 +2,13 @@
 import { readConfig } from '../../../planning/config';
 import { Tree } from '../../../planning/tree';
 import type { Place } from '../../../platform/environment';
-import { askGit, git, runGit } from '../../../platform/git';
+import { askGit, git, runGit, splitOnLines } from '../../../platform/git';
 import { DiskView } from '../../../store/view';
 import type { ReadContext } from '../../../verb/context';
 import { detectSuites } from '../../evidence/testing/detect';
 import { runSettings, runSuites, type TestRun } from '../../evidence/testing/run-suites';
 import { inScratchCopy } from '../../evidence/testing/scratch-copy';
-import { complaintOf, conflictedFiles, outputLines } from '../../repo/checkout';
+import { complaintOf, conflictedFiles } from '../../repo/checkout';
 
 export interface Clash {
   /** Which of the commits would not go in. */
@@ -31,7 +31,7 @@ export function inMergedCopy<T>(
   commits: readonly string[],
   action: (copy: ReadContext) => Promise<T>,
 ): Promise<{ clash: Clash } | { result: T }> {
-  const drivers = outputLines(
+  const drivers = splitOnLines(
     askGit(context.project, 'config', '--get-regexp', String.raw`^merge\..*\.`) ?? '',
   );
   const settings = [...NOBODY, ...drivers.map((line) => line.replace(' ', '='))].flatMap((one) => [

@@ -5,11 +5,10 @@ import type { PhaseId } from '../../../planning/phase-id';
 import { readRoadmap, type Roadmap, type RoadmapPhase } from '../../../planning/roadmap/roadmap';
 import type { Tree } from '../../../planning/tree';
 import type { Place } from '../../../platform/environment';
-import { askGit, literalPath } from '../../../platform/git';
+import { askGit, commitAt, literalPath, splitOnLines } from '../../../platform/git';
 import { groupBy } from '../../../text/groups';
 import { textOf } from '../../../text/markdown';
 import { slugify } from '../../../text/slug';
-import { commitAt, outputLines } from '../../repo/checkout';
 
 interface Origin {
   /** Undefined for a line that is not committed. */
@@ -50,7 +49,7 @@ function originals(project: Place): Map<string, string[]> {
       '--max-count=2000',
       '--format=%H%x00%gs%x00<%aE> %at %s',
     ) ?? '';
-  const entries = outputLines(log).map((entry) => entry.split('\0'));
+  const entries = splitOnLines(log).map((entry) => entry.split('\0'));
   const made = entries.filter(([, action]) => action?.startsWith('commit'));
   const bySignature = groupBy(made, ([, , signature = '']) => signature);
   return new Map(

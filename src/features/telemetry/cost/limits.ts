@@ -1,7 +1,7 @@
 // How much of a subscription's allowance is used. It belongs to the account, so readings are kept outside any project.
 import { join } from 'node:path';
 import type { HostId } from '../../../hosts/host';
-import { nowMs } from '../../../platform/clock';
+import { isoTime, nowMs } from '../../../platform/clock';
 import { type Environment, panHome } from '../../../platform/environment';
 import { readBytes, replaceFile } from '../../../platform/files';
 import { asNumber, asRecord, asText, type Data, parseTypedValue } from '../../../text/data';
@@ -39,7 +39,7 @@ export function recordLimits(env: Environment, host: HostId, reading: Data | und
   if (!five_hour && !seven_day) return;
   replaceFile(
     limitsFile(env, host),
-    `${JSON.stringify({ v: VERSION, read_at: new Date(at).toISOString(), five_hour, seven_day })}\n`,
+    `${JSON.stringify({ v: VERSION, read_at: isoTime(at), five_hour, seven_day })}\n`,
   );
 }
 

@@ -2,12 +2,12 @@
 import type { HostId } from '../../../hosts/host';
 import type { SessionUsage } from '../../../hosts/records/records';
 import { allTokens, combined, growth, promptTokens, tokensOf } from '../../../hosts/records/tokens';
+import { DAY_MS, isoTime } from '../../../platform/clock';
 import { type LabelledRequest, labelThreads } from './attribution';
 import type { CostRow } from './ledger';
 import { PROMPT_THRESHOLDS } from './price-list';
 
 export const MAIN_AGENT = 'main';
-const DAY_MS = 86_400_000;
 
 /** The ledger's stretches, by their first request. A forked session repeats its parent's, ids and all. */
 export type Logged = ReadonlyMap<string, CostRow>;
@@ -48,7 +48,7 @@ function rowOf(first: LabelledRequest, stretch: readonly LabelledRequest[], orig
   const end = stretch.reduce((latest, { at }) => Math.max(latest, at), first.at);
   const hasPrices = stretch.every(({ dollars }) => dollars !== undefined);
   return {
-    ts: new Date(end).toISOString(),
+    ts: isoTime(end),
     ...origin,
     command: first.command,
     phase: first.phase,

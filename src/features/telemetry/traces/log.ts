@@ -18,10 +18,10 @@ import type { Environment } from '../../../platform/environment';
 import { exists, makeFolder, replaceFile } from '../../../platform/files';
 import { appendText } from '../../../platform/installed';
 import { endsMidLine } from '../../../platform/tail';
-import { asText, type Data, isList, isRecord } from '../../../text/data';
+import { asText, type Data, isList, isRecord, jsonFileText } from '../../../text/data';
 import { redact } from '../../repo/redaction';
 import { withinTree } from '../within-tree';
-import { newSession, sessionText } from './sessions';
+import { newSession } from './sessions';
 
 export type Happening = Pick<TraceEvent, 'type' | 'description'> &
   Partial<Omit<TraceEvent, 'v' | 'ts' | 'session'>>;
@@ -82,7 +82,7 @@ export function logTrace(tree: Tree, happening: Happening, env: Environment): Tr
   makeFolder(dirname(file));
   startWith(
     withinTree(tree, sessionPath(tree, event.session)),
-    sessionText(newSession(event.session, event.ts, {})),
+    jsonFileText(newSession(event.session, event.ts, {})),
   );
   appendText(file, `${endsMidLine(file) ? '\n' : ''}${JSON.stringify(event)}\n`);
   return event;

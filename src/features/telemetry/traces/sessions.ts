@@ -14,7 +14,7 @@ import {
 } from '../../../planning/traces';
 import type { EditableTree, Tree } from '../../../planning/tree';
 import { timestamp } from '../../../platform/clock';
-import { asText, type DataRecord } from '../../../text/data';
+import { asText, type DataRecord, jsonFileText } from '../../../text/data';
 
 export interface Purpose {
   readonly description?: string;
@@ -23,8 +23,6 @@ export interface Purpose {
 }
 
 export type Session = DataRecord & { readonly session_id: string; readonly event_count: number };
-
-export const sessionText = (session: DataRecord): string => `${JSON.stringify(session, null, 2)}\n`;
 
 export function newSession(id: string, startedAt: string, purpose: Purpose): DataRecord {
   const { description = null, command = null, phase = null } = purpose;
@@ -66,7 +64,7 @@ export function requireSession(tree: Tree, id: string): Session {
 }
 
 export function saveSession(tree: EditableTree, session: Session): Session {
-  tree.files.write(sessionPath(tree, session.session_id), sessionText(session));
+  tree.files.write(sessionPath(tree, session.session_id), jsonFileText(session));
   return session;
 }
 
@@ -92,7 +90,7 @@ export function openSession(
   const now = timestamp();
   const id = newSessionId(tree, now);
   if (!tree.files.kind(ignoresPath(tree))) tree.files.write(ignoresPath(tree), TRACE_IGNORES);
-  tree.files.write(sessionPath(tree, id), sessionText(newSession(id, now, purpose)));
+  tree.files.write(sessionPath(tree, id), jsonFileText(newSession(id, now, purpose)));
   tree.files.write(pointerPath(tree), `${id}\n`);
   return { id, reused: false, ended: open };
 }

@@ -5,6 +5,7 @@ import { type SettingChange, signatureEdits, translateConfig } from '../../../pl
 import type { EditableTree } from '../../../planning/tree';
 import { timestamp } from '../../../platform/clock';
 import { diffOf } from '../../../store/preview';
+import { jsonFileText } from '../../../text/data';
 import { freshFolder } from '../tree-files';
 import { applyRenames, planRenames, type Relinked, type Rename, updateReferences } from './renaming';
 
@@ -59,6 +60,6 @@ function recordAdoption(tree: EditableTree, markers: readonly string[]): Rename[
   }));
   for (const { from, to } of moves) tree.files.move(from, to);
   const record = { format: RECORD_FORMAT, adopted_at: timestamp(), markers };
-  tree.files.write(`${folder}/adoption.json`, `${JSON.stringify(record, null, 2)}\n`);
+  tree.files.write(`${folder}/adoption.json`, jsonFileText(record));
   return moves;
 }

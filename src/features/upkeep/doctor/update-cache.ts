@@ -2,7 +2,7 @@
 import { dirname, join } from 'node:path';
 import { numberAt, recordIn, textAt, textOfFile } from '../../../hosts/hooks/payload';
 import type { Origin } from '../../../install/origin';
-import { nowMs } from '../../../platform/clock';
+import { DAY_MS, nowMs } from '../../../platform/clock';
 import { type Environment, panHome } from '../../../platform/environment';
 import { replaceFile } from '../../../platform/files';
 import { sha256 } from '../../../platform/hash';
@@ -11,7 +11,7 @@ import { panVersion } from '../../../platform/version';
 import type { DataRecord } from '../../../text/data';
 
 const FORMAT = 1;
-const FRESH_MS = 24 * 60 * 60 * 1000;
+const FRESH_MS = DAY_MS;
 const VERSION = /^(\d+)\.(\d+)\.(\d+)(-[\w.-]{1,40})?$/;
 
 /** Undefined in a checkout, and in a team's install from a folder, which names no source. */

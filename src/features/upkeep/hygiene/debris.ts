@@ -1,13 +1,11 @@
 // Files that have outlived their use.
 import { join } from 'node:path';
 import type { Tree } from '../../../planning/tree';
-import { nowMs } from '../../../platform/clock';
+import { DAY_MS, HOUR_MS, nowMs } from '../../../platform/clock';
 import { fileFacts } from '../../../platform/files';
 import { filesUnder } from '../tree-files';
 import type { HygieneFinding, ScanOptions } from './finding';
 
-const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
 const NEWEST_KEPT = 5;
 const TEMPORARY = /\.tmp(?:[.-]\d[\w.-]*)?$/;
 const DATE_IN_NAME = /(?<!\d)(20\d\d)-?(0[1-9]|1[0-2])-?([0-3]\d)(?!\d)/;
