@@ -2,7 +2,7 @@
 import { dirname, join } from 'node:path';
 import { dialectOf } from '../hosts/hooks/dialects';
 import type { HookEvent, Reply } from '../hosts/hooks/event';
-import { textAt, textOfFile } from '../hosts/hooks/payload';
+import { stringAt, textOfFile } from '../hosts/hooks/payload';
 import { servedHost } from '../hosts/served';
 import { resolveRoot } from '../planning/root';
 import type { Environment } from '../platform/environment';
@@ -65,7 +65,7 @@ export function answer(
 ): string {
   const known = dialectOf(hostName);
   if (!known || !isRecord(payload) || isTurnedOff(hook, env)) return '';
-  const eventName = named ?? textAt(payload, 'hook_event_name') ?? '';
+  const eventName = named ?? stringAt(payload, 'hook_event_name') ?? '';
   const event = known.dialect.read(payload, eventName, env);
   const reply = event && replyOf(hook, { ...known, event, env, postpone: () => postpone(event) });
   if (reply?.kind === 'line') return `${reply.text}\n`;

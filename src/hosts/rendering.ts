@@ -10,7 +10,7 @@ export const ENGINE_SCRIPT = 'bin/pan-tools.cjs';
 /** No host can escape these, but an invisible word joiner keeps them from being seen as its syntax. */
 const JOINER = '\u2060';
 
-export const SKILL_ARGUMENTS = '<arguments>';
+const SKILL_ARGUMENTS = '<arguments>';
 
 /** An absolute path holds in every folder; a relative one holds on every machine. */
 export function engineScript(setup: Setup): string {

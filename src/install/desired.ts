@@ -10,7 +10,7 @@ import { ENGINE_FOLDER, joined } from '../hosts/rendering';
 import { RECORD_FILE, RECORD_FORMAT, type Served } from '../hosts/served';
 import { sharedSkills } from '../hosts/shared-skills';
 import { onWindows } from '../platform/environment';
-import { realPath } from '../platform/files';
+import { forwardSlashes, realPath } from '../platform/files';
 import { jsonFileText } from '../text/data';
 import { tryParse } from '../text/settings-syntax';
 import { withoutBlock } from './blocks';
@@ -19,7 +19,7 @@ import { type Manifest, MANIFEST_FILE } from './manifest';
 import { engineIdentity, type Package, under } from './package';
 import { PATCHES_FOLDER } from './patches';
 import { packPristine, PRISTINE_FILE } from './pristine';
-import { forwardSlashes, type HostFolder } from './site';
+import type { HostFolder } from './site';
 
 export type Layout = Pick<Manifest, 'team' | 'unified' | 'shared_engine' | 'without_mcp'>;
 

@@ -1,11 +1,11 @@
 // Where an install goes: a project or the user's home, and each host's folder there.
-import { dirname, join, parse, posix, relative, resolve, sep } from 'node:path';
+import { dirname, join, parse, posix, relative, resolve } from 'node:path';
 import { UsageError } from '../error';
 import { TARGETS } from '../hosts/all';
 import type { Scope, Target } from '../hosts/host';
 import { sharedSkills } from '../hosts/shared-skills';
 import { homeDir, type Place } from '../platform/environment';
-import { fileFacts, pathWithin } from '../platform/files';
+import { fileFacts, forwardSlashes, pathWithin } from '../platform/files';
 import type { Draft } from '../store/draft';
 
 export interface Site {
@@ -14,10 +14,6 @@ export interface Site {
   readonly place: Place;
   /** A folder that the user named for one host. */
   readonly override?: { readonly target: Target; readonly dir: string };
-}
-
-export function forwardSlashes(path: string): string {
-  return path.split(sep).join('/');
 }
 
 export function dirOf({ scope, place, override }: Site, target: Target): string {

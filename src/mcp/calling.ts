@@ -5,13 +5,14 @@ import { spell } from '../content/spelling';
 import { UsageError } from '../error';
 import { resolveRoot } from '../planning/root';
 import { nodeRuntime, type Place } from '../platform/environment';
-import { fileFacts, readText } from '../platform/files';
+import { fileFacts } from '../platform/files';
 import { launcherHome } from '../platform/installed';
 import { runUntilAborted } from '../platform/abortable-run';
 import { registry } from '../registry';
 import type { Data, DataRecord } from '../text/data';
 import { readValues, syntaxOf, type Words } from '../verb/command-line';
 import { invoke } from '../verb/invoke';
+import { answerIn } from '../verb/printed-answer';
 import { flagName } from '../verb/signature';
 import type { Verb } from '../verb/verb';
 import { choiceIn, verbOf, wordsOf } from './declarations';
@@ -77,7 +78,7 @@ async function runApart(verb: Verb, words: Words, place: Place, signal: AbortSig
     ...args,
   ];
   const { succeeded, stdout, stderr } = await runUntilAborted(place, nodeRuntime().path, line, signal);
-  const text = stdout.startsWith('@file:') ? (readText(stdout.slice('@file:'.length)) ?? '') : stdout;
+  const text = answerIn(stdout);
   return { text: text || stderr, failed: !succeeded, notes: text && stderr ? [stderr.trim()] : [] };
 }
 

@@ -18,7 +18,7 @@ const BY_KEY = new Map(
 const MAX_SUGGESTIONS = 50;
 
 /** Keys starting `x-`, at any level, are the user's own. */
-export function isUsersKey(key: string): boolean {
+function isUsersKey(key: string): boolean {
   return /(?:^|\.)x-/.test(key);
 }
 

@@ -13,7 +13,7 @@ import { type PlanningDocument, requireDocument } from './document';
 import { fieldReader } from './field-sections';
 import type { EditableTree, Tree } from './tree';
 
-export const SYMPTOMS = ['expected', 'actual', 'errors', 'reproduction', 'started'] as const;
+const SYMPTOMS = ['expected', 'actual', 'errors', 'reproduction', 'started'] as const;
 export type Symptoms = Readonly<Partial<Record<(typeof SYMPTOMS)[number], string>>>;
 
 export interface DebugSession extends PlanningDocument {

@@ -62,7 +62,7 @@ export function memoryPath(tree: Tree, agent: string): string {
   );
 }
 
-export function memoryAgents(tree: Tree): string[] {
+function memoryAgents(tree: Tree): string[] {
   return tree.files
     .list(tree.path('memory'))
     .flatMap(({ name, kind }) => (kind === 'file' && /\.md$/i.test(name) ? name.slice(0, -3) : []))
@@ -113,7 +113,7 @@ function renderMarks(marks: Iterable<readonly [string, string | undefined]>): st
   return pairs.length > 0 ? ` <!-- ${pairs.join('; ').replaceAll('-->', '->')} -->` : '';
 }
 
-export function renderLesson({ text, cites = [], evidence }: Lesson): string {
+function renderLesson({ text, cites = [], evidence }: Lesson): string {
   const marks = renderMarks(Object.entries({ cites: cites.join(', '), evidence }));
   return `- ${today()}: ${oneLine(text).replaceAll('<!--', '<\\!--')}${marks}`;
 }

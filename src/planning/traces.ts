@@ -25,7 +25,7 @@ export interface TraceEvent {
   readonly tokens_wasted: number | null;
 }
 
-export function isSessionId(name: string): boolean {
+function isSessionId(name: string): boolean {
   return /^\w[\w.-]{0,99}$/.test(name);
 }
 

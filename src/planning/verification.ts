@@ -5,7 +5,7 @@ import { findPhaseFile } from './phase-folders';
 import type { Phase } from './phases';
 import type { Tree } from './tree';
 
-export const VERIFICATION_STATUSES = ['passed', 'gaps_found', 'human_needed', 'pending'] as const;
+const VERIFICATION_STATUSES = ['passed', 'gaps_found', 'human_needed', 'pending'] as const;
 export type VerificationStatus = (typeof VERIFICATION_STATUSES)[number];
 
 export interface Gap {

@@ -191,5 +191,9 @@ export function realPath(path: string): string {
 export function pathWithin(folder: string, path: string): string | undefined {
   const inner = relative(folder, path);
   const outside = inner === '..' || inner.startsWith(`..${sep}`) || isAbsolute(inner);
-  return outside ? undefined : inner.split(sep).join('/');
+  return outside ? undefined : forwardSlashes(inner);
+}
+
+export function forwardSlashes(path: string): string {
+  return path.split(sep).join('/');
 }

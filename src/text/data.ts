@@ -107,3 +107,6 @@ export function tryJsonRecord(text: string): DataRecord | undefined {
 export function jsonFileText(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
+
+export const textAt = (data: Data | undefined, ...path: string[]): string | undefined =>
+  asText(valueAt(data, path));

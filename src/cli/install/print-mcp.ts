@@ -2,10 +2,9 @@ import { join } from 'node:path';
 import { MCP_LAUNCHER, MCP_NAME, MCP_SCRIPT, type McpServer } from '../../hosts/mcp';
 import { ENGINE_FOLDER } from '../../hosts/rendering';
 import { findInstalls } from '../../install/discovery';
-import { forwardSlashes } from '../../install/site';
 import { resolveRoot } from '../../planning/root';
 import { homeDir, type Place } from '../../platform/environment';
-import { exists } from '../../platform/files';
+import { exists, forwardSlashes } from '../../platform/files';
 import type { Options } from './options';
 
 interface Caller extends Place {

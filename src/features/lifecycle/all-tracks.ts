@@ -17,7 +17,7 @@ export interface Sweep<T> {
 }
 
 /** One answer for each tree. A track chosen in the environment gives way to the flag. */
-export function sweepTracks<T>(tree: Tree, answer: (each: Tree) => T): Sweep<T> {
+function sweepTracks<T>(tree: Tree, answer: (each: Tree) => T): Sweep<T> {
   const { source } = tree.root;
   if (source.startsWith('flag:')) {
     throw new UsageError(

@@ -1,5 +1,5 @@
-import { asList, asRecord, asTexts, type Data, valueAt } from '../../text/data';
-import { countAt, type HeadlessRecipe, type Signal, textAt } from './recipe';
+import { asList, asRecord, asTexts, type Data, textAt, valueAt } from '../../text/data';
+import { countAt, type HeadlessRecipe, type Signal } from './recipe';
 
 function request(message: Data | undefined): Signal {
   const tokens = (kind: string): number => countAt(message, 'usage', `${kind}_tokens`);

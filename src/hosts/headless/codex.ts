@@ -1,5 +1,5 @@
-import { asText } from '../../text/data';
-import { countAt, type HeadlessRecipe, textAt } from './recipe';
+import { asText, textAt } from '../../text/data';
+import { countAt, type HeadlessRecipe } from './recipe';
 
 const RESET = /try again at (?:(\w{3} \d+)\w\w(, \d{4}) )?(\d+:\d\d [AP]M)/i;
 const MINUTE_MS = 60_000;

@@ -1,5 +1,5 @@
-import { asList, asRecord, valueAt } from '../../text/data';
-import { countAt, type HeadlessRecipe, textAt } from './recipe';
+import { asList, asRecord, textAt, valueAt } from '../../text/data';
+import { countAt, type HeadlessRecipe } from './recipe';
 
 const SIGN_IN_VARIABLES = ['COPILOT_PROVIDER_BASE_URL', 'COPILOT_GITHUB_TOKEN', 'GH_TOKEN'];
 

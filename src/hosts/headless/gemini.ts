@@ -1,5 +1,5 @@
-import { asRecord, asText, type Data, valueAt } from '../../text/data';
-import { countAt, type HeadlessRecipe, type Signal, textAt } from './recipe';
+import { asRecord, asText, type Data, textAt, valueAt } from '../../text/data';
+import { countAt, type HeadlessRecipe, type Signal } from './recipe';
 
 const RESET = /reset after (?:(\d+)h)?(?:(\d+)m)?(?:(\d+)[\d.]*s)?/i;
 

@@ -1,5 +1,5 @@
-import { asText, valueAt } from '../../text/data';
-import { countAt, type HeadlessRecipe, textAt } from './recipe';
+import { asText, textAt, valueAt } from '../../text/data';
+import { countAt, type HeadlessRecipe } from './recipe';
 
 export const opencode: HeadlessRecipe = {
   // Without a title it spends a request on making one up.

@@ -1,7 +1,7 @@
 // What PAN needs to know to give a host one task with nobody watching. The prompt goes on standard input.
 import type { Environment } from '../../platform/environment';
 import type { Ended } from '../../platform/patient-run';
-import { asNumber, asText, type Data, valueAt } from '../../text/data';
+import { asNumber, type Data, valueAt } from '../../text/data';
 
 export interface Task {
   /** The user has let this host edit files and run commands unasked. Otherwise its own settings decide. */
@@ -93,9 +93,6 @@ export interface HeadlessRecipe {
   isSignedIn(inquiry: Inquiry): boolean | undefined;
   readonly signIn: string;
 }
-
-export const textAt = (data: Data | undefined, ...path: string[]): string | undefined =>
-  asText(valueAt(data, path));
 
 export const countAt = (data: Data | undefined, ...path: string[]): number =>
   asNumber(valueAt(data, path)) ?? 0;

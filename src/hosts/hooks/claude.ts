@@ -9,7 +9,7 @@ import {
   numberAt,
   recentRows,
   recordIn,
-  textAt,
+  stringAt,
   textOfFile,
 } from './payload';
 
@@ -83,7 +83,7 @@ function contextOf(payload: DataRecord, event: HookEvent, env: Environment): Con
   const { current_usage: current, context_window_size: size } = asRecord(payload.context_window);
   const used = event.moment === 'status' ? tokensIn(current) : lastRequest(event);
   if (!used || typeof size !== 'number') return undefined;
-  const model = textAt(payload, 'model') ?? textAt(payload, 'model', 'id') ?? '';
+  const model = stringAt(payload, 'model') ?? stringAt(payload, 'model', 'id') ?? '';
   const window = Math.min(size, chosenWindow(model, event.launchDir ?? event.dir, env) ?? size);
   const percent = asNumber(env.CLAUDE_AUTOCOMPACT_PCT_OVERRIDE) ?? 100;
   return { used, limit: Math.min(window - COMPACTION_MARGIN, (window * percent) / 100) };
@@ -93,21 +93,21 @@ export const dialect: HookDialect = {
   read(payload, eventName, env) {
     // Copilot CLI runs Claude Code's hooks beside its own, and only its payloads carry the time.
     if ('timestamp' in payload) return undefined;
-    const cwd = textAt(payload, 'cwd') ?? textAt(payload, 'workspace', 'current_dir');
+    const cwd = stringAt(payload, 'cwd') ?? stringAt(payload, 'workspace', 'current_dir');
     const common = commonFields({ ...payload, cwd }, momentOf(MOMENTS, eventName), TOOLS);
     if (!common) return undefined;
     const event = {
       ...common,
-      launchDir: textAt(payload, 'workspace', 'project_dir') ?? env.CLAUDE_PROJECT_DIR,
+      launchDir: stringAt(payload, 'workspace', 'project_dir') ?? env.CLAUDE_PROJECT_DIR,
     };
     return {
       ...event,
       status: {
-        model: textAt(payload, 'model', 'display_name'),
+        model: stringAt(payload, 'model', 'display_name'),
         usd: numberAt(payload, 'cost', 'total_cost_usd'),
         limits: asRecord(payload.rate_limits),
       },
-      failure: () => (payload.is_interrupt === true ? undefined : textAt(payload, 'error')),
+      failure: () => (payload.is_interrupt === true ? undefined : stringAt(payload, 'error')),
       context: () => contextOf(payload, event, env),
       // A background shell may be a server that never ends.
       hasRunningAgents: () =>

@@ -9,7 +9,7 @@ import {
   momentOf,
   numberAt,
   recentRows,
-  textAt,
+  stringAt,
   textOfFile,
 } from './payload';
 
@@ -50,7 +50,7 @@ function contextOf({ transcript, dir }: HookEvent, env: Environment): ContextUse
 
 /** The payload holds a command's output but not how it ended. The transcript does. */
 function failureOf(payload: DataRecord, { transcript }: HookEvent): string | undefined {
-  const output = textAt(payload, 'tool_response') ?? '';
+  const output = stringAt(payload, 'tool_response') ?? '';
   if (payload.tool_name === 'apply_patch') return /^Exit code: [1-9]/.test(output) ? output : undefined;
   for (const row of recentRows(transcript, ['"CommandExecution"'])) {
     const { id, exit_code: code } = asRecord(asRecord(row.payload).item);
@@ -63,8 +63,8 @@ function failureOf(payload: DataRecord, { transcript }: HookEvent): string | und
 function* agentMarks({ transcript }: HookEvent): Generator<{ id: string | undefined; isStart: boolean }> {
   for (const { payload } of recentRows(transcript, ['"SubAgentActivity"'])) {
     const { item } = asRecord(payload);
-    if (textAt(item, 'type') === 'SubAgentActivity')
-      yield { id: textAt(item, 'agent_thread_id'), isStart: textAt(item, 'kind') === 'started' };
+    if (stringAt(item, 'type') === 'SubAgentActivity')
+      yield { id: stringAt(item, 'agent_thread_id'), isStart: stringAt(item, 'kind') === 'started' };
   }
 }
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { type Environment, homeDir } from '../../platform/environment';
 import { asRecord, type DataRecord } from '../../text/data';
 import type { ContextUse, HookDialect, HookEvent } from './event';
-import { anyUnfinished, momentOf, numberAt, recentRows, recordIn, textAt, toolCall } from './payload';
+import { anyUnfinished, momentOf, numberAt, recentRows, recordIn, stringAt, toolCall } from './payload';
 
 const MOMENTS = {
   sessionStart: 'start',
@@ -28,8 +28,8 @@ const COMPACTION_SHARE = 0.8;
 /** A subagent has a session id of its own, but its events are in its parent's file. */
 function transcriptOf(payload: DataRecord, session: string, env: Environment): string {
   const home = env.COPILOT_HOME || join(homeDir(env), '.copilot');
-  const owner = textAt(payload, 'parentAgentId') ?? session;
-  return textAt(payload, 'transcriptPath') ?? join(home, 'session-state', owner, 'events.jsonl');
+  const owner = stringAt(payload, 'parentAgentId') ?? session;
+  return stringAt(payload, 'transcriptPath') ?? join(home, 'session-state', owner, 'events.jsonl');
 }
 
 function contextOf({ transcript, agent }: HookEvent): ContextUse | undefined {
@@ -51,36 +51,36 @@ function shownContext({ context_window: window }: DataRecord): ContextUse | unde
 }
 
 function failureOf(payload: DataRecord, { tool }: HookEvent): string | undefined {
-  const said = textAt(payload, 'toolResult', 'textResultForLlm') ?? '';
+  const said = stringAt(payload, 'toolResult', 'textResultForLlm') ?? '';
   const ending = tool?.command ? /<[^<\n]*exit code ([1-9]\d*)>\s*$/.exec(said.slice(-200)) : null;
-  return ending ? `Exit code ${ending[1]}\n${said.slice(0, -ending[0].length)}` : textAt(payload, 'error');
+  return ending ? `Exit code ${ending[1]}\n${said.slice(0, -ending[0].length)}` : stringAt(payload, 'error');
 }
 
 function* agentMarks({ transcript }: HookEvent): Generator<{ id: string | undefined; isStart: boolean }> {
   const types = ['subagent.started', 'subagent.completed', 'subagent.failed'];
   for (const row of recentRows(transcript, types))
-    if (types.includes(textAt(row, 'type') ?? ''))
-      yield { id: textAt(row, 'data', 'toolCallId'), isStart: row.type === 'subagent.started' };
+    if (types.includes(stringAt(row, 'type') ?? ''))
+      yield { id: stringAt(row, 'data', 'toolCallId'), isStart: row.type === 'subagent.started' };
 }
 
 export const dialect: HookDialect = {
   read(payload, eventName, env) {
     const moment = momentOf(MOMENTS, eventName);
-    const session = textAt(payload, 'sessionId') ?? textAt(payload, 'session_id');
-    const dir = textAt(payload, 'cwd') ?? textAt(payload, 'workspace', 'current_dir');
+    const session = stringAt(payload, 'sessionId') ?? stringAt(payload, 'session_id');
+    const dir = stringAt(payload, 'cwd') ?? stringAt(payload, 'workspace', 'current_dir');
     if (!moment || !session || !dir) return undefined;
-    const agentId = textAt(payload, 'agentId');
-    const args = recordIn(textAt(payload, 'toolArgs') ?? '') ?? payload.toolArgs;
+    const agentId = stringAt(payload, 'agentId');
+    const args = recordIn(stringAt(payload, 'toolArgs') ?? '') ?? payload.toolArgs;
     const event: HookEvent = {
       // `agentStop` also fires for a subagent.
       moment: moment === 'stop' && agentId ? 'agent-stop' : moment,
       session,
       dir,
       transcript: transcriptOf(payload, session, env),
-      agent: agentId ? { id: agentId, name: textAt(payload, 'agentType') } : undefined,
-      tool: toolCall(textAt(payload, 'toolName'), args, TOOLS),
+      agent: agentId ? { id: agentId, name: stringAt(payload, 'agentType') } : undefined,
+      tool: toolCall(stringAt(payload, 'toolName'), args, TOOLS),
       wasResumed: payload.stop_hook_active === true,
-      status: { model: textAt(payload, 'model', 'display_name') ?? textAt(payload, 'model', 'id') },
+      status: { model: stringAt(payload, 'model', 'display_name') ?? stringAt(payload, 'model', 'id') },
     };
     return {
       ...event,

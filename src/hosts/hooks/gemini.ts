@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { type Environment, homeDir } from '../../platform/environment';
 import { asList, asRecord, asTexts, type DataRecord, valueAt } from '../../text/data';
 import type { ContextUse, HookDialect, HookEvent, Subagent } from './event';
-import { commonFields, commonReply, momentOf, numberAt, recentRows, textAt, textOfFile } from './payload';
+import { commonFields, commonReply, momentOf, numberAt, recentRows, stringAt, textOfFile } from './payload';
 
 const MOMENTS = {
   SessionStart: 'start',
@@ -37,8 +37,8 @@ function callerOf(turn: DataRecord, tool: string): Subagent | undefined {
   const calls = asList(turn.toolCalls).map(asRecord);
   if (calls.some(({ name }) => name === tool)) return undefined;
   const running = calls.filter(({ name, result }) => name === SPAWN && !result);
-  const names = new Set(running.map(({ args }) => textAt(args, 'agent_name')));
-  const id = textAt(running[0], 'id');
+  const names = new Set(running.map(({ args }) => stringAt(args, 'agent_name')));
+  const id = stringAt(running[0], 'id');
   return id ? { id, name: names.size === 1 ? [...names][0] : undefined } : undefined;
 }
 
@@ -51,10 +51,10 @@ function contextOf(turn: DataRecord, { dir }: HookEvent, env: Environment): Cont
 }
 
 function failureOf({ tool_response: response, tool_name: tool }: DataRecord): string | undefined {
-  const said = textAt(response, 'llmContent') ?? '';
+  const said = stringAt(response, 'llmContent') ?? '';
   const [, output, code] =
     (tool === 'run_shell_command' && /^Output: ([^]*)\nExit Code: ([1-9]\d*)$/m.exec(said)) || [];
-  return code ? `Exit code ${code}\n${output}` : textAt(response, 'error', 'message');
+  return code ? `Exit code ${code}\n${output}` : stringAt(response, 'error', 'message');
 }
 
 /** `PreCompress` fires before every turn. Only the transcript tells of a real compression. */

@@ -4,7 +4,7 @@ import { childProcesses } from '../../platform/programs';
 import { asRecord, type DataRecord } from '../../text/data';
 import type { HookName, Reply } from './event';
 import type { MOMENTS } from './opencode';
-import { numberAt, recordIn, textAt } from './payload';
+import { numberAt, recordIn, stringAt } from './payload';
 
 interface Client {
   readonly session: { promptAsync(request: object): Promise<unknown> };
@@ -74,8 +74,8 @@ function hooksFor(engineFolder: string, dir: string, client: Client): object {
 
   async function begin(session: string, info: DataRecord): Promise<void> {
     const own = Object.assign(conversation(session), {
-      parent: textAt(info, 'parentID'),
-      agent: textAt(info, 'agent'),
+      parent: stringAt(info, 'parentID'),
+      agent: stringAt(info, 'agent'),
     });
     if (own.parent) return;
     const [note, notice] = await Promise.all([
@@ -106,7 +106,7 @@ function hooksFor(engineFolder: string, dir: string, client: Client): object {
 
   async function follow(type: string, properties: DataRecord): Promise<void> {
     const [session, info, part] = [
-      textAt(properties, 'sessionID'),
+      stringAt(properties, 'sessionID'),
       asRecord(properties.info),
       asRecord(properties.part),
     ];
@@ -118,10 +118,10 @@ function hooksFor(engineFolder: string, dir: string, client: Client): object {
     else if (type === 'message.updated' && info.role === 'assistant') {
       const own = conversation(session);
       own.used = info.summary ? undefined : numberAt(info, 'tokens', 'total') || own.used;
-      if (!info.summary) own.agent = textAt(info, 'agent') ?? own.agent;
-    } else if (type === 'message.part.updated' && textAt(part, 'state', 'status') === 'error') {
+      if (!info.summary) own.agent = stringAt(info, 'agent') ?? own.agent;
+    } else if (type === 'message.part.updated' && stringAt(part, 'state', 'status') === 'error') {
       const { input: args, error } = asRecord(part.state);
-      const isOwnRefusal = textAt(error)?.includes('PAN guard:');
+      const isOwnRefusal = stringAt(error)?.includes('PAN guard:');
       if (!isOwnRefusal) await run('trace-logger', 'tool.failed', session, { tool: part.tool, args, error });
     }
   }

@@ -1,7 +1,7 @@
 // OpenCode runs no commands as hooks. Our plugin does, and this reads what the plugin sends.
 import { join } from 'node:path';
 import type { HookDialect } from './event';
-import { momentOf, numberAt, textAt, toolCall } from './payload';
+import { momentOf, numberAt, stringAt, toolCall } from './payload';
 
 export const MOMENTS = {
   'session.created': 'start',
@@ -23,17 +23,17 @@ const TOOLS = {
 export const dialect: HookDialect = {
   read(payload, eventName) {
     const moment = momentOf(MOMENTS, eventName);
-    const [session, dir, parent] = ['session', 'dir', 'parent'].map((key) => textAt(payload, key));
+    const [session, dir, parent] = ['session', 'dir', 'parent'].map((key) => stringAt(payload, key));
     if (!moment || !session || !dir) return undefined;
     const [used, limit] = [numberAt(payload, 'used'), numberAt(payload, 'limit')];
     return {
       moment: moment === 'stop' && parent ? 'agent-stop' : moment,
       session: parent ?? session,
       dir,
-      agent: parent ? { id: session, name: textAt(payload, 'agent') } : undefined,
-      tool: toolCall(textAt(payload, 'tool'), payload.args, TOOLS),
+      agent: parent ? { id: session, name: stringAt(payload, 'agent') } : undefined,
+      tool: toolCall(stringAt(payload, 'tool'), payload.args, TOOLS),
       wasResumed: payload.wasResumed === true,
-      failure: () => textAt(payload, 'error'),
+      failure: () => stringAt(payload, 'error'),
       context: () => (used && limit ? { used, limit } : undefined),
       hasRunningAgents: () => payload.hasRunningAgents === true,
     };

@@ -7,7 +7,7 @@ import type { FileWrite, HookEvent, Moment, Reply, ToolCall } from './event';
 const RECENT_BYTES = 4 * 1024 * 1024;
 
 /** Only a value of that very type: a payload that holds anything else is not one that we know. */
-export function textAt(value: Data | undefined, ...path: string[]): string | undefined {
+export function stringAt(value: Data | undefined, ...path: string[]): string | undefined {
   const found = valueAt(value, path);
   return typeof found === 'string' && found !== '' ? found : undefined;
 }
@@ -77,15 +77,15 @@ export function toolCall(
 ): ToolCall | undefined {
   if (!name) return undefined;
   const texts = (holder: Data | undefined, keys: readonly string[]): string[] =>
-    keys.flatMap((key) => textAt(holder, key) ?? []);
+    keys.flatMap((key) => stringAt(holder, key) ?? []);
   if (name === 'apply_patch') {
-    const patch = textAt(input) ?? texts(input, ['command', 'patchText', 'input']).join('\n');
+    const patch = stringAt(input) ?? texts(input, ['command', 'patchText', 'input']).join('\n');
     return { name, writes: patchWrites(patch) };
   }
   if (words.shells.includes(name)) {
-    const command = textAt(input, 'command') ?? '';
+    const command = stringAt(input, 'command') ?? '';
     const writes = command.includes('*** Begin Patch') ? patchWrites(command) : [];
-    return { name, writes, command, dir: words.dir && textAt(input, words.dir) };
+    return { name, writes, command, dir: words.dir && stringAt(input, words.dir) };
   }
   const [path] = words.editors.includes(name) ? texts(input, words.path) : [];
   const added = [input, ...asList(asRecord(input).edits)].flatMap((edit) => texts(edit, words.added));
@@ -102,15 +102,15 @@ export function commonFields(
   moment: Moment | undefined,
   words: ToolWords,
 ): HookEvent | undefined {
-  const [session, dir, agentId] = ['session_id', 'cwd', 'agent_id'].map((key) => textAt(payload, key));
+  const [session, dir, agentId] = ['session_id', 'cwd', 'agent_id'].map((key) => stringAt(payload, key));
   if (!moment || !session || !dir) return undefined;
   return {
     moment: moment === 'start' && payload.source === 'compact' ? 'compaction' : moment,
     session,
     dir,
-    transcript: textAt(payload, 'transcript_path'),
-    agent: agentId ? { id: agentId, name: textAt(payload, 'agent_type') } : undefined,
-    tool: toolCall(textAt(payload, 'tool_name'), payload.tool_input, words),
+    transcript: stringAt(payload, 'transcript_path'),
+    agent: agentId ? { id: agentId, name: stringAt(payload, 'agent_type') } : undefined,
+    tool: toolCall(stringAt(payload, 'tool_name'), payload.tool_input, words),
     wasResumed: payload.stop_hook_active === true,
   };
 }

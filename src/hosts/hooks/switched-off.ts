@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { asList, asRecord, valueAt } from '../../text/data';
 import type { HostId, Problem, Setup } from '../host';
 import { ENGINE_FOLDER } from '../rendering';
-import { textAt } from './payload';
+import { stringAt } from './payload';
 
 type Check = (setup: Setup, folder: string) => Problem | undefined;
 
@@ -26,7 +26,7 @@ const untrustedByCodex: Check = (setup, folder) => {
     ([event, groups]) =>
       asList(groups).flatMap((group, groupIndex) =>
         asList(asRecord(group).hooks).flatMap((handler, index) =>
-          textAt(handler, 'command')?.includes(ENGINE_FOLDER)
+          stringAt(handler, 'command')?.includes(ENGINE_FOLDER)
             ? [
                 join(folder, 'hooks.json'),
                 event.replace(/\B[A-Z]/g, '_$&').toLowerCase(),
@@ -37,7 +37,7 @@ const untrustedByCodex: Check = (setup, folder) => {
         ),
       ),
   );
-  const { length } = keys.filter((key) => !textAt(trusted, key, 'trusted_hash'));
+  const { length } = keys.filter((key) => !stringAt(trusted, key, 'trusted_hash'));
   return length === 0
     ? undefined
     : {

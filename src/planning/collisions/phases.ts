@@ -169,7 +169,7 @@ function fileRenames(
   return [...new Map(renames)].filter(([from, to]) => from !== to);
 }
 
-export function moveFile(tree: EditableTree, from: string, to: string): void {
+function moveFile(tree: EditableTree, from: string, to: string): void {
   if (!tree.files.kind(to)) tree.files.move(from, to);
   else if (tree.files.text(from) === tree.files.text(to)) tree.files.remove(from);
   else

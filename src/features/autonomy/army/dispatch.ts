@@ -30,7 +30,7 @@ export interface Dispatch {
   readonly waiting: readonly string[];
 }
 
-export function reportOn(run: Run, { phase, branch }: Mission, { state, reason }: Order): MissionReport {
+function reportOn(run: Run, { phase, branch }: Mission, { state, reason }: Order): MissionReport {
   const handed = handedFor(run, phase.number);
   const counts = { spawns: agentsIn(handed).length, points: pointsIn(handed) };
   return { phase: phase.number, name: phase.name, branch, state, reason, ...counts };

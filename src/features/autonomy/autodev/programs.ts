@@ -2,13 +2,12 @@
 import { join } from 'node:path';
 import { spell } from '../../../content/spelling';
 import { nodeRuntime, type Place } from '../../../platform/environment';
-import { readText } from '../../../platform/files';
 import { launcherHome } from '../../../platform/installed';
 import { runStreaming } from '../../../platform/streamed-run';
-import { asList, type Data, valueAt } from '../../../text/data';
+import { asList, type Data, textAt, valueAt } from '../../../text/data';
 import { tryParse } from '../../../text/settings-syntax';
 import { splitShellWords } from '../../../text/shell-words';
-import { textAt } from '../../../hosts/headless/recipe';
+import { answerIn } from '../../../verb/printed-answer';
 
 export interface Answer {
   readonly ok: boolean;
@@ -19,9 +18,8 @@ export interface Answer {
 
 const KEPT_OUTPUT = 256 * 1024;
 const KEPT_DETAIL = 3000;
-const FILE_POINTER = '@file:';
 
-export async function ask(
+export async function runForOutput(
   place: Place,
   argv: readonly string[],
   shouldEnd: () => boolean,
@@ -57,9 +55,8 @@ export async function callEngine(
   words: readonly string[],
   shouldEnd: () => boolean,
 ): Promise<EngineAnswer> {
-  const { ok, stdout, stderr } = await ask(place, engineArgv(...words), shouldEnd);
-  const text = stdout.startsWith(FILE_POINTER) ? readText(stdout.slice(FILE_POINTER.length)) : stdout;
-  const answer = tryParse('answer.json', text ?? '');
+  const { ok, stdout, stderr } = await runForOutput(place, engineArgv(...words), shouldEnd);
+  const answer = tryParse('answer.json', answerIn(stdout));
   const listed = ['reasons', 'violations'].flatMap((key) => asList(valueAt(answer, [key]))).map(reasonLine);
   const stated = [textAt(answer, 'message'), textAt(answer, 'remedy')].filter(Boolean).join(' ');
   return { ok, error: textAt(answer, 'error'), why: listed.join('\n') || stated || stderr || stdout };

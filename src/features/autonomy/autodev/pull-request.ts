@@ -1,15 +1,14 @@
 // Pushes the branch, and waits for the checks of its pull request.
 import { PanError } from '../../../error';
-import { textAt } from '../../../hosts/headless/recipe';
 import { nowMs } from '../../../platform/clock';
 import type { Place } from '../../../platform/environment';
 import { askGit, headCommit } from '../../../platform/git';
 import { runPatiently } from '../../../platform/patient-run';
 import { findOnPath } from '../../../platform/search-path';
-import { type Data, isList } from '../../../text/data';
+import { type Data, isList, textAt } from '../../../text/data';
 import { tryParse } from '../../../text/settings-syntax';
 import type { CiResult } from './events';
-import { type Answer, ask, excerpt } from './programs';
+import { type Answer, excerpt, runForOutput } from './programs';
 import type { Watch } from './watch';
 
 export type Verdict = Omit<CiResult, 'phase'>;
@@ -67,9 +66,13 @@ export function requireGitHub(place: Place, willBranch: boolean): void {
 
 export async function checkPullRequest(project: Place, watch: Watch, patienceMs: number): Promise<Verdict> {
   const place = { ...project, env: { ...project.env, GIT_TERMINAL_PROMPT: '0', GH_PROMPT_DISABLED: '1' } };
-  const gh: Gh = (...args) => ask(place, ['gh', ...args], watch.shouldEnd);
+  const gh: Gh = (...args) => runForOutput(place, ['gh', ...args], watch.shouldEnd);
   const { remote, branch } = pushTarget(place);
-  const pushed = await ask(place, ['git', 'push', '--set-upstream', remote, branch], watch.shouldEnd);
+  const pushed = await runForOutput(
+    place,
+    ['git', 'push', '--set-upstream', remote, branch],
+    watch.shouldEnd,
+  );
   if (!pushed.ok) return unavailable(`The branch could not be pushed: ${pushed.stderr}`);
   if (textAt(json(await gh('pr', 'view', '--json', 'state')), 'state') !== 'OPEN') {
     const opened = await gh('pr', 'create', '--draft', '--fill');

@@ -17,8 +17,8 @@ import { failureWords } from './routes';
 import { allRuns, type RunFolder, type Site } from './run-folder';
 import type { RunState, Unit } from './state';
 
-export const SUMMARY_FILE = 'run.json';
-export const LEDGER_FILE = 'ledger.jsonl';
+const SUMMARY_FILE = 'run.json';
+const LEDGER_FILE = 'ledger.jsonl';
 
 export interface UnitRow {
   readonly format: number;

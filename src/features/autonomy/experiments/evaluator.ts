@@ -10,7 +10,7 @@ import { splitShellWords } from '../../../text/shell-words';
 import { redact } from '../../repo/redaction';
 import { logTrace } from '../../telemetry/traces/log';
 import { haltOf } from '../autodev/presence';
-import { ask, excerpt } from '../autodev/programs';
+import { excerpt, runForOutput } from '../autodev/programs';
 import type { Run } from '../autodev/run';
 import type { RunFolder } from '../autodev/run-folder';
 import type { Unit } from '../autodev/state';
@@ -92,7 +92,12 @@ async function consult(
       const limits = { timeoutMs: Infinity, shouldEnd: watch.shouldEnd };
       return opinionIn(await askReadOnly(project, host, prompt, limits, cheaperModel(host, 'fast', project)));
     }
-    const { ok, stdout, stderr } = await ask(project, splitShellWords(command), watch.shouldEnd, prompt);
+    const { ok, stdout, stderr } = await runForOutput(
+      project,
+      splitShellWords(command),
+      watch.shouldEnd,
+      prompt,
+    );
     return ok ? opinionIn(stdout) : { outcome: 'unavailable', reason: `"${command}" failed. ${stderr}` };
   } catch (error) {
     if (error instanceof PanError) return { outcome: 'unavailable', reason: error.message };

@@ -6,7 +6,7 @@ import type { Tree } from '../../../planning/tree';
 import { slugify } from '../../../text/slug';
 import type { ReadContext } from '../../../verb/context';
 import { decisionParts, projectPart } from '../../lifecycle/brief/background';
-import { type Brief, contentPart, filePart, listPart, type Part, quoted } from '../../lifecycle/brief/parts';
+import { type Brief, contentPart, fenced, filePart, listPart, type Part } from '../../lifecycle/brief/parts';
 import { fileText } from '../../lifecycle/codebase/files';
 import { redact } from '../../repo/redaction';
 import { surveyBloat } from '../distill/survey';
@@ -53,7 +53,7 @@ function flaggedCode(context: ReadContext, items: readonly BatchItem[]): Part[] 
     const rest = to < found.end_line ? `\nIt goes on to line ${found.end_line}.` : '';
     return {
       title: `${id}: ${found.pattern} (${found.tier})`,
-      text: `${found.file}:${found.line}: ${found.message}\n\n${quoted(code)}${rest}`,
+      text: `${found.file}:${found.line}: ${found.message}\n\n${fenced(code)}${rest}`,
       elsewhere: `read ${found.file} from line ${from}`,
     };
   });

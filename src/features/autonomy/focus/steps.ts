@@ -132,7 +132,7 @@ function inBatch(context: ReadContext, batch: Batch, run: Run | undefined, deepR
   };
 }
 
-export const needsSeal = (run: Run): boolean =>
+const needsSeal = (run: Run): boolean =>
   run.clean_seal && run.status === 'completed' && !run.sealed_commit && totalsOf(run).items_completed > 0;
 
 export function nextFocusMove(context: ReadContext, deepReview: boolean): FocusMove {

@@ -5,7 +5,7 @@ import { JsonSyntaxError, parseJsonc } from '../../../text/jsonc';
 import { splitLines } from '../../../text/lines';
 import { closest } from '../../../text/suggest';
 import { parseYaml, type Problem } from '../../../text/yaml';
-import { compiled } from '../promises/key-links';
+import { compiledPattern } from '../promises/key-links';
 
 export const TYPES = ['string', 'number', 'boolean', 'array', 'object', 'enum'] as const;
 
@@ -96,7 +96,9 @@ function ruleProblems(rule: DataRecord): [key: string, message: string][] {
     required:
       required !== undefined && asBoolean(required) === undefined && '"required" must be true or false',
     pattern:
-      pattern !== undefined && !compiled(asText(pattern) ?? '') && '"pattern" is no regular expression',
+      pattern !== undefined &&
+      !compiledPattern(asText(pattern) ?? '') &&
+      '"pattern" is no regular expression',
     values:
       (type === 'enum' || values !== undefined) &&
       !(isList(values) && values.length > 0) &&

@@ -12,7 +12,7 @@ import { scanMarkdown } from '../../../text/markdown';
 import { FINGERPRINT_KEY } from '../changes/freshness';
 
 /** Each judge's file in a phase's folder is NN-<kind>.md. */
-export const REPORT_KINDS = {
+const REPORT_KINDS = {
   'pan-plan-checker': 'plan-check',
   'pan-design-checker': 'design-check',
   'pan-reviewer': 'review',

@@ -24,7 +24,7 @@ export interface Suppression extends Finding {
 }
 
 /** Missing a real one of these costs too much, so each report of one is looked at again. */
-export function maySuppress(agent: string, finding: Observation): boolean {
+function maySuppress(agent: string, finding: Observation): boolean {
   if (agent === 'pan-hardener' || SECURITY_TERM.test(finding.summary)) return false;
   return !LOGIC_CLASSES.includes(finding.class) && placeOf(finding.where).file !== undefined;
 }

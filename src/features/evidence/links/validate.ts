@@ -5,7 +5,7 @@ import { didYouMean } from '../../../text/suggest';
 import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import type { Check, CheckGroup, Severity } from '../formats/check-report';
-import { compiled } from '../promises/key-links';
+import { compiledPattern } from '../promises/key-links';
 import { leadingPath, pathsNamed } from '../promises/project-files';
 import { type Graph, readGraph, type Roots } from './graph';
 import type { Mention } from './mentions';
@@ -115,7 +115,7 @@ function checkKeyLink(context: ReadContext, link: Graph['keyLinks'][number]): Li
     : [];
   return [
     ...missing.map((end) => found('F-003', link, end, `The key link names ${end}, which does not exist.`)),
-    ...(pattern && !compiled(pattern)
+    ...(pattern && !compiledPattern(pattern)
       ? [found('F-004', link, pattern, `The key link's pattern "${pattern}" is no regular expression.`)]
       : []),
   ];

@@ -3,7 +3,7 @@ import type { Plan, Task } from '../../../planning/plan';
 import { missingKeys } from '../../../planning/schemas';
 import { asBoolean, asText } from '../../../text/data';
 import { findTags, tagContent } from '../../../text/tags';
-import { compiled } from '../promises/key-links';
+import { compiledPattern } from '../promises/key-links';
 import { leadingPath } from '../promises/project-files';
 import { allOf, type Problems } from './problems';
 
@@ -61,7 +61,7 @@ function mustHaveProblems({ mustHaves, frontmatter }: Plan): Problems {
   for (const { from, pattern } of keyLinks) {
     if (!leadingPath(from) && !from.includes('/'))
       warnings.push(`The key link from "${from}" names no file. Give its path.`);
-    if (pattern && !compiled(pattern))
+    if (pattern && !compiledPattern(pattern))
       warnings.push(`The pattern "${pattern}" is no regular expression, so it is looked for as plain text.`);
   }
   const outside = [...artifacts.map(({ path }) => path), ...keyLinks.map(({ from }) => from)].filter((path) =>

@@ -75,7 +75,7 @@ function codeOf(project: Place, path: string): Code | undefined {
 }
 
 function matches({ code, bare }: Code, pattern: string): boolean {
-  const expression = compiled(pattern);
+  const expression = compiledPattern(pattern);
   if (!expression) return code.includes(pattern);
   // A call that is only quoted in a message is no call. A template may hold a page's script, though.
   const isQuotedCall = ({ 0: text, index }: RegExpExecArray): boolean =>
@@ -87,7 +87,7 @@ function matches({ code, bare }: Code, pattern: string): boolean {
 }
 
 /** Undefined for text such as `lend(`, which is then looked for as it stands. */
-export function compiled(pattern: string): RegExp | undefined {
+export function compiledPattern(pattern: string): RegExp | undefined {
   try {
     return new RegExp(pattern.replace(/^\(\?i\)/, ''), pattern.startsWith('(?i)') ? 'gmi' : 'gm');
   } catch {

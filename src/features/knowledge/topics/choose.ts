@@ -78,7 +78,7 @@ export function relevanceTo(agent: string, { agents }: TopicText): Relevance {
   return agents.includes(roleOf(agent)) ? 'high' : 'low';
 }
 
-export function subjectFields({ name, summary = '', cues, patterns }: Subject): RankedField[] {
+function subjectFields({ name, summary = '', cues, patterns }: Subject): RankedField[] {
   return [[[name, summary, ...cues].join(' '), ABOUT_WEIGHT], ...patterns.flatMap(patternFields)];
 }
 

@@ -22,7 +22,7 @@ import { type Reporter, reportPath } from '../../evidence/findings/report';
 import { findingLine, openCodeFindings } from '../next/open-findings';
 import { headline } from '../plan/submit';
 import { dependenciesOf, goalLine, requirementLines, sectionText } from '../roadmap/slice';
-import { contentPart, filePart, listPart, type Part, quoted } from './parts';
+import { contentPart, fenced, filePart, listPart, type Part } from './parts';
 
 const RECENT_DECISIONS = 12;
 const PHASES_AHEAD = 3;
@@ -41,7 +41,7 @@ export function goalParts(tree: Tree, phase: Phase): Part[] {
   return [
     {
       title: 'The phase',
-      text: section && quoted(section),
+      text: section && fenced(section),
       elsewhere: `read its section of ${tree.documentPath('roadmap')}`,
     },
     listPart(
@@ -58,7 +58,7 @@ export function projectPart(tree: Tree, ...titles: string[]): Part {
   const texts = sections.map((section) => `${section.title}:\n${project && textOf(project, section)}`);
   return {
     title: 'The project',
-    text: texts.length > 0 ? quoted(texts.join('\n\n')) : undefined,
+    text: texts.length > 0 ? fenced(texts.join('\n\n')) : undefined,
     elsewhere: `read ${tree.documentPath('project')}`,
   };
 }

@@ -26,7 +26,7 @@ import {
 } from './background';
 import { forExecutor, safetyPart } from './called-for';
 import { learntForPlan } from './learnt';
-import { type Brief, type Briefing, contentPart, filePart, listPart, quoted } from './parts';
+import { type Brief, type Briefing, contentPart, fenced, filePart, listPart } from './parts';
 
 export const executor: Briefing = (context, target = '') => {
   const phase = phaseToMend(context.tree, target);
@@ -60,7 +60,7 @@ function executing(context: ReadContext, { phase, plan }: { phase: Phase; plan: 
       ),
       {
         title: 'What the session that paused this plan left for you',
-        text: note?.plans.includes(plan.id) ? quoted(note.text) : undefined,
+        text: note?.plans.includes(plan.id) ? fenced(note.text) : undefined,
         elsewhere: `read ${note?.path}`,
       },
       listPart('What the user answered', answerLines(tree, questionsPath(plan))),

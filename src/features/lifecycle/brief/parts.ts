@@ -28,7 +28,7 @@ export const MAX_PRINT_BYTES = 23_000;
 /** One of our own templates or references. */
 export function contentPart(title: string, kind: ContentKind, name: string): Part {
   const text = spell(readContent(kind, name).trim());
-  return { title, text: kind === 'template' ? quoted(text) : text };
+  return { title, text: kind === 'template' ? fenced(text) : text };
 }
 
 /** A file of the project, whole. */
@@ -36,7 +36,7 @@ export function filePart(tree: Tree, title: string, path: string | undefined): P
   const text = path && tree.files.text(path);
   return {
     title: `${title} (${path})`,
-    text: text && quoted(normalized(text).trim()),
+    text: text && fenced(normalized(text).trim()),
     elsewhere: 'read that file',
   };
 }
@@ -46,7 +46,7 @@ export function listPart(title: string, lines: readonly string[], elsewhere?: st
 }
 
 /** In a fence that nothing in the text can close, so that its headings stay its own. */
-export function quoted(text: string): string {
+export function fenced(text: string): string {
   const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longest + 1);
   return `${fence}\n${text}\n${fence}`;

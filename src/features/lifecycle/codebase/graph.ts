@@ -43,7 +43,7 @@ function aliasesIn(context: ReadContext, path: string): Sources['aliases'] {
   ]);
 }
 
-export function reversed(graph: Graph): Graph {
+export function importersOf(graph: Graph): Graph {
   const importers = new Map([...graph.keys()].map((path) => [path, [] as string[]]));
   for (const [path, imports] of graph) for (const other of imports) importers.get(other)?.push(path);
   return importers;
@@ -62,7 +62,7 @@ export function cycles(graph: Graph): string[][] {
     stack.push({ path: visit.path, isLeaving: true });
     for (const path of graph.get(visit.path) ?? []) stack.push({ path, isLeaving: false });
   }
-  const importers = reversed(graph);
+  const importers = importersOf(graph);
   const found: string[][] = [];
   for (const root of finished.reverse()) {
     if (!seen.delete(root)) continue;

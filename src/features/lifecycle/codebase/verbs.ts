@@ -2,7 +2,7 @@ import { groupBy } from '../../../text/groups';
 import { integer, toggle, withDefault } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { ONE_CONTEXT_TOKENS, type ProjectFile, projectFiles, tokensIn } from './files';
-import { cycles, importGraph, reversed } from './graph';
+import { cycles, importersOf, importGraph } from './graph';
 import { TRACED_LANGUAGES } from './imports';
 import { surveyPractices } from './practices';
 
@@ -46,7 +46,7 @@ const analyzeImports = defineVerb({
       context,
       files.filter(({ isTest }) => !isTest),
     );
-    const importers = reversed(graph);
+    const importers = importersOf(graph);
     const node = (path: string): string =>
       flags.files ? path : path.split('/').slice(0, -1).slice(0, 3).join('/') || '.';
     const edges = [...groupBy(graph, ([path]) => node(path))].map(([name, own]): [string, string[]] => [

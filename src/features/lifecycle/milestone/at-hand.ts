@@ -25,7 +25,7 @@ export function lastShippedVersion(tree: Tree): string | undefined {
 }
 
 /** v1.0 for the first, and then one minor version up. */
-export function versionAfter(version: string | undefined): string {
+function versionAfter(version: string | undefined): string {
   const [major = '1', minor] = version?.match(/\d+/g) ?? [];
   return `v${major}.${version ? Number(minor ?? 0) + 1 : 0}`;
 }

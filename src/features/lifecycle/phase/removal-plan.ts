@@ -83,7 +83,7 @@ function refuseLosses(removed: readonly Phase[], { force, withDecimals }: Remova
  * Each later phase at the removed one's level moves down by one, with its decimals and letters. Nothing moves
  * for a lettered phase, or while one such as 3A still uses the number; nor past a number that has shipped.
  */
-export function closeGap(
+function closeGap(
   removed: PhaseId,
   live: ReadonlySet<PhaseId>,
   shipped: ReadonlySet<PhaseId>,

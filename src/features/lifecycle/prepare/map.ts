@@ -9,7 +9,7 @@ import { proseLines } from '../../../text/markdown';
 const MAP_VERSION = 1;
 
 /** Each area is one mapper's share of a large codebase, and has the template `codebase-<area>`. */
-export const AREAS = {
+const AREAS = {
   tech: ['stack', 'integrations'],
   arch: ['architecture', 'structure', 'relationships'],
   quality: ['conventions', 'testing', 'best-practices'],

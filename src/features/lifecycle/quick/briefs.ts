@@ -5,7 +5,7 @@ import { today } from '../../../platform/clock';
 import type { ReadContext } from '../../../verb/context';
 import { decisionParts, projectPart } from '../brief/background';
 import { safetyPart } from '../brief/called-for';
-import { type Brief, contentPart, filePart, listPart, type Part, quoted } from '../brief/parts';
+import { type Brief, contentPart, fenced, filePart, listPart, type Part } from '../brief/parts';
 import { engineCall } from '../next/move';
 import { commitsOf } from './evidence';
 import { targetOf } from './steps';
@@ -72,7 +72,7 @@ export function quickBrief(
   return {
     title: `Quick task ${task.number}`,
     parts: [
-      { title: 'The task', text: quoted(task.description) },
+      { title: 'The task', text: fenced(task.description) },
       projectPart(tree, 'Constraints'),
       ...decisionParts(tree, undefined),
       ...parts,

@@ -20,7 +20,7 @@ export interface SubmittedRoadmap {
 }
 
 /** Every way in which the open phases fail to be a plan for the requirements. */
-export function roadmapProblems(tree: Tree): string[] {
+function roadmapProblems(tree: Tree): string[] {
   const open = openPhases(tree).filter(({ inRoadmap }) => inRoadmap);
   if (open.length === 0) return ['There is no open phase. Each needs a heading such as "### Phase 1: Name".'];
   const owners = ownersOf(

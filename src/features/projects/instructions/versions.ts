@@ -39,7 +39,7 @@ export interface Declared {
   readonly file: string;
 }
 
-export function declaredVersions(ground: Ground): Map<string, Declared[]> {
+function declaredVersions(ground: Ground): Map<string, Declared[]> {
   const engines = ground.named(/^package\.json$/).flatMap((file) => {
     const range = asText(valueAt(tryParse(file, ground.text(file)), ['engines', 'node']));
     return range ? { name: 'node', range, file } : [];

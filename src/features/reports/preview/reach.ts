@@ -2,7 +2,7 @@
 import type { ReadContext } from '../../../verb/context';
 import { isTestPath } from '../../evidence/changes/file-kinds';
 import { projectFiles } from '../../lifecycle/codebase/files';
-import { type Graph, importGraph, reversed } from '../../lifecycle/codebase/graph';
+import { type Graph, importersOf, importGraph } from '../../lifecycle/codebase/graph';
 
 /** With the start, and nearest first. */
 function reachable(graph: Graph, start: readonly string[]): Set<string> {
@@ -16,7 +16,7 @@ export function reachOf(
   paths: readonly string[],
 ): Record<'dependents' | 'tests' | 'untested', string[]> {
   const { graph } = importGraph(context, paths.length > 0 ? projectFiles(context) : []);
-  const affected = [...reachable(reversed(graph), paths)];
+  const affected = [...reachable(importersOf(graph), paths)];
   const tested = reachable(graph, [...graph.keys()].filter(isTestPath));
   return {
     dependents: affected.filter((path) => !isTestPath(path) && !paths.includes(path)),

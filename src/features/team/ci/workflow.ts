@@ -4,7 +4,7 @@ import { shellWord } from '../../../text/shell-words';
 import { type EngineSource, launcherIn } from './engine-source';
 import type { Step } from './toolchains';
 
-export const FORCED_LABEL = 'pan-forced';
+const FORCED_LABEL = 'pan-forced';
 
 const BASE = { BASE: 'origin/${{ github.base_ref }}' };
 

@@ -12,7 +12,7 @@ import { preparePrivateFolder, privatePath } from '../../../store/store';
 import { asText, type DataRecord } from '../../../text/data';
 import { withinTree } from '../within-tree';
 
-export const LEDGER_VERSION = 5;
+const LEDGER_VERSION = 5;
 
 export interface CostRow {
   /** ISO 8601: the time of the last request. */

@@ -7,7 +7,7 @@ import { type LabelledRequest, labelThreads } from './attribution';
 import type { CostRow } from './ledger';
 import { PROMPT_THRESHOLDS } from './price-list';
 
-export const MAIN_AGENT = 'main';
+const MAIN_AGENT = 'main';
 
 /** The ledger's stretches, by their first request. A forked session repeats its parent's, ids and all. */
 export type Logged = ReadonlyMap<string, CostRow>;

@@ -1,6 +1,6 @@
 import type { Problem } from '../../../hosts/host';
 import { ENGINE_SCRIPT, nodeCall } from '../../../hosts/rendering';
-import { forwardSlashes } from '../../../install/site';
+import { forwardSlashes } from '../../../platform/files';
 import { launcherHome } from '../../../platform/installed';
 
 export interface Finding extends Problem {

@@ -1,6 +1,6 @@
 // What the source of the running install last said its version was. One file for each source, in PAN's home folder.
 import { dirname, join } from 'node:path';
-import { numberAt, recordIn, textAt, textOfFile } from '../../../hosts/hooks/payload';
+import { numberAt, recordIn, stringAt, textOfFile } from '../../../hosts/hooks/payload';
 import type { Origin } from '../../../install/origin';
 import { DAY_MS, nowMs } from '../../../platform/clock';
 import { type Environment, panHome } from '../../../platform/environment';
@@ -35,7 +35,7 @@ export function claimUpdateCheck(env: Environment): boolean {
   const origin = ownOrigin();
   const last = origin && cached(env, origin);
   if (!origin || Math.abs(nowMs() - (numberAt(last, 'checked_at') ?? 0)) < FRESH_MS) return false;
-  storeVersion(env, origin, textAt(last, 'version'));
+  storeVersion(env, origin, stringAt(last, 'version'));
   return true;
 }
 
@@ -49,6 +49,6 @@ export function isNewer(version: string, than: string): boolean {
 /** The source's version, if it is newer than this one. */
 export function knownUpdate(env: Environment): string | undefined {
   const origin = ownOrigin();
-  const version = origin && textAt(cached(env, origin), 'version');
+  const version = origin && stringAt(cached(env, origin), 'version');
   return version && isNewer(version, panVersion()) ? version : undefined;
 }

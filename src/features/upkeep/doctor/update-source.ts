@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { recordIn, textAt, textOfFile } from '../../../hosts/hooks/payload';
+import { recordIn, stringAt, textOfFile } from '../../../hosts/hooks/payload';
 import type { Origin } from '../../../install/origin';
 import { type Environment, panHome } from '../../../platform/environment';
 import { makeFolder } from '../../../platform/files';
@@ -13,7 +13,7 @@ const SECONDS = 60;
 /** Unlike `update --check`, it installs nothing and runs none of the source's code: nobody has asked for it. */
 function versionAt(origin: Origin, env: Environment): string | undefined {
   if (origin.kind === 'folder')
-    return textAt(recordIn(textOfFile(join(origin.path, 'package.json'))), 'version');
+    return stringAt(recordIn(textOfFile(join(origin.path, 'package.json'))), 'version');
   const quiet = {
     ...env,
     GIT_TERMINAL_PROMPT: '0',
