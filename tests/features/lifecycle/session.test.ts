@@ -10,9 +10,10 @@ const PAUSE =
 test('a pause reaches the next session and its executor, and is cleared away with its phase', async () => {
   const project = await planned();
   project.writeFile('src/part01.js', '// half\n');
+  project.writeFile('AGENTS.md', '<!-- BEGIN PAN WIZARD -->\nUse PAN.\n<!-- END PAN WIZARD -->\n');
 
   assert.deepEqual((await project.run(PAUSE)).uncommitted, ['src/part01.js']);
-  assert.equal(project.git('status', '--porcelain'), '?? src/');
+  assert.equal(project.git('status', '--porcelain'), '?? AGENTS.md\n?? src/');
   assert.equal((await project.run('state json')).status, 'paused');
 
   const { command, follow, handoff, uncommitted } = await project.run('session resume');

@@ -1,7 +1,8 @@
 // Pausing and resuming. The files already say what is due, so a pause only adds what lived in the conversation.
 import { contentNames } from '../../../content/library';
 import { spell } from '../../../content/spelling';
-import { PanError } from '../../../error';
+import { PanError, unlessDamaged } from '../../../error';
+import { withoutBlock } from '../../../install/blocks';
 import {
   type HandoffNote,
   handoffPath,
@@ -52,7 +53,12 @@ function standingOf(context: ReadContext): Standing {
 const noteFolder = (tree: Tree, phase: Phase | undefined): string =>
   phase ? phaseDir(tree, phase) : tree.root.treeDir;
 
-function listed(paths: readonly string[]): string[] {
+/** An instruction file that holds only the installer's section is nobody's half-done work. */
+function unfinishedFiles(context: ReadContext): string[] {
+  const isInstallers = (path: string): boolean =>
+    /^(?:AGENTS|CLAUDE|GEMINI)\.md$/.test(path) &&
+    unlessDamaged(() => withoutBlock(path, context.tree.files.text(path) ?? path).trim()) === '';
+  const paths = uncommittedFiles(context).filter((path) => !isInstallers(path));
   return paths.length > MAX_LISTED
     ? [...paths.slice(0, MAX_LISTED), `and ${paths.length - MAX_LISTED} more`]
     : [...paths];
@@ -76,7 +82,7 @@ const pause = defineVerb({
       throw new PanError('nothing_to_pause', `No work is under way. ${move.reason}`, {
         remedy: `When you come back, run ${move.command}.`,
       });
-    const uncommitted = listed(uncommittedFiles(context));
+    const uncommitted = unfinishedFiles(context);
     const plans = phase ? readPhasePlans(context.tree, phase) : [];
     const path = handoffPath(noteFolder(context.tree, phase));
     const now = timestamp();
@@ -172,7 +178,7 @@ const resume = defineVerb({
             text: note.text,
           }
         : null,
-      uncommitted: listed(uncommittedFiles(context)),
+      uncommitted: unfinishedFiles(context),
       blockers: state ? listEntries(state, 'blockers').map((entry) => entry.text) : [],
     };
   },
