@@ -62,7 +62,9 @@ for (const host of HOSTS) {
       });
 
       assert.deepEqual(run.complaints, []);
-      assert.deepEqual(await doctorsFindings(box), []);
+      // Codex runs no hook until a person has trusted it.
+      const codes = (await doctorsFindings(box)).map(({ code }) => code);
+      assert.deepEqual(codes, host === 'codex' ? ['hooks_idle'] : []);
     });
   }
 

@@ -197,3 +197,8 @@ test('a key inside braces, or one with no space after its colon, is set in place
     fenced('m: {e: false, a: 2 , b: true, c: {d: "x, y"}} # mine\nw: c d'),
   );
 });
+
+test('a folded text keeps the breaks around an indented line, and a backslash in a flow list is no escape', () => {
+  for (const yaml of ['a: >\n  one\n    indented\n  two\n  three', 'a: [one\\\n  two]'])
+    assert.deepEqual(plain(read(yaml)), parse(yaml + '\n'));
+});
