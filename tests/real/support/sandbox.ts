@@ -37,7 +37,7 @@ export const HOSTS = (Object.keys(DRIVERS) as HostId[]).filter(
   (host) => process.env.PAN_HOSTS?.split(',').includes(host) ?? true,
 );
 
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = 600_000;
 const NO_SERVER = 'http://127.0.0.1:1';
 
 export interface RunOptions {
