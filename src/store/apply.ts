@@ -13,7 +13,6 @@ import {
   rename,
   writeFile,
 } from '../platform/files';
-import { sha256 } from '../platform/hash';
 import { bytesOf, type Change } from './image';
 import type { Store } from './store';
 
@@ -21,7 +20,7 @@ const fullPath = (store: Store, { path }: Change): string => join(store.projectD
 
 /** Each track has its own lock, and two may write into one folder, so the name says whose it is. */
 function stagedPath(store: Store, change: Change, index: number): string {
-  return join(dirname(fullPath(store, change)), `.pan-${sha256(store.treeDir).slice(0, 8)}-${index}.tmp`);
+  return join(dirname(fullPath(store, change)), `.pan-${tagOf(store.treeDir)}-${index}.tmp`);
 }
 
 export function isStagedFile(path: string): boolean {
@@ -78,4 +77,12 @@ export function isStillStaged(store: Store, change: Change, index: number): bool
 /** Removes the temporary files of `changes`, and those that an interrupted recovery may have left. */
 export function discardStaged(store: Store, changes: readonly Change[]): void {
   changes.forEach((change, index) => removeFile(stagedPath(store, change, index)));
+}
+
+/** Only has to tell a project's few trees apart, which is not worth the 4 ms that `crypto` takes to load. */
+function tagOf(treeDir: string): string {
+  return Buffer.from(treeDir)
+    .reduce((hash, byte) => (hash * 31 + byte) % 2 ** 32, 0)
+    .toString(16)
+    .padStart(8, '0');
 }

@@ -178,3 +178,24 @@ test('markers in the config or the findings stop the verbs that read them', asyn
     assert.deepEqual([error, message.split(', holds')[0]], ['conflict_markers', `.planning/${file}, line 2`]);
   }
 });
+
+test('two machines of one bot, committing alike in the same second, keep their own rows through a rebase', async () => {
+  const remote = await sharedBakery();
+  const clones = [await cloneOf(remote), await cloneOf(remote)];
+  for (const [index, name] of ['Van', 'Loyalty'].entries()) {
+    Object.assign(clones[index].env, { GIT_AUTHOR_DATE: '2027-03-01T08:00:00Z' });
+    await addPhase(clones[index], name);
+    await planPhase(clones[index], name);
+    await completePhase(clones[index], name);
+  }
+  for (const clone of clones) pullAndPush(clone, true);
+
+  await clones[1].run('merge repair');
+
+  assert.deepEqual(
+    meaningOf(clones[1])
+      .filter((fact) => fact.includes(' P01 '))
+      .map((row) => row.split(' | ', 2).join(' ')),
+    ['| Loyalty P01 7min Loyalty', '| Van P01 3min Van'],
+  );
+});

@@ -16,6 +16,9 @@ interface Origin {
   readonly time: number;
   /** Author, time and subject, which a commit keeps when it is rebased. */
   readonly signature: string;
+  /** The line, and the file that held it in that commit, from the repository's root. */
+  readonly text: string;
+  readonly file: string;
 }
 
 function memo<T>(work: (key: string) => T): (key?: string) => T {
@@ -30,11 +33,12 @@ const slugOf = ({ name }: RoadmapPhase): string => slugify(name);
 
 function blame(project: Place, path: string): Origin[] {
   const listing = askGit(project, 'blame', '--line-porcelain', '--ignore-revs-file=', '--', path) ?? '';
-  return listing.split(/^\t[^\n]*\n?/m).map((entry) => {
+  return listing.split(/^(?=[\da-f]{40,} \d)/m).map((entry) => {
     const value = (name: string): string => new RegExp(`^${name} (.*)`, 'm').exec(entry)?.[1] ?? '';
     const commit = /^(?!0+ )([\da-f]{40,}) /m.exec(entry)?.[1];
     const signature = ['author-mail', 'author-time', 'summary'].map(value).join(' ');
-    return { commit, time: commit ? Number(value('author-time')) : Number.MAX_SAFE_INTEGER, signature };
+    const time = commit ? Number(value('author-time')) : Number.MAX_SAFE_INTEGER;
+    return { commit, time, signature, text: /^\t(.*)/m.exec(entry)?.[1] ?? '', file: value('filename') };
   });
 }
 
@@ -79,13 +83,16 @@ export function pastOf(project: Place, tree: Tree): Past {
   const firstMade = memo(() => originals(project));
   const trunk = memo(() => commitAt(project, 'refs/remotes/origin/HEAD') ?? commitAt(project, '@{upstream}'));
   const published = memo((path) => (trunk() && askGit(project, 'show', `${trunk()}:./${path}`)) ?? '');
+  const shown = memo((object) => askGit(project, 'show', object));
   const isMerge = memo((commit) => commitAt(project, `${commit}^2`) !== undefined);
   const depth = memo((commit) => Number(askGit(project, 'rev-list', '--count', commit)));
 
   function writtenIn(path: string, line: number): string | undefined {
-    const { commit, signature = '' } = origins(path)[line] ?? {};
+    const { commit, signature = '', text = '', file } = origins(path)[line] ?? {};
     const made = firstMade().get(signature) ?? [];
-    return commit && (made.includes(commit) ? commit : (made[0] ?? commit));
+    if (!commit || made.includes(commit)) return commit;
+    // One bot may make two commits of one signature on two machines, so the original must also hold the line.
+    return made.find((original) => shown(`${original}:${file}`)?.includes(text.trim()) ?? true) ?? commit;
   }
 
   /** Sections have lines in common, such as "Depends on: Phase 4", and git may credit one to another's author. */

@@ -4,7 +4,7 @@ import { setting } from '../../../planning/config';
 import { foreignTree, foreignTreeError } from '../../../planning/foreign-tree';
 import { noTree, type Tree } from '../../../planning/tree';
 import type { Place } from '../../../platform/environment';
-import { exists, readBytes, tolerating } from '../../../platform/files';
+import { exists, fileFacts, readBytes, tolerating } from '../../../platform/files';
 import { runGit } from '../../../platform/git';
 import { CHECKS } from './checks';
 import { asDamage, findDamage } from './damage';
@@ -69,7 +69,8 @@ export function ignoredByGit(tree: Tree, project: Place): Issue[] {
 
 /** Starting git would take longer than all other checks. It is spared with no repository, or one whose index lists the folder. */
 function mayBeIgnored(dir: string, folder: string): boolean {
-  if (!exists(join(dir, '.git')))
+  // Codex's sandbox leaves empty folders of that name.
+  if (!exists(join(dir, '.git', 'HEAD')) && fileFacts(join(dir, '.git'))?.kind !== 'file')
     return dirname(dir) !== dir && mayBeIgnored(dirname(dir), `${basename(dir)}/${folder}`);
   const index = tolerating(['EACCES'], () => readBytes(join(dir, '.git', 'index')));
   const at = index?.indexOf(folder) ?? -1;
