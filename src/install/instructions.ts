@@ -5,8 +5,7 @@ export const AGENTS_SECTION: Block = {
   file: '../AGENTS.md',
   text: `## PAN
 
-This project is planned with PAN. \`.planning/\` holds its roadmap, requirements and plans, and \`state.md\` there
-says where the work stands. PAN's commands (\`pan:progress\` or \`pan-progress\`, and so on) keep those files.
-Do not mark a plan or phase done by hand: PAN closes them once their checks pass. Told only to continue, use the
+This project is planned with PAN: \`.planning/state.md\` says where the work stands. PAN's commands (\`pan:progress\`
+or \`pan-progress\`, and so on) keep that folder, so never mark work done by hand. Told only to continue, use the
 resume command.`,
 };

@@ -83,7 +83,11 @@ export function toolOf(name: string, offer: Tool): DataRecord {
   const parameters = parametersOf(offer);
   const required = parameters.filter(({ param }) => param.required).map((parameter) => parameter.name);
   const properties = Object.fromEntries(
-    parameters.map((parameter) => [parameter.name, schemaOf(parameter.param)]),
+    parameters.map(({ name: key, param }) => [
+      key,
+      // Every byte goes with every request, and "phase" needs no description that says "The phase".
+      { ...schemaOf(param), ...(param.summary.includes(key) && { description: undefined }) },
+    ]),
   );
   return {
     name,

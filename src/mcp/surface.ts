@@ -42,14 +42,14 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     takes: { text: 'text', paths: 'paths', checks: 'checks', revises: 'revises' },
   },
   pan_journal: {
-    summary: 'What happened here, for later readers',
+    summary: 'What happened here',
     actions: {
       add: { verb: 'journal add', takes: { text: 'text', kind: 'kind' } },
       search: { verb: 'journal search', takes: { text: 'query', kind: 'kind' } },
     },
   },
   pan_tasks: {
-    summary: 'Shared todos; claim one before you start it',
+    summary: 'Shared todos, claimed first',
     actions: {
       add: { verb: 'tasks add', takes: { title: 'title', body: 'body' } },
       list: { verb: 'tasks list', takes: { status: 'status' } },
@@ -70,5 +70,4 @@ export const RESOURCES: Readonly<Record<string, Offer>> = {
   'pan://findings': { verb: 'findings list' },
 };
 
-export const INSTRUCTIONS =
-  "PAN's plan in .planning/. Start with pan_next_action. `cwd` is a project's absolute path, if not this one.";
+export const INSTRUCTIONS = "Start with pan_next_action. `cwd` is another project's absolute path.";

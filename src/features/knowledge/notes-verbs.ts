@@ -57,15 +57,15 @@ function noteData({
 
 const propose = defineVerb({
   name: 'notes propose',
-  summary: 'Propose a lasting fact for agents. It is given to none until a person approves it',
+  summary: 'Propose a lasting fact, for a person to approve',
   effect: 'write',
   args: { text: words(`Up to ${LIMITS.note} characters`) },
   flags: {
-    paths: optional(many(text('Files, folders or patterns to pin it to'))),
+    paths: optional(many(text('Where it applies'))),
     checks: optional(
       many(text('Its grounds: exists|hash:PATH or contains|lacks|script|dependency|key:PATH:WHAT')),
     ),
-    revises: optional(text('The id of the note that it rewrites')),
+    revises: optional(text('The id that it replaces')),
   },
   examples: [
     'notes propose "Run the seed script before any test that reads stock" --checks script:package.json:seed',

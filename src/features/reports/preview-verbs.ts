@@ -9,7 +9,7 @@ import { previewPhases } from './preview/phases';
 
 const phase = defineVerb({
   name: 'preview phase',
-  summary: "Show a phase's blast radius: its files, what leans on them, what waits for it, and signs of risk",
+  summary: "Show a phase's blast radius and risks",
   effect: 'read',
   args: { phase: phaseId('The phase') },
   examples: ['preview phase 3'],
@@ -18,7 +18,7 @@ const phase = defineVerb({
 
 const phases = defineVerb({
   name: 'preview phases',
-  summary: 'Show which phases can run at once, with dependencies hidden in shared files, and cycles',
+  summary: 'Show which phases can run at once, and what ties them',
   effect: 'read',
   examples: ['preview phases'],
   run(_, { tree }) {

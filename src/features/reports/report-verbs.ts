@@ -43,7 +43,7 @@ async function publishIndex(context: OutsideContext, flags: PageFlags, isBundle 
 
 const one = defineVerb({
   name: 'report phase',
-  summary: "Write a phase's story as one HTML page: goal, plans, decisions, changes and evidence",
+  summary: "Write a phase's story as one HTML page",
   effect: 'external',
   args: { phase: phaseId('The phase') },
   flags: pageFlags,

@@ -58,7 +58,7 @@ function defaultTarget(project: Place, branch: string): string {
 
 const request = defineVerb({
   name: 'merge request',
-  summary: 'Check a branch, and if it passes, leave a request for a person to merge it',
+  summary: 'Check a branch, and ask a person to merge it',
   effect: 'external',
   tree: 'optional',
   args: { branch: text('The branch to merge') },
@@ -162,7 +162,7 @@ const confirm = defineVerb({
 /** For the MCP server alone, whose environment a person sets and no tool call can change. Not in the registry. */
 export const confirmByToken = defineVerb({
   ...CONFIRM,
-  summary: 'Merge a requested branch that the user has approved outside this conversation',
+  summary: 'Merge a branch that the user approved elsewhere',
   orchestrate({ branch }, context) {
     const { project, env, dryRun } = context;
     const waiting = readyRequest(project, branch);

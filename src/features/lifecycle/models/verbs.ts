@@ -26,7 +26,7 @@ const metadata = oneWord(
 
 const resolve = defineVerb({
   name: 'resolve-model',
-  summary: 'Print the model and effort that an agent gets, and what moved them from its profile',
+  summary: 'Say which model and effort an agent gets',
   effect: 'read',
   tree: 'optional',
   args: { agent: text("The agent's name") },

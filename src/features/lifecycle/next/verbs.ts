@@ -6,11 +6,11 @@ import { ALL_STAGES, guidedMove } from './guide';
 
 const nextAction = defineVerb({
   name: 'next-action',
-  summary: 'Work out from the files what is due next, down to which agents to start',
+  summary: 'Say what is due next, and which agents to start',
   effect: 'read',
   tree: 'optional',
   flags: {
-    phase: optional(phaseId('Look at this phase instead of the current one')),
+    phase: optional(phaseId('A phase other than the current one')),
     stage: optional(choice('Give a step only while the work is in this stage', ALL_STAGES)),
     milestone: optional({ ...versionParam, summary: 'With --stage audit, the milestone that is meant' }),
     auto: toggle('Go on from planning to building, and from phase to phase, as workflow.auto_advance does'),

@@ -8,7 +8,7 @@ import { blockedBy } from '../plan/order';
 
 const find = defineVerb({
   name: 'find-phase',
-  summary: "Print a phase's folder, plans and summaries",
+  summary: "Find a phase's folder and plans",
   effect: 'read',
   args: { phase: phaseId('The phase') },
   examples: ['find-phase 2 --raw'],

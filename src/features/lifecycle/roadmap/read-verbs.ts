@@ -9,7 +9,7 @@ import { sectionText } from './slice';
 
 const analyze = defineVerb({
   name: 'roadmap analyze',
-  summary: 'Print every phase of the roadmap, with what is on disk for it',
+  summary: 'List the phases, with what is on disk for each',
   effect: 'read',
   examples: ['roadmap analyze'],
   run(_, { tree }) {
