@@ -28,6 +28,10 @@ const help = defineVerb({
     `${first && others.length === 0 ? verbHelp(first) : verbList(first ? [first, ...others] : [])}\n`,
 });
 
+type UpdateSource = typeof import('./doctor/update-source');
+// oxlint-disable-next-line typescript/no-require-imports -- few calls ask
+const updateSource = (): UpdateSource => require('./doctor/update-source') as UpdateSource;
+
 const version = defineVerb({
   name: 'version',
   summary: "Print PAN's version and where this copy is",
@@ -40,9 +44,7 @@ const version = defineVerb({
     core: engineDir,
     install_dir: basename(engineDir) === 'pan-wizard-core' ? dirname(engineDir) : null,
     node: nodeRuntime().version,
-    // oxlint-disable-next-line typescript/no-require-imports -- few calls ask
-    ...(check &&
-      (require('./doctor/update-source') as typeof import('./doctor/update-source')).latestVersion(env)),
+    ...(check && updateSource().latestVersion(env)),
   }),
   raw: (result) => result.version,
 });
