@@ -1,8 +1,8 @@
 // Writes the packs that the loader reads. They are a cache, so a folder that cannot be written only costs time.
-import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { systemCode } from '../error';
 import type { Place } from './environment';
+import { ifTheDiskAllows, replaceFile } from './files';
 
 /** Below the engine's folder. */
 export const PACKS_FOLDER = 'dist/packs';
@@ -28,17 +28,14 @@ export function keepPack(path: string, { source, compiled, ...rest }: Pack): voi
   const folder = dirname(path);
   const header: Header = { ...rest, sourceLength: source.length };
   const parts = [Buffer.from(`${JSON.stringify(header)}\n${source}`), ...(compiled ? [compiled] : [])];
-  try {
+  ifTheDiskAllows(() => {
     if (mkdirSync(folder, { recursive: true })) writeFileSync(join(folder, '.gitignore'), '*\n');
     // V8 trusts its code's bytes, so they reach the disk before they get their name.
-    writeFileSync(`${path}.${process.pid}`, Buffer.concat(parts), { flush: compiled !== undefined });
-    renameSync(`${path}.${process.pid}`, path);
+    replaceFile(path, Buffer.concat(parts), { flush: compiled !== undefined });
     const newestFirst = readdirSync(folder)
       .filter((name) => name !== '.gitignore')
       .map((name) => ({ file: join(folder, name), written: statSync(join(folder, name)).mtimeMs }))
       .sort((a, b) => b.written - a.written);
     for (const { file } of newestFirst.slice(MOST_PACKS)) rmSync(file);
-  } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-  }
+  });
 }
