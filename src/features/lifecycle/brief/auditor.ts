@@ -11,7 +11,7 @@ import { deliveredLines, projectPart, sectionLines } from './background';
 import { mapPart } from './called-for';
 import { type Briefing, contentPart, listPart } from './parts';
 
-const OPEN_QUESTIONS = /^\W*Open questions\W*:[\s*_]*(?!\W|none\b|$)/i;
+const OPEN_QUESTIONS = /^\W*Open questions\W*:[\s*_]*(?![\s*_]|\W*none\b|$)/i;
 
 function doubtsOf(tree: Tree, { id, summaryPath }: PlanFiles): string[] {
   const lines = summaryPath ? sectionLines(readSummary(tree, summaryPath), 'Implementation Decisions') : [];

@@ -170,3 +170,14 @@ test("the auditor is given the executors' open questions", async () => {
     /doubted.*\n+- Plan 01-01: Should stale dough be used first\?\n\n/,
   );
 });
+
+test('an open question that starts with code reaches the auditor too', async () => {
+  const project = projectWith({ phases: [{ name: 'Dough', complete: true }] });
+  const decisions = '## Implementation Decisions\n\n- **Open questions:** `use` takes stale dough first';
+  project.edit('phases/01-dough/01-01-summary.md', '## Self', `${decisions}\n\n## Self`);
+
+  assert.match(
+    await project.run('brief integration-checker v1.0'),
+    /- Plan 01-01: `use` takes stale dough first/,
+  );
+});
