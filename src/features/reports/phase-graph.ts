@@ -4,6 +4,7 @@ import type { PhaseId } from '../../planning/phase-id';
 import { milestonePhases, type Phase, phaseDetails } from '../../planning/phases';
 import type { Tree } from '../../planning/tree';
 import { filesToCome } from './planned-files';
+import { reachable } from './reachable';
 
 export interface Dependency {
   readonly phase: Phase;
@@ -30,30 +31,38 @@ export function phaseGraph(tree: Tree): PhaseGraph {
   return tree.cached(buildGraph);
 }
 
+const noLinks = (phases: readonly Phase[]): Map<Phase, Phase[]> => new Map(phases.map((phase) => [phase, []]));
+
 function buildGraph(tree: Tree): PhaseGraph {
   const phases = milestonePhases(tree);
   const open = phases.filter(({ complete }) => !complete);
   const dependencies = roadmapDependencies(tree, phases);
-  const followers = new Map(phases.map((phase): [Phase, Phase[]] => [phase, []]));
-  // A finished phase holds nothing up, whatever it once waited for.
-  for (const { phase, on } of dependencies) if (!phase.complete) followers.get(on)?.push(phase);
-  const after = (start: Phase): Set<Phase> => {
-    const reached = new Set(followers.get(start));
-    for (const phase of reached) for (const next of followers.get(phase) ?? []) reached.add(next);
-    return reached;
+  const [followers, leaders] = [noLinks(phases), noLinks(phases)];
+  const link = ({ phase, on }: Dependency): void => {
+    followers.get(on)?.push(phase);
+    leaders.get(phase)?.push(on);
   };
+  // A finished phase holds nothing up, whatever it once waited for.
+  dependencies.filter(({ phase }) => !phase.complete).forEach(link);
+  const after = (phase: Phase): Set<Phase> => reachable(followers, followers.get(phase) ?? []);
 
-  const planned = open.map((phase) => ({
-    phase,
-    files: unlessDamaged(() => filesToCome(tree, phase)) ?? [],
-  }));
-  // Nearest first, so that a chain through one file gets a link for each phase and not for each pair.
-  planned.forEach(({ phase, files: own }, index) => {
-    for (const { phase: on, files: theirs } of planned.slice(0, index).reverse()) {
-      const files = own.filter((file) => theirs.includes(file));
-      if (files.length === 0 || after(on).has(phase) || after(phase).has(on)) continue;
-      dependencies.push({ phase, on, basis: 'files', files });
-      followers.get(on)?.push(phase);
+  const known = new Map<Phase, string[]>();
+  const filesOf = (phase: Phase): string[] => {
+    const files = known.get(phase) ?? unlessDamaged(() => filesToCome(tree, phase)) ?? [];
+    known.set(phase, files);
+    return files;
+  };
+  open.forEach((phase, index) => {
+    // Plans are read only where the order is still open, which in most roadmaps is nowhere.
+    const ordered = new Set([...after(phase), ...reachable(leaders, [phase])]);
+    // Nearest first, so that a chain through one file gets a link for each phase and not for each pair.
+    for (const on of open.slice(0, index).reverse()) {
+      const files = ordered.has(on) ? [] : filesOf(phase).filter((file) => filesOf(on).includes(file));
+      if (files.length === 0) continue;
+      const dependency = { phase, on, basis: 'files', files } as const;
+      dependencies.push(dependency);
+      link(dependency);
+      for (const earlier of reachable(leaders, [on])) ordered.add(earlier);
     }
   });
   const batches = inBatches(open, followers);

@@ -2,14 +2,8 @@
 import type { ReadContext } from '../../../verb/context';
 import { isTestPath } from '../../evidence/changes/file-kinds';
 import { projectFiles } from '../../lifecycle/codebase/files';
-import { type Graph, importersOf, importGraph } from '../../lifecycle/codebase/graph';
-
-/** With the start, and nearest first. */
-function reachable(graph: Graph, start: readonly string[]): Set<string> {
-  const found = new Set(start);
-  for (const path of found) for (const next of graph.get(path) ?? []) found.add(next);
-  return found;
-}
+import { importersOf, importGraph } from '../../lifecycle/codebase/graph';
+import { reachable } from '../reachable';
 
 export function reachOf(
   context: ReadContext,

@@ -22,15 +22,19 @@ function generator(): () => number {
 export function forecastSum(samples: readonly number[], shares: readonly number[]): Range | undefined {
   if (samples.length < MIN_SAMPLES) return undefined;
   const random = generator();
-  const totals = Array.from({ length: TRIALS }, () => {
-    // Each draw joins the samples. Otherwise a long sum would average out, as if the true pace were known.
-    const urn = [...samples];
-    return shares.reduce((total, share) => {
-      const drawn = urn[Math.floor(random() * urn.length)] ?? 0;
-      urn.push(drawn);
-      return total + share * drawn;
-    }, 0);
-  }).sort((a, b) => a - b);
+  // Each draw joins the samples. Otherwise a long sum would average out, as if the true pace were known.
+  const urn = new Float64Array(samples.length + shares.length);
+  urn.set(samples);
+  const totals = new Float64Array(TRIALS);
+  for (let trial = 0; trial < TRIALS; trial++) {
+    let total = 0;
+    for (let size = samples.length; size < urn.length; size++) {
+      const drawn = (urn[size] = urn[Math.floor(random() * size)] ?? 0);
+      total += drawn * (shares[size - samples.length] ?? 0);
+    }
+    totals[trial] = total;
+  }
+  totals.sort();
   const at = (rank: number): number => totals[Math.floor(rank * (TRIALS - 1))] ?? 0;
   // A new value lies between the least and the greatest of n others only (n - 1) times in (n + 1).
   const confidence = Math.min(CONFIDENCE, (samples.length - 1) / (samples.length + 1));
