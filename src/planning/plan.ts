@@ -52,28 +52,50 @@ export interface Task {
   readonly done: string | undefined;
 }
 
-export interface Plan extends PlanningDocument {
+/** What a plan's frontmatter says. */
+export interface PlanHead extends PlanningDocument {
   readonly frontmatter: Frontmatter;
   readonly type: string;
   readonly wave: number;
   /** As written: `02-01`, `01`, or now and then prose. */
   readonly dependsOn: readonly string[];
   readonly filesModified: readonly string[];
-  readonly autonomous: boolean;
   readonly requirements: readonly string[];
   readonly closesGaps: boolean;
   readonly mustHaves: MustHaves;
+}
+
+export interface Plan extends PlanHead {
+  readonly autonomous: boolean;
   readonly objective: string | undefined;
   readonly tasks: readonly Task[];
 }
 
 export interface PhasePlan extends Plan, PlanFiles {}
 
-export function readPlan(tree: Tree, path: string): Plan {
+export interface PhasePlanHead extends PlanHead, PlanFiles {}
+
+/** Far cheaper than `readPlan`, for whatever goes through the plans of many phases. */
+export function readPlanHead(tree: Tree, path: string): PlanHead {
   const document = requireDocument(tree, path);
   const frontmatter = readFrontmatter(document.source, document.lines);
   const { data } = frontmatter;
-  const body = normalized(document.source.slice(spanOf(document, document).start));
+  return {
+    frontmatter,
+    type: asText(data.type) ?? 'execute',
+    wave: asNumber(data.wave) ?? 1,
+    dependsOn: commaSeparated(data.depends_on).filter((id) => !/^none$/i.test(id)),
+    filesModified: commaSeparated(data.files_modified ?? data['files-modified']),
+    requirements: parseRequirementIds(asTexts(data.requirements).join(', ')),
+    closesGaps: asBoolean(data.gap_closure) ?? false,
+    mustHaves: readMustHaves(data.must_haves),
+    ...document,
+  };
+}
+
+export function readPlan(tree: Tree, path: string): Plan {
+  const head = readPlanHead(tree, path);
+  const body = normalized(head.source.slice(spanOf(head, head).start));
   const tasks = findTags(body, 'task').map(
     ({ attributes: { type = 'auto' }, content, closed }, index): Task => {
       const [name, files, action, verify, done] = ['name', 'files', 'action', 'verify', 'done'].map((tag) =>
@@ -94,21 +116,19 @@ export function readPlan(tree: Tree, path: string): Plan {
       };
     },
   );
-  const objective = findSection(document, 'Objective');
+  const objective = findSection(head, 'Objective');
   return {
-    ...document,
-    frontmatter,
-    type: asText(data.type) ?? 'execute',
-    wave: asNumber(data.wave) ?? 1,
-    dependsOn: commaSeparated(data.depends_on).filter((id) => !/^none$/i.test(id)),
-    filesModified: commaSeparated(data.files_modified ?? data['files-modified']),
-    autonomous: (asBoolean(data.autonomous) ?? true) && !tasks.some(({ isCheckpoint }) => isCheckpoint),
-    requirements: parseRequirementIds(asTexts(data.requirements).join(', ')),
-    closesGaps: asBoolean(data.gap_closure) ?? false,
-    mustHaves: readMustHaves(data.must_haves),
-    objective: tagContent(body, 'objective') ?? (objective && textOf(document, objective)),
+    autonomous:
+      (asBoolean(head.frontmatter.data.autonomous) ?? true) &&
+      !tasks.some(({ isCheckpoint }) => isCheckpoint),
+    objective: tagContent(body, 'objective') ?? (objective && textOf(head, objective)),
     tasks,
+    ...head,
   };
+}
+
+export function readPlanHeads(tree: Tree, phase: Phase): PhasePlanHead[] {
+  return phase.plans.map((files) => Object.assign(readPlanHead(tree, files.path), files));
 }
 
 export function readPhasePlans(tree: Tree, phase: Phase): PhasePlan[] {

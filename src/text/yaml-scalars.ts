@@ -48,6 +48,7 @@ export function unquote(written: string): string {
 
 /** Joins wrapped lines: one break is a space, and each further one is a line break. */
 export function fold(text: string, backslashJoins: boolean): string {
+  if (!/[\r\n]/.test(text)) return text;
   const lines = text.split(/\r\n?|\n/);
   let result = '';
   let joint = '';

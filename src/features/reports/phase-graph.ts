@@ -31,7 +31,8 @@ export function phaseGraph(tree: Tree): PhaseGraph {
   return tree.cached(buildGraph);
 }
 
-const noLinks = (phases: readonly Phase[]): Map<Phase, Phase[]> => new Map(phases.map((phase) => [phase, []]));
+const noLinks = (phases: readonly Phase[]): Map<Phase, Phase[]> =>
+  new Map(phases.map((phase) => [phase, []]));
 
 function buildGraph(tree: Tree): PhaseGraph {
   const phases = milestonePhases(tree);

@@ -1,6 +1,6 @@
 // The files that a phase means to change.
 import type { Phase } from '../../planning/phases';
-import { type PhasePlan, readPlan } from '../../planning/plan';
+import { type PlanHead, readPlanHead } from '../../planning/plan';
 import { readRoadmap } from '../../planning/roadmap/roadmap';
 import type { Tree } from '../../planning/tree';
 import { textOf } from '../../text/markdown';
@@ -16,11 +16,7 @@ export function roadmapText(tree: Tree, { inRoadmap }: Phase): string {
 }
 
 /** What `plans` list or, for a phase that has none yet, the paths that its section of the roadmap quotes. */
-export function mentionedFiles(
-  tree: Tree,
-  phase: Phase,
-  plans: readonly Pick<PhasePlan, 'filesModified' | 'mustHaves'>[],
-): string[] {
+export function mentionedFiles(tree: Tree, phase: Phase, plans: readonly PlanHead[]): string[] {
   const written =
     phase.plans.length > 0
       ? plans.flatMap(({ filesModified, mustHaves }) => [
@@ -37,6 +33,6 @@ export function filesToCome(tree: Tree, phase: Phase): string[] {
   return mentionedFiles(
     tree,
     phase,
-    waiting.map(({ path }) => readPlan(tree, path)),
+    waiting.map(({ path }) => readPlanHead(tree, path)),
   );
 }

@@ -1,8 +1,7 @@
 // The evidence that lies in the planning tree. It is quick to read, so a transaction reads it again.
 import { readDocument } from '../../../planning/document';
-
 import { type Phase, phaseDir, phaseFilePath } from '../../../planning/phases';
-import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
+import { type PhasePlanHead, readPlanHeads } from '../../../planning/plan';
 import { isLeftUnclosed } from '../../../planning/plan-marks';
 import { readRoadmap } from '../../../planning/roadmap/roadmap';
 import type { Tree } from '../../../planning/tree';
@@ -18,11 +17,11 @@ export interface Papers {
   readonly phase: Phase;
   /** Its heading in the roadmap, or else its folder. */
   readonly place: Omit<Located, 'message'>;
-  readonly plans: readonly PhasePlan[];
+  readonly plans: readonly PhasePlanHead[];
   /** The plans whose summary is missing or empty. */
-  readonly unfinished: readonly PhasePlan[];
+  readonly unfinished: readonly PhasePlanHead[];
   /** The plans whose summary did not get past `plan close`. */
-  readonly unclosed: readonly PhasePlan[];
+  readonly unclosed: readonly PhasePlanHead[];
   readonly coverage: Coverage;
   readonly verification: Verification | undefined;
   readonly verificationPath: string;
@@ -34,13 +33,14 @@ export interface Papers {
 }
 
 export function readPapers(tree: Tree, phase: Phase): Papers {
-  const plans = readPhasePlans(tree, phase);
+  const plans = readPlanHeads(tree, phase);
   const verification = readPhaseVerification(tree, phase);
   const roadmap = phase.inRoadmap && readRoadmap(tree);
-  const isFinished = ({ summaryPath }: PhasePlan): boolean => {
+  const isFinished = ({ summaryPath }: PhasePlanHead): boolean => {
     const summary = summaryPath === undefined ? undefined : readDocument(tree, summaryPath);
     return summary !== undefined && (summary.from > 0 || proseLines(summary).length > 0);
   };
+  const unfinished = plans.filter((plan) => !isFinished(plan));
   return {
     phase,
     place: {
@@ -48,8 +48,8 @@ export function readPapers(tree: Tree, phase: Phase): Papers {
       line: (phase.inRoadmap?.section?.heading.index ?? 0) + 1,
     },
     plans,
-    unfinished: plans.filter((plan) => !isFinished(plan)),
-    unclosed: plans.filter((plan) => isFinished(plan) && isLeftUnclosed(tree, plan)),
+    unfinished,
+    unclosed: plans.filter((plan) => !unfinished.includes(plan) && isLeftUnclosed(tree, plan)),
     coverage: requirementCoverage(tree, phase, plans),
     verification,
     verificationPath: phaseFilePath(tree, phase, 'verification'),

@@ -1,6 +1,6 @@
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
 import type { Phase } from '../../../planning/phases';
-import type { PhasePlan } from '../../../planning/plan';
+import type { PhasePlanHead } from '../../../planning/plan';
 import { parseRequirementIds, requirementKey } from '../../../planning/requirement-ids';
 import type { Tree } from '../../../planning/tree';
 
@@ -11,7 +11,7 @@ export interface Coverage {
   readonly isDeclared: boolean;
 }
 
-export function requirementCoverage(tree: Tree, phase: Phase, plans: readonly PhasePlan[]): Coverage {
+export function requirementCoverage(tree: Tree, phase: Phase, plans: readonly PhasePlanHead[]): Coverage {
   const isDeclared = plans.some(({ frontmatter }) => Object.hasOwn(frontmatter.data, 'requirements'));
   const claims = plans.flatMap(({ requirements, source }) =>
     isDeclared ? requirements : parseRequirementIds(source),

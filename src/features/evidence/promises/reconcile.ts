@@ -1,5 +1,5 @@
 // Holds what a phase's plans promise against the files as they are.
-import type { PhasePlan } from '../../../planning/plan';
+import type { PhasePlanHead } from '../../../planning/plan';
 import type { Place } from '../../../platform/environment';
 import { lineOfKey } from '../../../text/frontmatter';
 import type { Located } from '../../../text/located';
@@ -14,7 +14,7 @@ export interface Promises {
   readonly unchecked: readonly string[];
 }
 
-export function checkPromises(project: Place, plans: readonly PhasePlan[]): Promises {
+export function checkPromises(project: Place, plans: readonly PhasePlanHead[]): Promises {
   const all = plans.map((plan) => checkPlan(project, plan));
   return {
     artifacts: all.flatMap(({ artifacts }) => artifacts),
@@ -24,7 +24,7 @@ export function checkPromises(project: Place, plans: readonly PhasePlan[]): Prom
   };
 }
 
-function checkPlan(project: Place, plan: PhasePlan): Promises {
+function checkPlan(project: Place, plan: PhasePlanHead): Promises {
   const { id, mustHaves, frontmatter } = plan;
   const artifacts = mustHaves.artifacts.map((artifact) => checkArtifact(project, artifact));
   const links = mustHaves.keyLinks.map((link) => checkKeyLink(project, link));

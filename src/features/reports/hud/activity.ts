@@ -1,9 +1,9 @@
 // What has been going on: findings, commits, and work in other checkouts.
+import { unlessDamaged } from '../../../error';
 import { badge, code, dotted, empty, list } from '../../../page/components';
 import type { Panel } from '../../../page/panels';
 import { worstFirst } from '../../../planning/finding-terms';
 import { exists } from '../../../platform/files';
-import { headCommit } from '../../../platform/git';
 import { counted } from '../../../text/wording';
 import { isOpen, readFindings } from '../../evidence/findings/ledger';
 import { isKeptElsewhere, taskWorktrees, uncommittedIn } from '../../repo/worktrees';
@@ -62,7 +62,7 @@ export const worktreesPanel: Panel<Board> = {
   title: 'Worktrees',
   width: 'half',
   draw({ context: { project } }) {
-    const items = (headCommit(project) ? taskWorktrees(project) : []).map((worktree) => {
+    const items = (unlessDamaged(() => taskWorktrees(project)) ?? []).map((worktree) => {
       const [changes, isMerged] = [
         uncommittedIn(project, worktree).length,
         isKeptElsewhere(project, worktree.branch ?? ''),
