@@ -93,6 +93,46 @@ describe('md check', () => {
     assert.deepEqual(await messages(shop(text.join('\n\n'))), []);
   });
 
+  test('an example is no claim, however a real file words it', async () => {
+    const text = [
+      'Each package has its entry at `src/main.ts`. Put shared types in `src/types.ts`.',
+      '- Components are named in PascalCase (`src/UserProfile.tsx`)\n- Ex: `src/tax.ts`\n- Migrations are numbered: `src/0002_users.sql`',
+      'Tests mirror the source, so `src/bill.ts` is tested in `src/bill.test.ts`. Refer to code as `src/app.ts:12`.',
+      '### Bad\n\n`src/OrderTotal.ts`\n\n### Tables',
+      '| Change | Example |\n|---|---|\n| A table | `src/users.sql` |',
+      '| `docs/pricing.md`, `docs/pricing` | That file |',
+      '**Example**\n\n- `src/bold.ts`',
+      'The bundle lands in `src/sw.js`. Stubs are `src/api_pb2.py`, and overrides live in `src/mine.py` (gitignored).',
+      'Zum Beispiel `src/konto.ts`. 例如 `src/user.ts`。',
+      'The route `/blog/[slug]` is `src/[slug].tsx`, and handlers[name](req.body) serves it.',
+      'See [the site](www.shop.test), [its docs](shop.dev/docs) and [coverage](report/index.html).',
+      '```sh\npnpm --filter till ring\nnpm run -w apps/till ring\nyarn workspace till add left-pad\nyarn workspaces foreach run build\npnpm -w run build\nnpm run my-script\n```',
+      '```\nmake small commits\nmake up down\n```',
+      'Use React 18 concurrent rendering. Node 18 is past its end. The back office is on React 17.',
+      'Environment variables are in `SCREAMING_SNAKE_CASE`, as `TURBO_TOKEN` and `DJANGO_SETTINGS_MODULE` are.',
+      '<!-- quick-start -->\n<!-- END OF FILE -->',
+    ];
+    const project = shop(text.join('\n\n'), {
+      'web/office/ui/package.json': '{ "dependencies": { "react": "^17.0.0" } }',
+    });
+
+    assert.deepEqual(await messages(project), []);
+  });
+
+  test("a list of files and a workspace's commands are claims, whatever the project is called", async () => {
+    const text = [
+      '# Todo',
+      '- `src/a.ts` - the list\n- **Entry point**: `src/b.ts`\n- `src/c.ts` handles sync',
+      '| File | Purpose |\n|---|---|\n| `src/d.ts` | Dates |',
+      '```sh\npnpm --filter till run e\nnpm run -w apps/till f\nyarn workspace till g:h\n```',
+    ];
+
+    assert.deepEqual(await messages(shop(text.join('\n\n'))), [
+      ...['a', 'b', 'c', 'd'].map((name) => `src/${name}.ts does not exist.`),
+      ...['e', 'f', 'g:h'].map((name) => `No package.json has a script "${name}".`),
+    ]);
+  });
+
   test("reads every host's files at any depth, once each, and none that is a specimen", async () => {
     const lie = 'Run `make absent`.\n';
     const own = [
@@ -175,6 +215,21 @@ describe('md fix', () => {
     assert.equal(statSync(join(project.dir, 'AGENTS.md')).mode & 0o777, 0o600);
     assert.deepEqual(await messages(project), ['src/settings.py was removed.']);
     assert.equal(project.hasFile('.planning'), false);
+  });
+
+  test("follows a router's folders, and puts no bracket into a link", async () => {
+    const project = shop('Orders: `app/(shop)/[id]/page.tsx`, and [the cart](src/cart.ts).', {
+      'app/(shop)/[id]/page.tsx': 'export default Order;\n',
+    }).commitAll();
+    move(project, 'app/(shop)/[id]/page.tsx', 'app/(store)/[id]/page.tsx');
+    move(project, 'src/cart.ts', 'app/(store)/cart.ts');
+
+    await project.run('md fix');
+
+    assert.equal(
+      project.readFile('AGENTS.md'),
+      'Orders: `app/(store)/[id]/page.tsx`, and [the cart](src/cart.ts).',
+    );
   });
 
   test('a folder whose files went two ways is left alone', async () => {

@@ -7,15 +7,17 @@ import { found, type InstructionFile, statedCode, type Untruth } from './stateme
 
 const COMMAND_START = String.raw`(?<=^|[;&|$] ?|^\s{1,12}|=\S{0,40} )`;
 const NAME = String.raw`(\w[\w:.-]{0,80})(?=$|[\s;&)])`;
+/** Those that choose among the workspace's packages, or quiet the tool. */
+const OPTIONS = String.raw`(?:(?:--filter|-F|--workspace|workspace|-w)[ =]\S{1,80} |(?:-r|--recursive|-s|--silent) ){0,4}`;
 const SCRIPT = new RegExp(
-  String.raw`${COMMAND_START}(npm|pnpm|yarn|bun) (run(?:-script)? (?:-s |--silent )?)?${NAME}`,
+  String.raw`${COMMAND_START}(npm|pnpm|yarn|bun) ${OPTIONS}(run(?:-script)? ${OPTIONS})?${NAME}`,
   'g',
 );
 const TARGET = new RegExp(String.raw`${COMMAND_START}make ${NAME}`, 'g');
 const THE_TOOLS_OWN =
-  /^(?:i|ci|install|add|remove|update|upgrade|exec|dlx|x|run|env|init|create|link|publish|pack|version|audit|outdated|why)$/;
+  /^(?:i|ci|install|add|remove|update|upgrade|exec|dlx|x|run|env|init|create|link|workspaces?|publish|pack|version|audit|outdated|why)$/;
 const NOT_A_NAME =
-  /^(?:sure|it|an?|the|changes|foo|x+|script|target|command|(?:script|target|task)[-_]?name)$|[.:-]$/i;
+  /^(?:sure|it|an?|the|changes|foo|x+|script|target|command|(?:script|target|task)[-_]?name)$|^(?:my|your|some)[-_]|[.:-]$/i;
 
 export function falseScripts(files: readonly InstructionFile[], ground: Ground): Untruth[] | string {
   const manifests = ground.named(/^package\.json$/);
@@ -68,9 +70,12 @@ export function falseTargets(files: readonly InstructionFile[], ground: Ground):
       if (target.includes('$')) return text.includes(name) || /[\w-]\$|[)}][\w-]/.test(target);
       return after === undefined ? target === name : name.startsWith(before) && name.endsWith(after);
     }) || text.includes(`${name.replaceAll(':', '\\:')}:`);
+  // Such as "make small commits".
+  const isSentence = (code: string): boolean =>
+    /^\s*make(?: [a-z]+){2,}\W*$/.test(code) && !code.trim().split(' ').slice(1).some(isTarget);
   return files.flatMap((file) =>
     statedCode(file)
-      .flatMap((code) => (/ -[Cf]/.test(code.text) ? [] : found(code, TARGET)))
+      .flatMap((code) => (/ -[Cf]/.test(code.text) || isSentence(code.text) ? [] : found(code, TARGET)))
       .filter(({ text: name }) => !isTarget(name) && !NOT_A_NAME.test(name))
       .map(({ text: name, start, end }) => ({
         file: file.path,

@@ -9,7 +9,7 @@ import { isIgnored, parseIgnoreRules } from '../../../text/ignore-rules';
 
 /** What a build or one person's machine holds, so that a clean checkout rightly lacks it. */
 const NOT_IN_A_CHECKOUT =
-  /(?:^|\/)(?:\.git|node_modules|vendor|\.?venv|dist|build|out|target|coverage|generated|tmp|\.next|__pycache__|\.env)(?:\/|$)|\.local(?:\.|$)/;
+  /(?:^|\/)(?:\.git|node_modules|vendor|\.?venv|dist|build|out|target|coverage|htmlcov|_build|generated|tmp|\.next|__pycache__|\.env)(?:\/|$)|\.local(?:\.|$)|[._](?:gen|generated|pb2?)\./;
 /** Files in these describe some other project. */
 const SPECIMENS =
   /(?:^|\/)[._]*(?:fixtures?|testdata|templates?|examples?|samples?|vendor|third[-_]party|node_modules|pan-wizard-core)_*\//i;

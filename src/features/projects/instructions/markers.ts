@@ -4,10 +4,10 @@ import type { InstructionFile, Untruth } from './statements';
 
 /** `BEGIN X`, `X END`, `x:start {…}` and `x-start`; not `Start here` or `front-end notes`. */
 const MARKERS = [
-  /^(?<word>BEGIN|START|END)[ :_-]+(?<name>\w.*)$/,
+  /^(?<word>BEGIN|START|END)[ :_-]+(?!OF FILE$)(?<name>\w.*)$/,
   /^(?<name>\w.*?)[ :_-](?<word>BEGIN|START|END)(?: |$)/,
   /^(?<name>\w[\w:.-]*):(?<word>begin|start|end)(?: |$)/,
-  /^(?!front-|back-)(?<name>\w[\w:.-]*)[_-](?<word>begin|start|end)(?: \w+[:=]|$)/,
+  /^(?!front-|back-|quick-)(?<name>\w[\w:.-]*)[_-](?<word>begin|start|end)(?: \w+[:=]|$)/,
 ];
 const COMMENT = /^<!--(.{1,300}?)-->$/;
 const MAX_MARKERS = 1000;

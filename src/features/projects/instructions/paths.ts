@@ -3,10 +3,13 @@ import { posix } from 'node:path';
 import type { Span } from '../../../text/edits';
 import { foldersAbove, type Ground } from './ground';
 import { movedTo, removals } from './history';
-import { found, type InstructionFile, statedCode, type Untruth } from './statements';
+import { found, type InstructionFile, type Piece, type Statement, type Untruth } from './statements';
 
-/** How sure it is that the words are a path: a link is one; a `mention` may be a branch, a route or a package. */
-type Form = 'link' | 'whole span' | 'mention';
+/**
+ * A `link` is a path, and a `location` says flatly that a file is there. A `mention` may be an example, a
+ * build's output, a branch or a route, so it counts only if git knew such a path.
+ */
+type Form = 'link' | 'location' | 'mention';
 
 interface PathClaim extends Span {
   readonly file: string;
@@ -14,32 +17,60 @@ interface PathClaim extends Span {
   readonly form: Form;
 }
 
-const LINK = /(?:\]\(|^ {0,3}\[[^\]^\n]{1,200}\]: +)([^\s()<>#?]{1,300})(?=[\s)#?]|$)/gm;
+/** Not `handlers[name](req.body)`. */
+const LINK = /(?:(?<!\w\[\w{0,40})\]\(|^ {0,3}\[[^\]^\n]{1,200}\]: +)([^\s()<>#?]{1,300})(?=[\s)#?]|$)/gm;
+/** A site without its scheme, or a page that is built from a source. */
+const ON_THE_WEB = /^(?:www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))|\.html$/;
 const IMPORT = /(?<=^|\s)@([\w./-]{1,300}\.md)(?![\w/-])/g;
 const WORD = /(?<=^|\s)([^\s:#]{1,300})(?=(?::\d[\d:-]*|#[\w-]*)?(?:\s|$))/g;
-const NAME = /^[\p{L}\p{N}_.+][\p{L}\p{N}_.+@ -]*$/u;
+const NAME = /^[\p{L}\p{N}_.+([][\p{L}\p{N}_.+@ ()[\]-]*$/u;
+/** Routers give folders names such as `(shop)` and `[id]`, and people write placeholders so. */
+const BRACKET = /[()[\]]/;
 const PLACEHOLDER =
   /(?:^|[/._-])(?:[Mm]y|[Yy]our|[Ss]ome|[Nn]ew)[A-Z_-]|(?:^|[/._-])(?:foo|bar|baz|xyz|example|name|x+|n{2,}|yyyy)(?:[/._-]|$)|[a-z]Name\b|XX|NN|YYYY|Foo|Xxx|path\/to|\.\.\./;
 const FILE_ENDING =
   /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|rs|rb|php|java|kts?|swift|dart|cs|[ch]|[ch]pp|exs?|lua|sh|sql|prisma|s?css|mdx?|toml|ya?ml)$/;
 const ENDING = /\.\w+$/;
 
-function claimsIn(instructions: InstructionFile): PathClaim[] {
-  const as = (form: Form) => (match: Span & { text: string }) => ({
-    ...match,
-    file: instructions.path,
-    form,
-  });
+const LOCATING_VERB =
+  /\b(?:(?:is|are|lives?|lies?|defined|declared|configured|handled|implemented|documented|found|kept|located) (?:in|at)|is|are|see|read) \W{0,3}$/i;
+/** What stands before and after a path in a list of files: `path` - purpose, Purpose: `path`, or a table's cell. */
+const ENTRY_OPENING = /^\s*(?:(?:[-*+]|\d+\.) +(?:[^`:]{1,25}:\** )?)?\**`$|\|\s*`$/;
+const ENTRY_ENDING = /^`\**\s*(?:$|[-–—:|(.]|(?:is|has|holds|contains|defines|handles|exports)\b)/;
+const LONGEST_SENTENCE = 2000;
+const OF_A_KIND =
+  /\b(?:each|every|so|nam(?:es?|ed|ing)|numbered|patterns?|formats?|examples?|ex|good|bad|correct|wrong|(?:git)?ignored|untracked|builds?|built)\b/i;
+
+/** The wordings are English, so a file in another language raises no alarm over its examples. */
+function locates({ text, start, words, setting }: Statement, code: Piece): boolean {
+  if (text.length > LONGEST_SENTENCE) return false;
+  const [before, after] = [
+    text.slice(0, code.start - start),
+    text.slice(code.start - start + code.text.length),
+  ];
+  return (
+    !/\s/.test(code.text) &&
+    !BRACKET.test(code.text) &&
+    !OF_A_KIND.test(`${setting} ${words}`) &&
+    (LOCATING_VERB.test(before) || (ENTRY_OPENING.test(before) && ENTRY_ENDING.test(after)))
+  );
+}
+
+function claimsIn({ path: file, statements }: InstructionFile): PathClaim[] {
+  const as = (form: Form) => (match: Span & Piece) => ({ ...match, file, form });
   // A broken link is broken whatever its sentence says.
-  const linked = instructions.statements
+  const linked = statements
     .flatMap(({ words, start }) =>
       [LINK, IMPORT].flatMap((pattern) => found({ text: words, start }, pattern)),
     )
-    .map(as('link'));
-  const quoted = statedCode(instructions).flatMap((code) => {
-    const isInline = instructions.document.source[code.start - 1] === '`';
-    return found(code, WORD).map(as(isInline && !/\s/.test(code.text) ? 'whole span' : 'mention'));
-  });
+    .map((match) => as(ON_THE_WEB.test(match.text) ? 'mention' : 'link')(match));
+  const quoted = statements
+    .filter(({ isHedged }) => !isHedged)
+    .flatMap((statement) =>
+      statement.code.flatMap((code) =>
+        found(code, WORD).map(as(locates(statement, code) ? 'location' : 'mention')),
+      ),
+    );
   return [...linked, ...quoted]
     .filter(({ text }) => /[./]/.test(text) && isPath(plain(text)) && !PLACEHOLDER.test(text))
     .sort((a, b) => a.start - b.start);
@@ -64,7 +95,9 @@ function endsOfPaths({ paths }: Ground): Set<string> {
 
 function respelled({ text }: PathClaim, base: string, path: string): string | undefined {
   const relative = posix.relative(`/${base}`, `/${path}`);
-  if (!isPath(relative) || relative.includes(' ')) return undefined;
+  // A space or a new bracket would end a link, or mean something to a shell.
+  if (!isPath(relative) || relative.includes(' ') || (BRACKET.test(relative) && !BRACKET.test(text)))
+    return undefined;
   return (
     (text.startsWith('./') && !relative.startsWith('../') ? './' : '') +
     relative +
@@ -97,7 +130,7 @@ export function falsePaths(files: readonly InstructionFile[], ground: Ground): U
     }
     // Where even its folder is unknown, it may well be a file of some other project.
     const isFileHere =
-      form === 'whole span' &&
+      form === 'location' &&
       FILE_ENDING.test(text) &&
       /[^.]\//.test(text) &&
       readings(claim).some(({ path }) => ground.has(posix.dirname(path)));

@@ -15,7 +15,7 @@ export interface Statement extends Piece {
   /** Its text with the code blanked. */
   readonly words: string;
   readonly code: readonly Piece[];
-  /** The headings over it, and the line that introduces its list or block. */
+  /** The headings over it, and the line that introduces its list, table or block. */
   readonly setting: string;
   /** It forbids, supposes, recalls or gives an example, so what it names need not be there. */
   readonly isHedged: boolean;
@@ -46,6 +46,9 @@ const HEDGE = anyOf(
 const HEDGED_HEADING = anyOf(
   String.raw`not? don['’]?ts? never avoid\w* anti-?patterns? examples? planned future todo roadmap proposed target legacy deprecated removed history change_?log recent_changes adding creating`,
 );
+/** A line that ends in a colon, or is all bold. */
+const INTRODUCES = /[:：]\W{0,3}$|^\*\*[^*]+\*\*$/;
+const TABLE_RULE = /^\s*\|[\s:|-]+$/;
 const SHELL = /^(?:|bash|sh|shell|zsh|console|powershell|pwsh|text|plaintext)$/i;
 const LEAVES_THE_PROJECT = /\bgit clone\b|\bcd +(?:\.\.|[~/$])/;
 const OPENS_A_PART = /^\s*(?:[-*+] |\d+[.)] |\||#)/;
@@ -111,13 +114,18 @@ export function readInstructions(path: string, source: string): InstructionFile 
   const statements: Statement[][] = [];
   let headings: { level: number; title: string }[] = [];
   let introduction: Statement | undefined;
+  let columns = '';
   for (let index = document.from; index < lines.length; index++) {
     const [line, section, fence] = [lines[index], sections.get(index), fences.get(index)];
-    if (section) headings = [...headings.filter(({ level }) => level < section.level), section];
+    // The file's title names the project, which may well be "Todo".
+    if (section && (section.level > 1 || section !== document.sections[0]))
+      headings = [...headings.filter(({ level }) => level < section.level), section];
     if (kinds[index] === 'prose' && (section || !/^\s|^[-*+|] |^\d+[.)] /.test(line?.text ?? '')))
       introduction = undefined;
     const titles = headings.map(({ title }) => title).join(' / ');
-    const setting = `${titles} / ${introduction?.text ?? ''}`;
+    if (!line?.text.includes('|')) columns = '';
+    else if (TABLE_RULE.test(lines[index + 1]?.text ?? '')) columns = line.text;
+    const setting = `${titles} / ${introduction?.text ?? ''} ${columns}`;
     const isHedged = HEDGED_HEADING.test(titles) || Boolean(introduction?.isHedged);
     if (fence && SHELL.test(fence.info))
       statements.push(commandsOf(lines.slice(fence.from, fence.to), setting, isHedged));
@@ -129,7 +137,7 @@ export function readInstructions(path: string, source: string): InstructionFile 
       isHedged,
     );
     statements.push(sentences);
-    if (/[:：]\W{0,3}$/.test(sentences.at(-1)?.text ?? '')) introduction = sentences.at(-1);
+    if (INTRODUCES.test(sentences.at(-1)?.text ?? '')) introduction = sentences.at(-1);
     index += part.length - 1;
   }
   return { path, document, statements: statements.flat() };

@@ -2,7 +2,7 @@
 import { unlessDamaged } from '../../../error';
 import { asText, valueAt } from '../../../text/data';
 import { tryParse } from '../../../text/settings-syntax';
-import { manifestOf, partsOf } from '../stack/stack';
+import { manifestOf, partsAt, partsOf } from '../stack/stack';
 import type { Ground } from './ground';
 import { found, type InstructionFile, type Untruth } from './statements';
 
@@ -32,14 +32,17 @@ const VERSION = new RegExp(
 );
 /** These speak of a version without saying that it is the one in use. */
 const OF_ANOTHER_VERSION =
-  /\b(?:migrat|upgrad|support|compatib|introduc|deprecat)|\b(?:since|from|before|after|until|features?|syntax|style|patterns?|later|newer|higher|above|least|minimum|CI)\b/i;
+  /\b(?:migrat|upgrad|support|compatib|introduc|deprecat)|\b(?:since|from|before|after|until|features?|syntax|style|conventions?|patterns?|later|newer|higher|above|least|minimum|CI)\b/i;
+/** In "React 18 hooks" and "Zod 4 is blocked", the version only tells which thing is meant. */
+const QUALIFIES =
+  /^[.\dx]*\** (?!(?:and|with|for|on|in|as|via|using|app|application|project|monorepo|frontend|backend)\b)[a-z]/;
 
-export interface Declared {
+interface Declared {
   readonly range: string;
   readonly file: string;
 }
 
-function declaredVersions(ground: Ground): Map<string, Declared[]> {
+function declaredVersions(ground: Ground, parts = partsOf(ground.files)): Map<string, Declared[]> {
   const engines = ground.named(/^package\.json$/).flatMap((file) => {
     const range = asText(valueAt(tryParse(file, ground.text(file)), ['engines', 'node']));
     return range ? { name: 'node', range, file } : [];
@@ -47,9 +50,7 @@ function declaredVersions(ground: Ground): Map<string, Declared[]> {
   const pinned = ground
     .named(/^\.(?:nvmrc|node-version)$/)
     .map((file) => ({ name: 'node', range: ground.text(file).trim(), file }));
-  const required = partsOf(ground.files).flatMap(
-    (part) => unlessDamaged(() => manifestOf(part).requirements) ?? [],
-  );
+  const required = parts.flatMap((part) => unlessDamaged(() => manifestOf(part).requirements) ?? []);
   const declared = new Map<string, Declared[]>();
   for (const one of [...pinned, ...engines, ...required])
     declared.set(one.name, [...(declared.get(one.name) ?? []), one]);
@@ -77,19 +78,23 @@ export function statedVersions(ground: Ground): string[] {
 
 export function falseVersions(files: readonly InstructionFile[], ground: Ground): Untruth[] {
   const versions = declaredVersions(ground);
+  // A package at any depth can make a claim true. Only the product's own can make it false.
+  const anywhere = declaredVersions(ground, partsAt(ground.files, ground.paths));
   return files.flatMap(({ path, statements, document }) =>
     statements
       .filter(({ isHedged, words, setting }) => !isHedged && !OF_ANOTHER_VERSION.test(`${setting} ${words}`))
       .flatMap(({ words, start }) => found({ text: words, start }, VERSION))
       .flatMap(({ text: major, start, end, groups: [name = ''] }) => {
-        const declared = versions.get(PACKAGES[name] ?? '') ?? [];
-        const isFloor = /^[.\dx]*\**\+/.test(document.source.slice(end, end + 12));
+        const [id = '', after] = [PACKAGES[name], document.source.slice(end, end + 30)];
+        const isFloor = /^[.\dx]*\**\+/.test(after);
         const allows = ({ range }: Declared): boolean => {
           const [least, greatest] = majorsOf(range);
           return Number(major) <= greatest && (isFloor || Number(major) >= least);
         };
-        const [first] = declared;
-        return first && !declared.some(allows)
+        const [first] = versions.get(id) ?? [];
+        return first &&
+          !QUALIFIES.test(after) &&
+          ![versions, anywhere].some((all) => all.get(id)?.some(allows))
           ? {
               file: path,
               start,

@@ -1,4 +1,5 @@
 // What a project is made of and how it is run, from its manifests alone. Nothing is started.
+import { posix } from 'node:path';
 import { unlessDamaged } from '../../../error';
 import { attempt, Damage } from '../../../page/damage';
 import type { FileView } from '../../../store/view';
@@ -9,6 +10,7 @@ import { Folder } from './folder';
 import { type Manifest, MANIFEST_READERS } from './manifests';
 import {
   type Commands,
+  isManifest,
   makeCommands,
   type Purpose,
   PURPOSES,
@@ -65,12 +67,22 @@ export function partsOf(files: FileView): Part[] {
     folder,
     ...(WORKSPACES.test(folder.dir) ? below(folder) : []),
   ]);
-  return [root, ...folders].flatMap((folder) => {
-    const names = folder.names();
-    return TOOLCHAINS.flatMap((toolchain) =>
-      names.some((name) => toolchain.manifest.test(name)) ? { folder, toolchain } : [],
-    );
-  });
+  return [root, ...folders].flatMap(partsIn);
+}
+
+/** Of every manifest among `paths`, however deep it lies. */
+export function partsAt(files: FileView, paths: readonly string[]): Part[] {
+  const dirs = paths
+    .filter((path) => isManifest(posix.basename(path)))
+    .map((path) => path.replace(/\/?[^/]*$/, ''));
+  return [...new Set(dirs)].flatMap((dir) => partsIn(new Folder(files, dir)));
+}
+
+function partsIn(folder: Folder): Part[] {
+  const names = folder.names();
+  return TOOLCHAINS.flatMap((toolchain) =>
+    names.some((name) => toolchain.manifest.test(name)) ? { folder, toolchain } : [],
+  );
 }
 
 export function manifestOf({ folder, toolchain: { ecosystem } }: Part): Manifest {
