@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -45,6 +45,11 @@ export function operatingSystem(): typeof import('node:os') {
 
 export function homeDir(env: Environment): string {
   return (onWindows ? env.USERPROFILE : env.HOME) || operatingSystem().homedir();
+}
+
+/** A path as it was typed. PowerShell, and any shell inside quotes or after `=`, leaves the tilde to us. */
+export function typedPath({ dir, env }: Place, typed: string): string {
+  return /^~(?:[\\/]|$)/.test(typed) ? join(homeDir(env), typed.slice(1)) : resolve(dir, typed);
 }
 
 /** PAN's own folder for what belongs to the user rather than to a project. */

@@ -1,9 +1,8 @@
-import { join, resolve } from 'node:path';
 import { UsageError } from '../../error';
 import { HOSTS } from '../../hosts/all';
 import type { Host, Scope } from '../../hosts/host';
 import type { Site } from '../../install/site';
-import { homeDir, type Place } from '../../platform/environment';
+import { homeDir, type Place, typedPath } from '../../platform/environment';
 import { realPath } from '../../platform/files';
 import { aligned } from '../../text/wording';
 import { sortWords } from '../../verb/command-line';
@@ -95,9 +94,5 @@ export function siteOf(
   if (!target || more.length > 0)
     throw new UsageError('--config-dir is the folder of one host.', 'Name exactly one host.');
   if (!configDir.trim()) throw new UsageError('--config-dir needs a value.', "Give the host's folder.");
-  // No shell expands the tilde in --config-dir=~/x.
-  const dir = /^~(?:[\\/]|$)/.test(configDir)
-    ? join(home, configDir.slice(1))
-    : resolve(place.dir, configDir);
-  return { scope, place, override: { target, dir } };
+  return { scope, place, override: { target, dir: typedPath(place, configDir) } };
 }

@@ -1,7 +1,6 @@
-import { join, resolve } from 'node:path';
 import { spell } from '../../content/spelling';
 import { UsageError } from '../../error';
-import { homeDir, panHome } from '../../platform/environment';
+import { panHome, typedPath } from '../../platform/environment';
 import { pathWithin } from '../../platform/files';
 import { aligned, counted, someOf } from '../../text/wording';
 import { integer, many, optional, text, toggle, withDefault, words } from '../../verb/params';
@@ -27,10 +26,7 @@ const scanVerb = defineVerb({
   flags: { depth: withDefault(integer('How many levels down to look'), 3) },
   examples: ['projects scan ~/code', 'projects scan . --depth 1'],
   async orchestrate({ folder, depth }, context) {
-    // PowerShell, and any shell inside quotes, leaves the tilde to us.
-    const path = /^~(?:$|[\\/])/.test(folder)
-      ? join(homeDir(context.env), folder.slice(1))
-      : resolve(context.dir, folder);
+    const path = typedPath(context, folder);
     const { projects, ...rest } = await scan(context, path, depth);
     return {
       folder: path,

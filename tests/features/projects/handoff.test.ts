@@ -295,6 +295,27 @@ test('a bundle is read on another machine, however it was saved, and a damaged o
   assert.deepEqual(errors, ['bundle_invalid', 'bundle_invalid', 'bundle_too_new']);
 });
 
+test("a bundle may leave the project, and unasked replaces only the same conversation's", async () => {
+  const project = emptyProject();
+  inClaude(project, 'a', exchanges('rye'));
+  inClaude(project, 'b', exchanges('spelt'));
+  const file = join(project.env.HOME, 'talk.json');
+  const toBundle = (words: string) => `handoff ${words} --to bundle --json --out`;
+  const refusal = async (words: string, out: string) =>
+    (await project.fail(`${toBundle(words)} ${out}`)).error;
+
+  await project.run(`${toBundle('a --tier brief')} ~/talk.json`);
+  await project.run(`${toBundle('a')} ~/talk.json`);
+  symlinkSync('absent', join(project.dir, 'link.json'));
+
+  assert.equal(await refusal('b', '~/talk.json'), 'file_exists');
+  assert.equal(await refusal('~/talk.json --tier brief', '~/talk.json'), 'file_exists');
+  assert.equal(await refusal('a --force', 'link.json'), 'file_exists');
+  assert.match(readFileSync(file, 'utf8'), /Baked rye/);
+  await project.run(`${toBundle('b --force')} ~/talk.json`);
+  assert.match(readFileSync(file, 'utf8'), /Baked spelt/);
+});
+
 test("Codex's calls are read in both of its modes, without what it wrote in the user's name or rolled back", async () => {
   const project = emptyProject();
   const completed = (item) => ({ type: 'event_msg', payload: { type: 'item_completed', item } });

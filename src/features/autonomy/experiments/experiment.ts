@@ -1,12 +1,12 @@
 // An experiment is a project of its own, in a folder named after it, with a manifest in its planning tree.
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { PanError } from '../../../error';
 import { HOSTS } from '../../../hosts/all';
 import { readSettings } from '../../../hosts/configuration';
 import type { Host } from '../../../hosts/host';
 import { DEFAULT_TREE } from '../../../planning/root';
 import { Tree } from '../../../planning/tree';
-import { homeDir, type Place } from '../../../platform/environment';
+import { type Place, typedPath } from '../../../platform/environment';
 import { exists, listFolder } from '../../../platform/files';
 import { DiskView } from '../../../store/view';
 import { asRecord, type DataRecord } from '../../../text/data';
@@ -24,9 +24,8 @@ export interface Experiment {
   readonly manifest: DataRecord;
 }
 
-export function experimentsRoot({ dir, env }: Place, typed = '~/pan-experiments'): string {
-  // No shell expands the tilde in --root=~/x.
-  return /^~(?:[\\/]|$)/.test(typed) ? join(homeDir(env), typed.slice(1)) : resolve(dir, typed);
+export function experimentsRoot(place: Place, typed = '~/pan-experiments'): string {
+  return typedPath(place, typed);
 }
 
 /** Archives included. A link is left out, since pruning must not reach what it points at. */

@@ -30,11 +30,18 @@ function bundleIn(file: string): DataRecord | undefined {
   return data?.format === FORMAT ? data : undefined;
 }
 
-export function checkBundlePath(file: string): void {
-  if (!fileFacts(file) || bundleIn(file)) return;
-  throw new PanError('file_exists', `${file} is there already, and is not a bundle.`, {
-    remedy: 'Give --out another name.',
-  });
+/** A bundle travels, so it may go outside the project, where no `undo` reaches. `mayReplace` judges one that is there. */
+export function checkBundlePath(file: string, mayReplace: (source: DataRecord) => boolean): void {
+  const kind = fileFacts(file, false)?.kind;
+  const bundle = kind === 'file' ? bundleIn(file) : undefined;
+  if (!kind || (bundle && mayReplace(asRecord(bundle.source)))) return;
+  throw new PanError(
+    'file_exists',
+    `${file} is there already, and ${bundle ? 'holds a conversation' : 'is not a bundle'}.`,
+    {
+      remedy: `Give --out another name${bundle ? ', or add --force to replace it' : ''}.`,
+    },
+  );
 }
 
 export function writeBundle(file: string, parcel: Parcel): void {

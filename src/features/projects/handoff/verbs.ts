@@ -1,8 +1,8 @@
-import { resolve } from 'node:path';
 import { UsageError } from '../../../error';
 import { CONVERSATIONS } from '../../../hosts/conversations/all';
 import { HOST_IDS } from '../../../hosts/records/all';
 import { isoTime } from '../../../platform/clock';
+import { typedPath } from '../../../platform/environment';
 import { fileFacts } from '../../../platform/files';
 import { shellWord } from '../../../text/shell-words';
 import { estimateTokens } from '../../../text/wording';
@@ -30,8 +30,10 @@ const flags = {
   from: optional(choice("Look only at this host's conversations", HOST_IDS)),
   tier: optional(choice('With the digest go all turns (the default), the newest, or none', TIERS)),
   keep: optional(integer(`How many exchanges the compact tier keeps; ${DEFAULT_KEEP} by default`, 1)),
-  out: optional(text("The bundle's file")),
-  force: toggle('Make another copy, although there is a receipt for one'),
+  out: optional(text("The bundle's file, which may lie outside the project")),
+  force: toggle(
+    "Make another copy although there is a receipt for one, or replace another conversation's bundle",
+  ),
 };
 type Request = Values<typeof args> & Values<typeof flags>;
 
@@ -64,9 +66,15 @@ function list({ from }: Request, { project, notify }: OutsideContext): Listing {
   return { conversations };
 }
 
-function parcelFor({ id, from, to }: Request, context: OutsideContext): Parcel {
-  const { dir, env, project, notify } = context;
-  if (id && fileFacts(resolve(dir, id))?.kind === 'file') return readBundle(resolve(dir, id), env);
+function bundleNamed({ id }: Request, context: OutsideContext): string | undefined {
+  const file = id && typedPath(context, id);
+  return file && fileFacts(file)?.kind === 'file' ? file : undefined;
+}
+
+function parcelFor(request: Request, context: OutsideContext): Parcel {
+  const [{ id, from, to }, { env, project, notify }] = [request, context];
+  const bundle = bundleNamed(request, context);
+  if (bundle) return readBundle(bundle, env);
   // Unless it is asked for, a conversation that is in the target already is not the one meant.
   const hosts = from ? [from] : HOST_IDS.filter((host) => id || host !== to);
   const all = findConversations(hosts, project, notify);
@@ -78,9 +86,15 @@ function parcelFor({ id, from, to }: Request, context: OutsideContext): Parcel {
 type Outcome = Pick<Handed, 'status' | 'id' | 'file' | 'resume'>;
 const PREVIEW: Outcome = { status: 'preview', id: null, file: null, resume: null };
 
-function intoBundle(parcel: Parcel, file: string, { dryRun }: OutsideContext): Outcome {
-  checkBundlePath(file);
-  if (dryRun) return PREVIEW;
+function intoBundle(parcel: Parcel, request: Request, context: OutsideContext): Outcome {
+  const file = typedPath(context, request.out ?? '');
+  // Only what a host here still holds can be made again. Any other bundle may be the only copy.
+  const own = bundleNamed(request, context) ? undefined : parcel.source;
+  checkBundlePath(
+    file,
+    ({ host, id }) => request.force || (own !== undefined && own.host === host && own.id === id),
+  );
+  if (context.dryRun) return PREVIEW;
   writeBundle(file, parcel);
   return { ...PREVIEW, status: 'written', file };
 }
@@ -108,7 +122,7 @@ const handoff = defineVerb({
   ],
   orchestrate(request, context): Listing | Handed {
     checkUsage(request);
-    const { to, keep = DEFAULT_KEEP, out = '', force } = request;
+    const { to, keep = DEFAULT_KEEP, force } = request;
     if (!to) return list(request, context);
     const tier = request.tier ?? (request.keep ? 'compact' : 'full');
     const whole = parcelFor(request, context);
@@ -121,9 +135,7 @@ const handoff = defineVerb({
       );
     const parcel = atTier(whole, tier, keep);
     const outcome =
-      to === 'bundle'
-        ? intoBundle(parcel, resolve(context.dir, out), context)
-        : intoHost(parcel, { to, tier, force }, context);
+      to === 'bundle' ? intoBundle(parcel, request, context) : intoHost(parcel, { to, tier, force }, context);
     return { ...outcome, dir: context.project.dir, to, tier, ...parcel, turns: parcel.turns.length, tokens };
   },
   raw: describe,
