@@ -44,7 +44,8 @@ export function load(wanted: string | number): unknown {
   const number = typeof wanted === 'string' ? numberOf(wanted) : wanted;
   let exported = loaded.get(number);
   if (exported) return exported;
-  loaded.set(number, (exported = {}));
+  // Without a prototype it is a plain table, for which V8 need not make a new shape at each export.
+  loaded.set(number, (exported = Object.create(null) as object));
   const factory =
     packed[number] ?? (new Script(`(${archived(number)})`, archivePath).runInThisContext() as Factory);
   factory(exported, load, __dirname);
