@@ -11,13 +11,15 @@ const LEADING_NUMBER = new RegExp(
   String.raw`^[\s\x60*_[(]*(?:phase[\s-]*)?(${PHASE_NUMBER})(?![a-z\d])`,
   'i',
 );
-const PLAIN_NUMBER = /^[1-9]\d*$/;
+const PLAIN_NUMBER = /^\d{1,9}$/;
 /** A few characters must not be able to name any number of phases. */
 export const MAX_RANGE = 1000;
 
+const isDigit = (character = ''): boolean => character >= '0' && character <= '9';
+
 /** The id of a number that is already known to match PHASE_NUMBER. */
 export function toPhaseId(number: string): PhaseId {
-  if (PLAIN_NUMBER.test(number)) return number as PhaseId;
+  if (PLAIN_NUMBER.test(number)) return String(Number(number)) as PhaseId;
   return number.toUpperCase().replace(/(?<!\d)0+(?=\d)/g, '') as PhaseId;
 }
 
@@ -27,7 +29,7 @@ export function parsePhaseId(text: string): PhaseId | undefined {
 
 /** The number, as written, that a value starts with: "3 of 8", "Phase 03" and "03-search" all give one. */
 export function leadingPhaseNumber(text: string): string | undefined {
-  return LEADING_NUMBER.exec(text)?.[1];
+  return PLAIN_NUMBER.test(text) ? text : LEADING_NUMBER.exec(text)?.[1];
 }
 
 export function leadingPhaseId(text: string): PhaseId | undefined {
@@ -37,12 +39,12 @@ export function leadingPhaseId(text: string): PhaseId | undefined {
 
 /** As folders and files spell it: 02.1. */
 export function padPhase(number: string): string {
-  return /^\d(?!\d)/.test(number) ? `0${number}` : number;
+  return isDigit(number[0]) && !isDigit(number[1]) ? `0${number}` : number;
 }
 
 /** The whole number that an id starts with: 2 for 2, 2.1 and 2A. An id such as D2 has none. */
 export function wholePart(id: PhaseId): number | undefined {
-  return /^\d/.test(id) ? Number.parseInt(id, 10) : undefined;
+  return isDigit(id[0]) ? Number.parseInt(id, 10) : undefined;
 }
 
 /** `id` with the zeros that `model`, another number as written, has before it. */

@@ -12,6 +12,8 @@ export type DocumentName =
   | 'milestones'
   | `${string}-history`;
 
+const UPPER_CASE_NAMES = ['ROADMAP.md', 'STATE.md', 'PROJECT.md'];
+
 /** Which tree an answer is about, so that a wrong target cannot pass for a healthy project. */
 export interface RootReport {
   readonly planning_root: string;
@@ -57,11 +59,10 @@ export class Tree {
 
   /** `stem.md`, in the letter case of this tree's own documents. */
   markdownName(stem: string): string {
-    const isUpperCase = this.files
-      .list(this.root.treeDir)
-      .some(({ name }) => /^(?:ROADMAP|STATE|PROJECT)\.md$/.test(name));
-    const hasLowerCase = this.files.list(this.root.treeDir).some(({ name }) => name === 'roadmap.md');
-    return `${isUpperCase && !hasLowerCase ? stem.toUpperCase() : stem}.md`;
+    const names = this.files.list(this.root.treeDir).map(({ name }) => name);
+    const isUpperCase =
+      UPPER_CASE_NAMES.some((name) => names.includes(name)) && !names.includes('roadmap.md');
+    return `${isUpperCase ? stem.toUpperCase() : stem}.md`;
   }
 
   /** Works something out from the files once, until they change. */

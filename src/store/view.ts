@@ -25,10 +25,9 @@ export class DiskView implements FileView {
   list(path: string): readonly Entry[] {
     let entries = this.listings.get(path);
     if (!entries) {
-      entries = listFolder(this.onDisk(path)).map(({ name, kind }) => ({
-        name,
-        kind: kind === 'link' ? (this.kind(`${path}/${name}`) ?? 'file') : kind,
-      }));
+      entries = listFolder(this.onDisk(path)).map((entry) =>
+        entry.kind === 'link' ? { ...entry, kind: this.kind(`${path}/${entry.name}`) ?? 'file' } : entry,
+      );
       this.listings.set(path, entries);
     }
     return entries;
@@ -52,9 +51,15 @@ export class DiskView implements FileView {
       entries
         .flatMap(({ name }) => (name.startsWith('.') || expected.has(posix.join(path, name)) ? [] : name))
         .join('/');
+    const differs = (path: string): boolean => {
+      const [before, now] = [this.list(path), listFolder(this.onDisk(path))];
+      const isSame =
+        before.length === now.length && before.every(({ name }, index) => name === now[index]?.name);
+      return !isSame && names(path, before) !== names(path, now);
+    };
     return (
       [...this.texts].some(([path, text]) => fresh.text(path) !== text) ||
-      [...this.listings].some(([path, entries]) => names(path, fresh.list(path)) !== names(path, entries))
+      [...this.listings.keys()].some(differs)
     );
   }
 }

@@ -9,7 +9,7 @@ export interface FrontmatterBlock {
 const STARTS_LIKE_A_KEY = /^[\w.-]+:/;
 
 // trim() also drops the byte-order mark that sits before a stacked block.
-const isRule = (line: Line): boolean => line.text.trim() === '---' && !/^[ \t]/.test(line.text);
+const isRule = ({ text }: Line): boolean => text.trim() === '---' && !' \t'.includes(text.charAt(0));
 
 export function findFrontmatterBlock(lines: readonly Line[], from = 0): FrontmatterBlock | undefined {
   let index = from;

@@ -1,7 +1,7 @@
 import { PanError } from '../error';
 import { asRecord, type Data, isList, withTextScalars, withValueAt } from './data';
 import { applyEdits, type Edit, insert, replace, type Span } from './edits';
-import { readFrontmatter } from './frontmatter';
+import { type Frontmatter, readFrontmatter } from './frontmatter';
 import { BYTE_ORDER_MARK, lineEndingOf, withLineEnding } from './lines';
 import type { YamlEntry, YamlNode } from './yaml';
 import { parseFlow } from './yaml-flow';
@@ -9,14 +9,35 @@ import { needsBlock, quote, renderBlock, renderFrontmatter, renderInline } from 
 
 /** Sets one key, adding it or the whole block if need be. Every other byte stays as it is. */
 export function setFrontmatter(source: string, path: readonly string[], value: Data): string {
-  const edit = editFor(source, path, value);
-  return edit
-    ? applyEdits(source, [{ ...edit, text: withLineEnding(edit.text, lineEndingOf(source)) }])
-    : source;
+  return edited(source, [editFor(source, readFrontmatter(source), path, value)]);
 }
 
-function editFor(source: string, path: readonly string[], value: Data): Edit | undefined {
-  const { block, root } = readFrontmatter(source);
+/** Sets several top-level keys, in order. */
+export function setFrontmatterKeys(source: string, entries: readonly (readonly [string, Data])[]): string {
+  const [first, ...others] = new Map(entries);
+  if (!first) return source;
+  const frontmatter = readFrontmatter(source);
+  if (!frontmatter.block) return setFrontmatterKeys(setFrontmatter(source, [first[0]], first[1]), others);
+  return edited(
+    source,
+    [first, ...others].map(([key, value]) => editFor(source, frontmatter, [key], value)),
+  );
+}
+
+function edited(source: string, edits: readonly (Edit | undefined)[]): string {
+  const ending = lineEndingOf(source);
+  return applyEdits(
+    source,
+    edits.flatMap((edit) => (edit ? { ...edit, text: withLineEnding(edit.text, ending) } : [])),
+  );
+}
+
+function editFor(
+  source: string,
+  { block, root }: Frontmatter,
+  path: readonly string[],
+  value: Data,
+): Edit | undefined {
   if (!block) {
     const rendered = renderFrontmatter(asRecord(withValueAt({}, path, value)));
     return insert(source.startsWith(BYTE_ORDER_MARK) ? 1 : 0, `${rendered}\n`);
@@ -95,9 +116,4 @@ function indented(value: Data, column = 0): string {
 function endOfLine(source: string, from: number): number {
   const distance = source.slice(from).search(/[\r\n]/);
   return distance < 0 ? source.length : from + distance;
-}
-
-/** Sets several top-level keys, in order. */
-export function setFrontmatterKeys(source: string, entries: readonly (readonly [string, Data])[]): string {
-  return entries.reduce((text, [key, value]) => setFrontmatter(text, [key], value), source);
 }

@@ -1,6 +1,9 @@
 export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
   return groups;
 }
 
@@ -28,7 +31,6 @@ export function countBy<Key extends string>(
   items: readonly Record<Key, string>[],
   key: Key,
 ): Record<string, number> {
-  const counts: Record<string, number> = {};
-  for (const item of items) counts[item[key]] = (counts[item[key]] ?? 0) + 1;
-  return counts;
+  const groups = groupBy(items, (item): string => item[key]);
+  return Object.fromEntries(Array.from(groups, ([value, { length }]) => [value, length]));
 }

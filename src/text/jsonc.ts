@@ -53,7 +53,7 @@ export function parseJsonc(source: string): JsonNode {
     const start = at;
     if (source[at] === '"') {
       for (at++; source[at] !== '"'; at += source[at] === '\\' ? 2 : 1) {
-        if (/^[\r\n]?$/.test(source.charAt(at))) fail('a string is not closed');
+        if ('\r\n'.includes(source.charAt(at))) fail('a string is not closed');
       }
       at++;
     } else if (!take(BARE_VALUE)) {

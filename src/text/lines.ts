@@ -11,26 +11,34 @@ export interface Line extends Span {
 
 export const BYTE_ORDER_MARK = '\uFEFF';
 
+/** What stands between the line endings. Most texts have only line feeds, which are far quicker to split at. */
+export function lineTexts(text: string): string[] {
+  return text.split(text.includes('\r') ? /\r\n?|\n/ : '\n');
+}
+
 export function splitLines(source: string): Line[] {
-  const lines: Line[] = [];
-  const lineEnding = /\r\n?|\n/g;
-  for (let start = source.startsWith(BYTE_ORDER_MARK) ? 1 : 0; start < source.length;) {
-    const found = lineEnding.exec(source);
-    const end = found ? found.index : source.length;
-    const next = found ? lineEnding.lastIndex : source.length;
-    lines.push({ index: lines.length, start, end, next, text: source.slice(start, end) });
-    start = next;
-  }
-  return lines;
+  let next = source.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
+  const texts = lineTexts(source.slice(next));
+  if (texts.at(-1) === '') texts.pop();
+  return texts.map((text, index) => {
+    const start = next;
+    const end = start + text.length;
+    next = source[end] === '\n' ? end + 1 : afterLineEnding(source, end);
+    return { index, start, end, next, text };
+  });
+}
+
+function afterLineEnding(source: string, end: number): number {
+  return Math.min(end + (source.startsWith('\r\n', end) ? 2 : 1), source.length);
 }
 
 /** The line ending that new text in `source` should use. */
 export function lineEndingOf(source: string): string {
-  return /\r\n?|\n/.exec(source)?.[0] ?? '\n';
+  return (source.includes('\r') && /\r\n?|\n/.exec(source)?.[0]) || '\n';
 }
 
 export function withLineEnding(text: string, ending: string): string {
-  return text.replace(/\r\n?|\n/g, ending);
+  return lineTexts(text).join(ending);
 }
 
 /** Text as an answer should give it, however the file was saved. */
@@ -49,7 +57,7 @@ export function oneLine(text: string): string {
 
 /** The number, counted from 1, of the line that holds `offset`. */
 export function lineNumberAt(source: string, offset: number): number {
-  return (source.slice(0, offset).match(/\r\n?|\n/g)?.length ?? 0) + 1;
+  return lineTexts(source.slice(0, offset)).length;
 }
 
 export function indentOf(text: string): number {

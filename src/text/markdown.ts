@@ -55,7 +55,7 @@ function classify(lines: readonly Line[], from: number): { kinds: LineKind[]; fe
   for (let index = from; index < lines.length; index++) {
     const text = lines[index]?.text.trim() ?? '';
     kinds[index] = text ? 'prose' : 'blank';
-    if (!text || !'<`~'.includes(text.charAt(0))) continue;
+    if (text[0] !== '<' && text[0] !== '`' && text[0] !== '~') continue;
     const opening = text.startsWith(COMMENT_OPENING) ? COMMENT_OPENING : FENCE_OPENING.exec(text)?.[0];
     if (!opening || neverClosed.has(opening.charAt(0))) continue;
     const last = closingLine(lines, index, opening);
@@ -84,20 +84,16 @@ function closingLine(lines: readonly Line[], from: number, opening: string): num
 function outline(lines: readonly Line[], kinds: readonly LineKind[]): Section[] {
   const sections: Section[] = [];
   const open: { level: number; to: number }[] = [];
-  for (const heading of lines) {
-    const marks =
-      kinds[heading.index] === 'prose' && heading.text.includes('#') && HEADING_MARKS.exec(heading.text);
+  for (const heading of proseHolding({ lines, kinds }, '#')) {
+    const marks = HEADING_MARKS.exec(heading.text);
     if (!marks) continue;
     const level = marks[1]?.length ?? 1;
     for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {
       last.to = heading.index;
       open.pop();
     }
-    const title = heading.text
-      .slice(marks[0].length)
-      .trimEnd()
-      .replace(/ #{2,6}$/, '')
-      .trimEnd();
+    const written = heading.text.slice(marks[0].length).trimEnd();
+    const title = written.endsWith('##') ? written.replace(/ #{2,6}$/, '').trimEnd() : written;
     const start = heading.start + marks[0].length;
     const titleSpan = { start, end: start + title.length };
     const section = { level, title, titleSpan, heading, from: heading.index + 1, to: lines.length };
@@ -105,6 +101,17 @@ function outline(lines: readonly Line[], kinds: readonly LineKind[]): Section[] 
     open.push(section);
   }
   return sections;
+}
+
+/** The lines of prose that hold `part`: a quick first cut, on a long document. */
+export function proseHolding(
+  { lines, kinds }: Pick<Markdown, 'lines' | 'kinds'>,
+  part: string,
+  range?: LineRange,
+): Line[] {
+  return lines
+    .slice(range?.from, range?.to)
+    .filter(({ text, index }) => text.includes(part) && kinds[index] === 'prose');
 }
 
 export function proseLines(document: Markdown, range: LineRange = document): Line[] {

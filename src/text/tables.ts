@@ -1,6 +1,6 @@
 import { type Edit, replace, type Span } from './edits';
 import { type Line, oneLine } from './lines';
-import { insertAfter, type LineRange, type Markdown, plainLabel } from './markdown';
+import { insertAfter, type LineRange, type Markdown, plainLabel, proseHolding } from './markdown';
 
 /** A cell's span is its text, without the padding around it. */
 export interface Cell extends Span {
@@ -24,39 +24,34 @@ const isDivider = (text: string): boolean =>
   /^[\s|:-]+$/.test(text) && text.includes('-') && text.includes('|');
 
 export function tablesIn(document: Markdown, range: LineRange = document): Table[] {
-  const rowLine = (index: number): Line | undefined => {
-    const line = index < range.to && document.kinds[index] === 'prose' ? document.lines[index] : undefined;
-    return line?.text.includes('|') ? line : undefined;
-  };
-  const tables: Table[] = [];
-  for (let index = range.from; index < range.to; index++) {
-    const headerLine = rowLine(index);
-    const divider = headerLine && rowLine(index + 1);
-    if (!headerLine || !divider || !isDivider(divider.text)) continue;
-    const rows: Row[] = [];
-    index += 2;
-    for (let line = rowLine(index); line; line = rowLine(++index)) rows.push(parseRow(line));
+  // The lines of a table follow one another, and each holds a pipe.
+  const runs: Line[][] = [];
+  for (const line of proseHolding(document, '|', range)) {
+    const run = runs.at(-1);
+    if (run?.at(-1)?.index === line.index - 1) run.push(line);
+    else runs.push([line]);
+  }
+  return runs.flatMap((run) => {
+    const divider = run.findIndex(({ text }, index) => index > 0 && isDivider(text));
+    const [headerLine, lastLine] = [run[divider - 1], run.at(-1)];
+    if (!headerLine || !lastLine) return [];
     const header = parseRow(headerLine);
     const columns = header.cells.map((cell) => plainLabel(cell.text));
-    tables.push({ header, columns, rows, lastLine: rows.at(-1)?.line ?? divider });
-  }
-  return tables;
+    return { header, columns, rows: run.slice(divider + 1).map(parseRow), lastLine };
+  });
 }
 
 export function parseRow(line: Line): Row {
-  const cells: Cell[] = [];
   let offset = line.start;
   const hasEscapes = line.text.includes('\\');
-  for (const piece of line.text.split(hasEscapes ? /(?<!\\)\|/ : '|')) {
+  const cells = line.text.split(hasEscapes ? /(?<!\\)\|/ : '|').map((piece): Cell => {
     const text = piece.trim();
-    const start = offset + (text ? piece.indexOf(text.charAt(0)) : Math.min(1, piece.length));
-    cells.push({ start, end: start + text.length, text: hasEscapes ? text.replaceAll('\\|', '|') : text });
+    const start = offset + (text ? piece.indexOf(text) : Math.min(1, piece.length));
     offset += piece.length + 1;
-  }
+    return { start, end: start + text.length, text: hasEscapes ? text.replaceAll('\\|', '|') : text };
+  });
   // The outer pipes are optional, and make no cells.
-  if (cells[0]?.text === '') cells.shift();
-  if (cells.at(-1)?.text === '') cells.pop();
-  return { line, cells };
+  return { line, cells: cells.slice(cells[0]?.text ? 0 : 1, cells.at(-1)?.text ? undefined : -1) };
 }
 
 /** The index of the first column whose title matches, or -1. */

@@ -1,5 +1,5 @@
 // YAML's three kinds of written scalar: plain, quoted and block.
-import { indentOf } from './lines';
+import { indentOf, lineTexts } from './lines';
 
 /** YAML also has \b, a backspace. In a plan it is always a pattern's word boundary. */
 const ESCAPES: Readonly<Record<string, string>> = {
@@ -36,6 +36,7 @@ export function unquote(written: string): string {
   const inner = written.slice(1, -1);
   if (written.startsWith("'")) return fold(inner, false).replaceAll("''", "'");
   const folded = fold(inner, true);
+  if (!folded.includes('\\')) return folded;
   // One bad escape shows that the writer meant backslashes literally, as in "db\.find\b".
   const literal = [...folded.matchAll(ESCAPE)].some(
     ([, , , , char]) => char && !Object.hasOwn(ESCAPES, char),
@@ -48,8 +49,8 @@ export function unquote(written: string): string {
 
 /** Joins wrapped lines: one break is a space, and each further one is a line break. */
 export function fold(text: string, backslashJoins: boolean): string {
-  if (!/[\r\n]/.test(text)) return text;
-  const lines = text.split(/\r\n?|\n/);
+  const lines = lineTexts(text);
+  if (lines.length === 1) return text;
   let result = '';
   let joint = '';
   lines.forEach((written, index) => {
@@ -76,7 +77,7 @@ function endsInEscape(line: string): boolean {
 }
 
 export function withoutComment(text: string): string {
-  const comment = text.search(/(?:^|[ \t])#/);
+  const comment = text.includes('#') ? text.search(/(?:^|[ \t])#/) : -1;
   return (comment < 0 ? text : text.slice(0, comment)).trimEnd();
 }
 
@@ -116,5 +117,5 @@ function foldBlock(lines: readonly string[]): string {
 }
 
 export function plainValue(text: string): string | null {
-  return /^(?:|~|null|Null|NULL)$/.test(text) ? null : text;
+  return ['', '~', 'null', 'Null', 'NULL'].includes(text) ? null : text;
 }

@@ -44,8 +44,9 @@ interface Row {
 }
 
 const SIMPLE_KEY = /^[\w.-]+:(?:\s|$)/;
-const KEY_WITHOUT_SPACE = /^([\w-]+):/;
-const isItem = (row: Row): boolean => /^-(?:\s|$)/.test(row.text);
+const isItem = ({ text }: Pick<Row, 'text'>): boolean => text.startsWith('-') && !text.charAt(1).trim();
+const opensWith = (text: string, characters: string): boolean =>
+  text !== '' && characters.includes(text.charAt(0));
 const isFiller = (row: Row): boolean => row.text === '' || row.text.startsWith('#');
 const startOf = (row: Row): number => row.line.start + row.column;
 
@@ -59,13 +60,24 @@ function rowOf(line: Line, from = 0): Row {
   return { line, column: from + indentOf(rest), text: rest.trim() };
 }
 
-function splitKey(text: string): { key: string; length: number } | undefined {
-  if (text.startsWith('"') || text.startsWith("'")) {
+interface Key {
+  readonly key: string;
+  /** With its colon. */
+  readonly length: number;
+}
+
+function keyWithoutSpace(text: string): Key | undefined {
+  const key = /^[\w-]+(?=:)/.exec(text)?.[0];
+  return key ? { key, length: key.length + 1 } : undefined;
+}
+
+function splitKey(text: string): Key | undefined {
+  if (opensWith(text, `"'`)) {
     const end = quotedEnd(text, 0, text.length);
     const colon = end === undefined ? undefined : /^\s*:(?=\s|$)/.exec(text.slice(end));
     return colon ? { key: unquote(text.slice(0, end)), length: (end ?? 0) + colon[0].length } : undefined;
   }
-  if (/^(?:[[{*`@%&!|>]|-\s)/.test(text)) return undefined;
+  if (opensWith(text, '[{*`@%&!|>') || isItem({ text })) return undefined;
   const colon = withoutComment(text).search(/:(?:[ \t]|$)/);
   return colon > 0 ? { key: text.slice(0, colon).trimEnd(), length: colon + 1 } : undefined;
 }
@@ -107,8 +119,7 @@ class Reader {
     const first = this.peek();
     let end = first ? startOf(first) : 0;
     for (let row = first; row && (depth === 0 || row.column >= column); row = this.peek()) {
-      const tight = KEY_WITHOUT_SPACE.exec(row.text);
-      const found = splitKey(row.text) ?? (tight && { key: tight[1] ?? '', length: tight[0].length });
+      const found = splitKey(row.text) ?? keyWithoutSpace(row.text);
       if (!found || row.column > column) {
         this.skip(row, found ? 'this key is indented further than its neighbours' : 'expected "key: value"');
         continue;
@@ -163,7 +174,7 @@ class Reader {
   private extent(parentColumn: number): number {
     let index = this.position + 1;
     for (let row = this.rows[index]; row; row = this.rows[++index]) {
-      if (row.text !== '' && row.column <= parentColumn && !/^[\]}]/.test(row.text)) break;
+      if (row.text !== '' && row.column <= parentColumn && !opensWith(row.text, ']}')) break;
     }
     return index;
   }
@@ -173,7 +184,7 @@ class Reader {
     const start = startOf(row);
     const limit = this.rows[extent - 1]?.line.end ?? start;
     const header = withoutComment(row.text);
-    if (BLOCK_HEADER.test(header)) {
+    if (opensWith(header, '|>') && BLOCK_HEADER.test(header)) {
       const body = this.rows.slice(this.position + 1, extent);
       this.position = extent;
       const value = blockScalar(
@@ -188,12 +199,12 @@ class Reader {
         end: body.findLast(({ text }) => text)?.line.end ?? row.line.end,
       };
     }
-    if (/^["']/.test(row.text)) {
+    if (opensWith(row.text, `"'`)) {
       const end = quotedEnd(this.source, start, limit);
       if (end !== undefined && this.finishAt(end)) {
         return { style: 'quoted', value: unquote(this.source.slice(start, end)), start, end };
       }
-    } else if (/^[[{]/.test(row.text)) {
+    } else if (opensWith(row.text, '[{')) {
       const flow = parseFlow(this.source, start, limit);
       if (flow && this.finishAt(flow.end)) return { style: 'flow', value: flow.value, start, end: flow.end };
       if (!flow) this.report(row, `a bracket is not closed, or is nested more than ${MAX_DEPTH} levels deep`);

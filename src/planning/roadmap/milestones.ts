@@ -1,5 +1,5 @@
 import { groupBy } from '../../text/groups';
-import type { PhaseId } from '../phase-id';
+import { type PhaseId, wholePart } from '../phase-id';
 import type { MilestoneLabel } from './milestone-label';
 import type { MilestoneLine } from './milestone-lines';
 
@@ -59,6 +59,7 @@ export function enclosingMilestones(milestones: readonly Milestone[]): (Mileston
 export function milestoneFinder(
   milestones: readonly Milestone[],
 ): (id: PhaseId, lineIndexes: readonly number[], tableCell?: string) => Milestone | undefined {
+  if (milestones.length === 0) return () => undefined;
   const byKey = new Map(milestones.map((milestone) => [versionKey(milestone.version), milestone]));
   const claims = new Map(milestones.map((milestone) => [milestone, new Set(milestone.phases)]));
   // Where numbers were used again, the later milestone has the better claim, and one that is open the best.
@@ -73,7 +74,7 @@ export function milestoneFinder(
   const enclosing = enclosingMilestones(milestones);
 
   return (id, lineIndexes, tableCell) => {
-    const whole = (/^\d+/.exec(id)?.[0] ?? id) as PhaseId;
+    const whole = String(wholePart(id) ?? id) as PhaseId;
     const takes = (milestone: Milestone | undefined): boolean => milestone?.leftOut.includes(id) === false;
     for (const index of lineIndexes) {
       const around = enclosing[index];

@@ -60,7 +60,7 @@ export function parseHeadingTitle(text: string): PhaseTitle | undefined {
   const match = matchTitle(text);
   if (!match || opensRange(match)) return undefined;
   const rest = text.slice(match[0].length);
-  const wrapped = /^\W*(\*\*|~~)/.exec(match[1] ?? '')?.[1];
+  const wrapped = match[1] === 'Phase ' ? undefined : /^\W*(\*\*|~~)/.exec(match[1] ?? '')?.[1];
   return titleOf(match, wrapped && !match[3] ? rest.replace(wrapped, '') : rest, '');
 }
 
@@ -68,22 +68,25 @@ export function parseHeadingTitle(text: string): PhaseTitle | undefined {
 export function parseItemTitle(text: string): PhaseTitle | undefined {
   const match = matchTitle(text);
   if (!match || opensRange(match)) return undefined;
-  const rest = text.slice(match[0].length).replace(/^\*\*(?=\s)/, '');
-  const wrapped =
-    match[3] || rest.length < text.length - match[0].length
-      ? undefined
-      : /\*\*|~~|\[(?![ xX]\])/.exec(match[1] ?? '')?.[0];
+  const afterNumber = text.slice(match[0].length);
+  const closesAtOnce = afterNumber.startsWith('**') && /^\*\*\s/.test(afterNumber);
+  const rest = closesAtOnce ? afterNumber.slice(2) : afterNumber;
+  const wrapped = match[3] || closesAtOnce ? undefined : openingMark(match[1] ?? '');
   const closing = wrapped ? rest.indexOf(wrapped === '[' ? ']' : wrapped) : -1;
   const cut = closing < 0 ? ((DESCRIPTION.exec(rest) ?? ANY_DASH.exec(rest))?.index ?? rest.length) : closing;
   return titleOf(match, rest.slice(0, cut), rest.slice(cut));
 }
 
+function openingMark(opening: string): string | undefined {
+  return opening.startsWith('**') ? '**' : /\*\*|~~|\[(?![ xX]\])/.exec(opening)?.[0];
+}
+
 /** A table's first cell: "3. Search", "Phase 3" or just "3". */
 export function parseCellTitle(text: string): PhaseTitle | undefined {
   const match = PLAIN_CELL.exec(text) ?? CELL.exec(text);
-  return match && !opensRange(match)
-    ? titleOf(match, text.slice(match[0].length).replace(/\*\*$/, ''), '')
-    : undefined;
+  if (!match || opensRange(match)) return undefined;
+  const rest = text.slice(match[0].length);
+  return titleOf(match, rest.endsWith('**') ? rest.slice(0, -2) : rest, '');
 }
 
 /** The members of "Phase 3-6: …", or of a cell "3-6". */
@@ -97,7 +100,8 @@ function matchTitle(text: string): RegExpExecArray | null {
 }
 
 function opensRange({ 1: opening = '', 2: number = '', input }: RegExpExecArray): boolean {
-  return /[-–]/.test(input.charAt(opening.length + number.length)) && parsePhaseRange(input) !== undefined;
+  const following = input[opening.length + number.length];
+  return (following === '-' || following === '–') && parsePhaseRange(input) !== undefined;
 }
 
 function titleOf(match: RegExpExecArray, written: string, after: string): PhaseTitle {
@@ -109,7 +113,7 @@ function titleOf(match: RegExpExecArray, written: string, after: string): PhaseT
   const decoration = opening.trimEnd().slice(0, word ? -word.length : undefined);
   const markers = markersIn((decoration === '**' ? '' : decoration.trim()) + remark + tail);
   if (opening.includes('~~')) markers.push('dropped');
-  const stated = MAY_STATE.test(after) && STATED_AFTER_NAME.exec(after);
+  const stated = after && MAY_STATE.test(after) && STATED_AFTER_NAME.exec(after);
   if (stated) markers.push(...markersIn(stated[1] ?? stated[2] ?? ''));
   return {
     id: toPhaseId(number),

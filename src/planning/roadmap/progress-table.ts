@@ -1,5 +1,5 @@
 import type { Markdown } from '../../text/markdown';
-import { type Cell, columnIndex, type Row, type Table, tablesIn } from '../../text/tables';
+import { type Cell, type Row, type Table, tablesIn } from '../../text/tables';
 import { PHASE_WORD } from '../phase-lists';
 import { parseCellTitle, type PhaseTitle } from './phase-title';
 
@@ -25,14 +25,10 @@ export const PROGRESS_COLUMNS = {
 
 /** A table that starts with the phase and has a status. One of requirements or tasks does not. */
 function isProgressTable(table: Table): boolean {
-  const namesPhases = table.columns
-    .slice(0, 2)
-    .some((column) => column !== '#' && PROGRESS_COLUMNS.phase.test(column));
-  return (
-    namesPhases &&
-    columnIndex(table, PROGRESS_COLUMNS.phase) === 0 &&
-    columnIndex(table, PROGRESS_COLUMNS.status) > 0
-  );
+  const [first = '', second = ''] = table.columns;
+  const title = first === '#' ? second : first;
+  const namesPhases = title === 'phase' || (title !== '#' && PROGRESS_COLUMNS.phase.test(title));
+  return namesPhases && table.columns.includes('status');
 }
 
 export function findProgressTables(document: Markdown): Table[] {

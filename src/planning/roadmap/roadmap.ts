@@ -91,12 +91,13 @@ export function parseRoadmap(document: PlanningDocument): Roadmap {
   }
 
   const phases = sections.map((section) => assemble(section.phase, section));
-  const named = new Set(phases.map(({ id }) => id));
-  for (const { phase } of [...items, ...rows]) {
-    if (!named.has(phase.id)) phases.push(assemble(phase));
-    named.add(phase.id);
-  }
   const byId = groupBy(phases, ({ id }) => id);
+  for (const { phase: title } of [...items, ...rows].filter(({ phase }) => !byId.has(phase.id))) {
+    if (byId.has(title.id)) continue;
+    const phase = assemble(title);
+    phases.push(phase);
+    byId.set(title.id, [phase]);
+  }
   return {
     ...document,
     phases,
@@ -118,17 +119,17 @@ function ownLineFinder<T extends { readonly phase: PhaseTitle }>(
   lines: readonly T[],
   isPreferred: (line: T) => boolean,
 ): (title: PhaseTitle) => T | undefined {
-  const keyOf = ({ id, name }: PhaseTitle): string => `${id} ${name.toLowerCase()}`;
   const byId = groupBy(lines, ({ phase }) => phase.id);
+  const keyOf = ({ id, name }: PhaseTitle): string => `${id} ${name.toLowerCase()}`;
   const best = new Map<string, T>();
-  byId.forEach((sharing, id) => {
+  for (const sharing of byId.size < lines.length ? byId.values() : []) {
     // The last to be set wins.
-    for (const line of sharing.length > 1 ? [...sharing.filter(isPreferred), ...sharing].reverse() : [])
-      best.set(id, line).set(keyOf(line.phase), line);
-  });
+    for (const line of [...sharing.filter(isPreferred), ...sharing].reverse())
+      best.set(line.phase.id, line).set(keyOf(line.phase), line);
+  }
   return (title) => {
-    const sharing = byId.get(title.id) ?? [];
-    return sharing.length > 1 ? (best.get(keyOf(title)) ?? best.get(title.id)) : sharing[0];
+    const sharing = byId.get(title.id);
+    return sharing && sharing.length > 1 ? (best.get(keyOf(title)) ?? best.get(title.id)) : sharing?.[0];
   };
 }
 

@@ -1,17 +1,14 @@
 // Every change to state.md goes through `editState`, which keeps the frontmatter in step with the body.
 import { PanError } from '../../error';
-import { timestamp, today } from '../../platform/clock';
-import { asText, type Data, isRecord, valueAt } from '../../text/data';
+import { today } from '../../platform/clock';
 import { type Edit, remove, replace } from '../../text/edits';
 import { renderField, setField } from '../../text/fields';
-import { setFrontmatter } from '../../text/frontmatter-edit';
 import { itemRange, type ListItem } from '../../text/list-items';
 import { appendBlock, findSection, insertAfter, ownRange, proseLines, spanOf } from '../../text/markdown';
 import { appendRow, renderRow, renderTable, tablesIn } from '../../text/tables';
 import { leadingPhaseId } from '../phase-id';
 import { progressBar } from '../progress';
 import type { EditableTree } from '../tree';
-import { deriveFrontmatter } from './derived';
 import {
   entryText,
   findListSection,
@@ -21,14 +18,8 @@ import {
   newSectionEdit,
   PLACEHOLDER,
 } from './lists';
-import {
-  COUNT_AND_NAME,
-  DATE_AND_DESCRIPTION,
-  findStateField,
-  isStatusWord,
-  requireState,
-  type State,
-} from './state';
+import { refreshFrontmatter } from './refresh';
+import { COUNT_AND_NAME, DATE_AND_DESCRIPTION, findStateField, requireState, type State } from './state';
 
 export type StateChange = (state: State) => readonly Edit[];
 
@@ -49,32 +40,6 @@ export function editState(tree: EditableTree, ...changes: StateChange[]): void {
     tree.edit(state, change(state));
   }
   refreshFrontmatter(tree, source);
-}
-
-/** Keys are added only to a block that is PAN's own. In any other, only those that are there are kept true. */
-function refreshFrontmatter(tree: EditableTree, sourceBefore: string): void {
-  const state = requireState(tree);
-  const { data, root } = state.frontmatter;
-  if (!root) return;
-  const isOurs = 'pan_state_version' in data;
-  let source = state.source;
-  const set = (path: string[], value: Data | undefined): void => {
-    const written = valueAt(data, path);
-    const isSamePhase =
-      value !== null &&
-      path[0] === 'current_phase' &&
-      leadingPhaseId(asText(written) ?? '') === leadingPhaseId(asText(value) ?? '');
-    if (isRecord(value)) for (const [key, inner] of Object.entries(value)) set([...path, key], inner);
-    else if (value !== undefined && !isSamePhase && ((isOurs && value !== null) || written !== undefined))
-      source = setFrontmatter(source, path, value);
-  };
-  for (const [key, value] of Object.entries(deriveFrontmatter(tree, state))) {
-    // Another tool's block holds one of its own words for the status, never the body's free text.
-    if (key === 'status' && !isOurs && !isStatusWord(value)) continue;
-    set([key], key === 'paused_at' && data.paused_at ? (value ?? null) : value);
-  }
-  if (source !== sourceBefore) set(['last_updated'], timestamp());
-  tree.files.write(state.path, source);
 }
 
 /** Sets a field if the file has it. */
