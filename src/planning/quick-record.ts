@@ -2,7 +2,7 @@
 import { PanError } from '../error';
 import { asNumber, asText, asTexts, type Data, jsonFileText, valueAt } from '../text/data';
 import { tryParse } from '../text/settings-syntax';
-import { nextQuickNumber, quickFolder } from './quick-tasks';
+import { countIn, quickFolder, quickFolders } from './quick-tasks';
 import type { EditableTree, Tree } from './tree';
 
 const QUICK_VERSION = 1;
@@ -75,8 +75,9 @@ export function isFinished(tree: Tree, task: QuickTask): boolean {
 
 /** The latest last. */
 export function unfinishedQuickTasks(tree: Tree): QuickTask[] {
-  return Array.from({ length: nextQuickNumber(tree) - 1 }, (_, index) => readQuickTask(tree, index + 1) ?? [])
-    .flat()
+  return [...new Set(quickFolders(tree).map(countIn))]
+    .sort((a, b) => a - b)
+    .flatMap((number) => (number > 0 && readQuickTask(tree, number)) || [])
     .filter((task) => !isFinished(tree, task));
 }
 

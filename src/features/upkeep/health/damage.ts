@@ -57,7 +57,7 @@ export function findDamage(tree: Tree, everyFile: boolean): Damage[] {
 
 function conflictIn(tree: Tree, path: string): Damage | undefined {
   const source = tree.files.text(path) ?? '';
-  const offset = source.search(/^<<<<<<< /m);
+  const offset = source.includes('<<<<<<< ') ? source.search(/^<<<<<<< /m) : -1;
   if (offset < 0) return undefined;
   // A document may show markers in an example, and its reader throws for those that are real.
   if (/\.md$/i.test(path)) return void readDocument(tree, path);
@@ -72,6 +72,7 @@ function conflictIn(tree: Tree, path: string): Damage | undefined {
 }
 
 function caseClashes(folder: string, entries: readonly Entry[]): Damage[] {
+  if (entries.every(({ name }) => name === name.toLowerCase())) return [];
   return [...groupBy(entries, ({ name }) => name.toLowerCase()).values()]
     .filter((group) => group.length > 1)
     .map((group) => ({

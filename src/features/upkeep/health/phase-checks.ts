@@ -1,5 +1,5 @@
 // Whether the roadmap, the state and the phase folders tell the same story. Only names are read, never plans.
-import { collidingQuickTasks } from '../../../planning/collisions/quick-tasks';
+import { collidingQuickTasks } from '../../../planning/collisions/quick-numbers';
 import { setting } from '../../../planning/config';
 import { readDocument } from '../../../planning/document';
 import { at, type Flaw } from '../../../planning/flaws/flaw';
