@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { parse, stringify } from 'yaml';
 import { valueAt } from '../../src/text/data';
 import { readFrontmatter } from '../../src/text/frontmatter';
-import { setFrontmatter } from '../../src/text/frontmatter-edit';
+import { setFrontmatter, setFrontmatterKeys } from '../../src/text/frontmatter-edit';
 import { awkwardText, holds, withCrlf } from '../support/properties';
 
 const fenced = (yaml: string) => `---\n${yaml}\n---\n\nBody\n`;
@@ -201,4 +201,29 @@ test('a key inside braces, or one with no space after its colon, is set in place
 test('a folded text keeps the breaks around an indented line, and a backslash in a flow list is no escape', () => {
   for (const yaml of ['a: >\n  one\n    indented\n  two\n  three', 'a: [one\\\n  two]'])
     assert.deepEqual(plain(read(yaml)), parse(yaml + '\n'));
+});
+
+test('setting several keys at once gives what setting them in turn does', () => {
+  const anyKey = fc.constantFrom('phase', 'status', 'files', 'added', 'other');
+  const anyValue = fc.oneof(
+    awkwardText,
+    fc.array(awkwardText, { maxLength: 2 }),
+    fc.record({ inner: awkwardText }),
+  );
+  const source = fc.constantFrom(
+    '# No block\n',
+    '---\n---\n',
+    '---\nphase: 02 # kept\nstatus:\nfiles:\n  - a.js\n---\n# Plan\n',
+    '\uFEFF---\r\nfiles: [a.js]\r\nstatus: "done"\r\n---\r\n',
+  );
+  holds(
+    fc.property(
+      source,
+      fc.uniqueArray(fc.tuple(anyKey, anyValue), { selector: ([name]) => name }),
+      (text, entries) => {
+        const inTurn = entries.reduce((before, [name, data]) => setFrontmatter(before, [name], data), text);
+        assert.equal(setFrontmatterKeys(text, entries), inTurn);
+      },
+    ),
+  );
 });
