@@ -29,6 +29,10 @@ export function explain(error: unknown): PanError {
   if (error instanceof PanError) return error;
   const message = error instanceof Error ? error.message : String(error);
   const code = systemCode(error);
+  if (code === 'ENOENT' && (error as NodeJS.ErrnoException).syscall === 'uv_cwd')
+    return new PanError('no_working_folder', 'The folder that this was started in has been deleted.', {
+      remedy: "Change to the project's folder, by its full path, and run this again.",
+    });
   if (code && !code.startsWith('ERR_')) {
     const failure = SYSTEM_FAILURES[code] ?? OTHER;
     return new PanError(failure.code, `${failure.what} (${message}).`, { remedy: failure.remedy });

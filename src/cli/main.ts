@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { commandLine, currentPlace, exitWith } from '../platform/environment';
+import { commandLine, currentEnvironment, exitWith } from '../platform/environment';
 import { decodeText, tolerating, writeFile } from '../platform/files';
 import { isDevice, isTerminal, print, readStandardInput, windowWidth } from '../platform/streams';
 import { runCommandLine } from './run';
@@ -12,7 +12,9 @@ export async function main(): Promise<void> {
   let progressShown = false;
   let input: string | undefined;
   const { stdout, stderr, exitCode, isJson } = await runCommandLine(commandLine(), {
-    ...currentPlace(),
+    // Resolved later, where a folder that has been deleted can be reported, or replaced by --cwd.
+    dir: '.',
+    env: currentEnvironment(),
     notify: (message) => print('stderr', `${progressShown ? CLEAR_LINE : ''}Note: ${message}\n`),
     showProgress(message) {
       progressShown = isTerminal('stderr');

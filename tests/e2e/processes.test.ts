@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { panTools, runNode } from '../support/built';
 import { projectWith } from '../support/project';
+import { checkout } from '../support/scratch';
 
 test('writers that start together all get their change in', async () => {
   const project = projectWith();
@@ -78,3 +79,26 @@ test('a failure prints no stack trace', async () => {
 
   assert.deepEqual([exitCode, JSON.parse(stdout).error, stderr], [1, 'config_invalid', '']);
 });
+
+test(
+  'a shell left in a deleted folder is told so, and --cwd still works',
+  { skip: process.platform === 'win32' },
+  async () => {
+    const project = projectWith();
+    const preload = join(project.home, 'leave.cjs');
+    writeFileSync(preload, "require('node:fs').rmdirSync('../gone'); process.chdir('.');");
+    const runInDeleted = (...args: string[]) => {
+      const dir = join(project.dir, 'gone');
+      mkdirSync(dir);
+      return runNode({ dir, env: project.env }, ['--require', preload, ...args]);
+    };
+
+    const plain = await runInDeleted(panTools, 'state', 'json');
+    const installer = await runInDeleted(join(checkout, 'bin', 'install.cjs'), '--claude', '--local');
+    const pointed = await runInDeleted(panTools, 'state', 'get', 'Status', '--raw', '--cwd', project.dir);
+
+    assert.deepEqual([plain.exitCode, JSON.parse(plain.stdout).error], [1, 'no_working_folder']);
+    assert.match(installer.stderr, /^Error: The folder that this was started in has been deleted/);
+    assert.equal(pointed.stdout, 'In progress');
+  },
+);

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Host } from '../../hosts/host';
 import { sharedSkills } from '../../hosts/shared-skills';
 import { smallModelNote } from '../../hosts/small-models';
@@ -27,8 +28,9 @@ export interface InstallerTerminal extends Place {
 const printed = (stdout: string): Outcome => ({ stdout, stderr: '', exitCode: 0 });
 
 /** Runs one command line of the installer. It prints nothing and never throws. */
-export async function runInstaller(argv: readonly string[], terminal: InstallerTerminal): Promise<Outcome> {
+export async function runInstaller(argv: readonly string[], given: InstallerTerminal): Promise<Outcome> {
   try {
+    const terminal = { ...given, dir: resolve(given.dir) };
     let options = readOptions(argv);
     if (options.has('help')) return printed(helpText());
     if (options.has('version')) return printed(`${versionIn(terminal.packageDir)}\n`);
