@@ -8,9 +8,9 @@ import { optional, phaseId, toggle } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import { nextMove } from '../lifecycle/next/decide';
 import { commitBookkeeping } from '../repo/bookkeeping';
-import { worktreesFolder } from '../repo/worktrees';
+import { missionBranch, worktreesFolder } from '../repo/worktrees';
 import { type Dispatch, dispatch, hasConductor, standing } from './army/dispatch';
-import { equip, missionBranch, requireCampaignBase } from './army/missions';
+import { equip, requireCampaignBase } from './army/missions';
 import {
   agentsIn,
   changeRun,

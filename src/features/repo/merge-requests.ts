@@ -23,6 +23,8 @@ export interface MergeRequest {
   readonly checks: readonly string[];
   /** Why it is refused. */
   readonly reasons: readonly string[];
+  /** The files in which the merge conflicts, if that is why. */
+  readonly conflicts?: readonly string[];
 }
 
 function requestsFolder(place: Place): string {

@@ -1,6 +1,7 @@
 // A branch and a checkout for each task, so that builders at work together never share a file.
 import { basename, dirname, join, resolve } from 'node:path';
 import { PanError } from '../../error';
+import type { Phase } from '../../planning/phases';
 import type { Place } from '../../platform/environment';
 import { exists, pathWithin, realPath, removeFolderIfEmpty, tolerating } from '../../platform/files';
 import { commitAt, git, splitOnLines, splitOnNul } from '../../platform/git';
@@ -9,6 +10,10 @@ import { branchTip, changeWithGit, requireCommitAt, requireHead } from './checko
 import { readRequest } from './merge-requests';
 
 export const TASK_PREFIX = 'army/';
+
+/** The branch on which a campaign builds the phase. */
+export const missionBranch = ({ padded, slug }: Phase): string =>
+  TASK_PREFIX + ['phase', ...padded.split('.'), slug].filter(Boolean).join('-').toLowerCase();
 
 export interface Worktree {
   readonly worktree_path: string;

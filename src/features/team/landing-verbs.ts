@@ -78,24 +78,23 @@ const request = defineVerb({
       throw new PanError('nothing_to_merge', `${into} has every commit of ${branch} already.`, {
         remedy: `Commit the work on ${branch} first.`,
       });
-    const { checks, reasons } = dryRun
+    const findings = dryRun
       ? { checks: [], reasons: ['A preview checks nothing.'] }
       : await examineBranch(context, { name: branch, commit }, target, phase);
+    const ok = findings.reasons.length === 0;
     const made: MergeRequest = {
       v: REQUEST_VERSION,
       request_id: sha256([branch, commit, into, squash].join('\0')).slice(0, 20),
-      status: reasons.length > 0 ? 'refused' : 'awaiting_approval',
+      status: ok ? 'awaiting_approval' : 'refused',
       branch,
       commit,
       into,
       into_commit: target,
       squash,
       requested_at: timestamp(),
-      checks,
-      reasons,
+      ...findings,
     };
     if (!dryRun) saveRequest(project, made);
-    const ok = reasons.length === 0;
     const next = ok
       ? `A person merges it by running "pan-tools merge confirm ${branch}" in a terminal.`
       : 'Mend that on the branch, and request again.';

@@ -49,7 +49,10 @@ async function act(project: Project, start) {
   });
   const file =
     start.agent === 'pan-verifier'
-      ? paper(`${padded}-verification`, verificationText({ phase }))
+      ? paper(
+          `${padded}-verification`,
+          `${verificationText({ phase })}\nAt ${project.git('-C', dir, 'rev-parse', 'HEAD')}\n`,
+        )
       : paper(`${padded}-review`, `\`\`\`pan-verdict\n${verdict}\n\`\`\`\n`);
   return project.run(`findings record --phase ${padded} --file ${file} --cwd "${dir}"`);
 }
@@ -80,10 +83,35 @@ test('a campaign builds independent phases in their own worktrees, and stops at 
   assert.equal((await project.fail('army next')).error, 'no_army_run');
   assert.match(await project.run('hud --stdout'), /Army[^]*Ready to merge[^]*Campaign[^]*Bread[^]*4 of 300/);
 
+  const here = await project.run('next-action');
+  assert.deepEqual([here.command, here.step], ['/pan:army', null]);
+
   for (const { branch } of last.missions) assert.ok(carryOut(project, readyRequest(project, branch)).merged);
   assert.ok(project.hasFile('src/01-dough.js') && project.hasFile('src/02-oven.js'));
   assert.equal((await project.run('worktree cleanup')).removed_worktrees.length, 2);
   assert.match(await project.run('army status --raw'), /has ended\.\nPhase 3 +queued/);
+});
+
+test('a branch that conflicts with what was merged before it catches up, and is verified again', async () => {
+  const project = bakery({}, [PHASES[0]]);
+  const [branch, dir] = ['army/phase-01-dough', `${project.dir}.worktrees/phase-01-dough`];
+  await project.run('army start');
+  await conduct(project, 'army next');
+  project.writeFile('src/01-dough.js', 'exports.salted = true;\n');
+  project.commitAll();
+  assert.throws(() => carryOut(project, readyRequest(project, branch)), /conflicts in src\/01-dough.js/);
+
+  await project.run('army start');
+  await call(project, (await project.run('army next')).step.run[0]);
+  await project.run('army next');
+  const { step } = await project.run('army next --conducting 1');
+  assert.match(step.agents[0].prompt, /conflicts with it in src\/01-dough.js. Run `git merge main`/);
+  project.git('-C', dir, 'merge', '--no-edit', '--strategy-option=theirs', 'main');
+  const last = await conduct(project, 'army next');
+
+  assert.deepEqual(statesIn(last), ['awaiting_merge'], last.reason);
+  assert.equal(last.spawns, 4, 'a conductor, an executor, a verifier and the release');
+  assert.ok(carryOut(project, readyRequest(project, branch)).merged);
 });
 
 test('conductors go out once, so asking as the session gets a conductor no conductor', async () => {

@@ -21,6 +21,7 @@ import { redact } from '../../repo/redaction';
 import { workingChanges } from '../../repo/working-changes';
 import {
   createWorktree,
+  missionBranch,
   planWorktree,
   TASK_PREFIX,
   taskWorktrees,
@@ -41,9 +42,6 @@ export interface Mission {
 const READY_MARK = 'equipped';
 const SETUP_MS = 15 * 60_000;
 const INSTALLED = ['node_modules', '.venv', 'venv', 'vendor'];
-
-export const missionBranch = ({ padded, slug }: Phase): string =>
-  TASK_PREFIX + ['phase', ...padded.split('.'), slug].filter(Boolean).join('-').toLowerCase();
 
 /** The same project in another checkout. It may lie below its repository's root. */
 export function siteAt(context: ReadContext, checkout: string): ReadContext {

@@ -1,16 +1,18 @@
 // What a mission needs next, before any cap is applied.
 import { spell } from '../../../content/spelling';
 import { PanError } from '../../../error';
-import { findPhase } from '../../../planning/phases';
+import { findPhase, type Phase } from '../../../planning/phases';
 import { readPhasePlans } from '../../../planning/plan';
+import { askGit } from '../../../platform/git';
 import { shellWord } from '../../../text/shell-words';
 import type { ReadContext } from '../../../verb/context';
 import { nextMove } from '../../lifecycle/next/decide';
 import { guidedMove } from '../../lifecycle/next/guide';
+import { verifyWork } from '../../lifecycle/next/judging';
 import { type AgentStart, engineCall, type Move, start, type Step } from '../../lifecycle/next/move';
 import { planPoints } from '../../lifecycle/plan/points';
-import { branchTip } from '../../repo/checkout';
-import { readRequest } from '../../repo/merge-requests';
+import { branchTip, someNames } from '../../repo/checkout';
+import { type MergeRequest, readRequest } from '../../repo/merge-requests';
 import type { Mission } from './missions';
 import type { Run } from './run';
 
@@ -47,9 +49,9 @@ function nextOrder(context: ReadContext, run: Run, { phase, branch, site }: Miss
     const step = { name: 'equip', run: [engineCall(context, `army equip ${phase.number}`)] };
     return orderFrom({ reason: `Phase ${phase.number} has no worktree yet.`, step });
   }
-  const isComplete = findPhase(site.tree, phase.id)?.complete;
-  if (branch) return isComplete ? release(context, run, branch, site) : build(site, phase.id);
-  return isComplete
+  const own = findPhase(site.tree, phase.id);
+  if (branch) return own?.complete ? release(context, run, branch, site, own) : build(site, phase.id);
+  return own?.complete
     ? { state: 'complete', reason: `Phase ${phase.number} is complete.` }
     : orderFrom(guidedMove(context, { phase: phase.id, stage: 'execute' }));
 }
@@ -58,7 +60,7 @@ export function inWorktree(site: ReadContext): string {
   return `Your checkout is ${site.dir}: read, edit and run things only there, and give every engine call --cwd ${shellWord(site.dir)}.`;
 }
 
-function build(site: ReadContext, id: Mission['phase']['id']): Order {
+function build(site: ReadContext, id: Phase['id']): Order {
   const guided = guidedMove(site, { phase: id, stage: undefined });
   // The mission has its branch already, whatever `branching_strategy` says.
   const { reason, step } = guided.step?.name === 'switch_branch' ? nextMove(site, id, undefined) : guided;
@@ -88,22 +90,64 @@ export function startWith(context: ReadContext, role: string, task: string, word
   return { ...start(context, role, task), prompt: `${task} Start with \`${engineCall(context, words)}\`.` };
 }
 
-function release(context: ReadContext, { into }: Run, branch: string, site: ReadContext): Order {
+/** From a phase that is complete on its branch to a request that a person can carry out. */
+function release(
+  context: ReadContext,
+  { into }: Run,
+  branch: string,
+  site: ReadContext,
+  phase: Phase,
+): Order {
   const request = readRequest(context.project, branch);
-  const isCurrent = request?.into === into && request.commit === branchTip(context.project, branch);
-  if (isCurrent && request.status !== 'refused')
-    return {
-      state: 'awaiting_merge',
-      reason: `To merge it, run \`${engineCall(context, `merge confirm ${branch}`)}\` in a terminal.`,
-    };
-  // What was refused may pass once the target has moved.
-  if (isCurrent && request.into_commit === branchTip(context.project, request.into))
-    return { state: 'merge_refused', reason: request.reasons.join(' ') };
   const call = `merge request ${branch} --into ${shellWord(into ?? '')} --squash`;
+  if (request?.into === into && request.commit === branchTip(context.project, branch)) {
+    const standing = whileItStands(context, request, site, phase);
+    if (standing) return standing;
+    // Its release note is written, so no agent is needed.
+    if (request.status !== 'refused')
+      return orderFrom({
+        reason: `${into} has changed since ${branch} was checked against it.`,
+        step: { name: 'recheck', run: [engineCall(context, call)] },
+      });
+  }
+  // Catching up changes the code that was verified, and the request's gate would refuse it.
+  const { action, reason, step } = verifyWork(site, phase, readPhasePlans(site.tree, phase), false);
+  if (request && action === 'verify' && step) return orderFrom({ reason, step: movedTo(site, step) });
   const agents = [
     startWith(context, 'release', `Prepare ${branch}, checked out in ${site.dir}, for merging.`, call),
   ];
   return orderFrom({ reason: `The work on ${branch} is complete.`, step: { name: 'release', agents } });
+}
+
+/** What follows from a request, unless its target has moved so that the answer may be another. */
+function whileItStands(
+  context: ReadContext,
+  request: MergeRequest,
+  site: ReadContext,
+  phase: Phase,
+): Order | undefined {
+  const { project, tree } = context;
+  const { branch, into, into_commit: checkedAt, conflicts } = request;
+  if (request.status !== 'refused') {
+    const outsidePlan = ['.', `:(exclude)${tree.root.treeDir}`];
+    const hasMoved =
+      request.status !== 'merged' &&
+      askGit(project, 'diff', '--name-only', checkedAt, `refs/heads/${into}`, '--', ...outsidePlan);
+    const reason = `To merge it, run \`${engineCall(context, `merge confirm ${branch}`)}\` in a terminal.`;
+    return hasMoved ? undefined : { state: 'awaiting_merge', reason };
+  }
+  if (checkedAt !== branchTip(project, into)) return undefined;
+  const reason = request.reasons.join(' ');
+  if (!conflicts) return { state: 'merge_refused', reason };
+  const prompt = [
+    inWorktree(site),
+    `You have no plan this time, and write no summary. Phase ${phase.number} is built here, and ${into} has since gained work that conflicts with it in ${someNames(conflicts)}.`,
+    `Run \`git merge ${shellWord(into)}\` there, and settle each conflict so that what both sides built still works.`,
+    'Run the tests, then `git add` the files and `git commit --no-edit`.',
+    'If the two cannot both hold, run `git merge --abort` and say what has to be decided.',
+  ].join(' ');
+  const agents = [{ ...start(context, 'executor', ''), prompt }];
+  return orderFrom({ reason, step: { name: 'catch_up', agents } });
 }
 
 /** A builder costs the points of its plan, each time that it is started. */

@@ -6,6 +6,7 @@ import { readText, replaceFile } from '../../../platform/files';
 import { withLock } from '../../../store/lock';
 import { preparePrivateFolder, privatePath, type Store } from '../../../store/store';
 import type { OutsideContext } from '../../../verb/context';
+import { armyRunPath } from '../../lifecycle/next/campaign';
 
 export const RUN_FORMAT = 1;
 
@@ -36,19 +37,21 @@ type Whereabouts = Pick<Store, 'projectDir' | 'treeDir'>;
 
 const JUST_NOW_MS = 10 * 60_000;
 
-const runPath = (store: Whereabouts): string => privatePath(store, 'army.json');
-
 export function readRun(store: Whereabouts): Run | undefined {
-  const source = readText(runPath(store));
+  const source = readText(armyRunPath(store));
   try {
     const run = source === undefined ? undefined : (JSON.parse(source) as Run | null);
     if (run === undefined || (run?.v === RUN_FORMAT && Array.isArray(run.handed))) return run;
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
   }
-  throw new PanError('army_run_unreadable', `${runPath(store)} cannot be read, so nothing can be counted.`, {
-    remedy: 'Delete it. No work is lost; the counts begin again.',
-  });
+  throw new PanError(
+    'army_run_unreadable',
+    `${armyRunPath(store)} cannot be read, so nothing can be counted.`,
+    {
+      remedy: 'Delete it. No work is lost; the counts begin again.',
+    },
+  );
 }
 
 /** Whether going on with this phase uncounted would pass a cap that has just stopped it, or build it twice. */
@@ -74,7 +77,7 @@ export function changeRun<T extends { readonly run: Run }>(
   preparePrivateFolder(store);
   return withLock(privatePath(store, 'army-lock'), () => {
     const changed = change(readRun(store));
-    replaceFile(runPath(store), `${JSON.stringify(changed.run)}\n`);
+    replaceFile(armyRunPath(store), `${JSON.stringify(changed.run)}\n`);
     return changed;
   });
 }

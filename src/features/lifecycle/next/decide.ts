@@ -9,6 +9,7 @@ import type { Tree } from '../../../planning/tree';
 import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { hasBegun } from '../../evidence/changes/baseline';
+import { leaveToCampaign } from './campaign';
 import { executePlans, waitForDependencies } from './executing';
 import { reviewWork, verifyWork } from './judging';
 import { planIfLean, prepareLeanPlans, sizedMove } from './lean';
@@ -66,7 +67,8 @@ function moveFor(context: ReadContext, id: PhaseId | undefined, stage: Stage | u
   if (!phase) return afterLastPhase(context);
   if (!phase.complete)
     return {
-      ...sizedMove(context, phase, moveInPhase(context, phase, stage), stage === 'lean'),
+      ...(leaveToCampaign(context, phase) ??
+        sizedMove(context, phase, moveInPhase(context, phase, stage), stage === 'lean')),
       phase: phase.number,
     };
   const { command, reason } = moveFor(context, undefined, undefined);

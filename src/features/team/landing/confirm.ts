@@ -14,6 +14,7 @@ import {
   someNames,
 } from '../../repo/checkout';
 import { type MergeRequest, readRequest, saveRequest } from '../../repo/merge-requests';
+import { TASK_PREFIX } from '../../repo/worktrees';
 
 export interface Merged {
   readonly merged: boolean;
@@ -86,8 +87,11 @@ export function carryOut(project: Place, request: MergeRequest): Merged {
     runGit(project, ['reset', '--quiet', '--merge']);
     if (files.length === 0)
       throw new PanError('git_failed', `Nothing was merged: ${complaint}`, { remedy: remedyFor(complaint) });
+    const byHand = `Merge ${request.into} into ${branch}, settle the conflicts there, and request again.`;
     throw new PanError('merge_conflict', `Nothing was merged: ${branch} conflicts in ${someNames(files)}.`, {
-      remedy: `Merge ${request.into} into ${branch}, settle the conflicts there, and request again.`,
+      remedy: branch.startsWith(TASK_PREFIX)
+        ? `${byHand} For a phase of a campaign, /pan:army does that.`
+        : byHand,
       data: { files },
     });
   }

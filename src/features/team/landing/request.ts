@@ -15,6 +15,7 @@ import { inMergedCopy } from './trial';
 export interface Findings {
   readonly checks: string[];
   readonly reasons: string[];
+  readonly conflicts?: readonly string[];
 }
 
 export async function examineBranch(
@@ -23,8 +24,9 @@ export async function examineBranch(
   target: string,
   phase: PhaseId | undefined,
 ): Promise<Findings> {
-  const { verdict, summary } = await preflight(context, target, [branch], undefined);
-  if (verdict !== 'clean' && verdict !== 'no_test') return { checks: [], reasons: [summary] };
+  const { verdict, summary, files } = await preflight(context, target, [branch], undefined);
+  if (verdict !== 'clean' && verdict !== 'no_test')
+    return { checks: [], reasons: [summary], ...(files.length > 0 && { conflicts: files }) };
   const { checks, reasons } = await gatePhases(context, branch, target, phase);
   return { checks: [summary, ...checks], reasons };
 }
