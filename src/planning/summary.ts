@@ -1,7 +1,9 @@
 import { asList, asText, asTexts, valueAt } from '../text/data';
 import { fieldsIn, findField } from '../text/fields';
 import { type Frontmatter, readFrontmatter } from '../text/frontmatter';
-import { plainLabel, proseLines } from '../text/markdown';
+import { listItems, wholeItemText } from '../text/list-items';
+import { findSection, plainLabel, proseLines } from '../text/markdown';
+import { saysNone } from '../text/wording';
 import { type PlanningDocument, requireDocument } from './document';
 import { parseRequirementIds } from './requirement-ids';
 import type { Tree } from './tree';
@@ -48,6 +50,27 @@ export function readSummary(tree: Tree, path: string): Summary {
     requirementsCompleted: parseRequirementIds(asTexts(key('requirements-completed')).join(', ')),
     selfCheck: readSelfCheck(document),
   };
+}
+
+export interface Remark {
+  readonly kind: 'Deviations' | 'Open questions';
+  readonly text: string;
+}
+
+const REMARK_LABEL = /^\W*(?:(deviations)|open questions)[\s*_]*:[\s*_]*/i;
+
+/** Where the executor says that it left the plan, and what it doubts. */
+export function readRemarks(summary: Summary): Remark[] {
+  const section = findSection(summary, 'Implementation Decisions');
+  if (!section) return [];
+  const items = new Map(listItems(summary, section).map((item) => [item.line.index, item]));
+  return proseLines(summary, section).flatMap((line): Remark | [] => {
+    const item = items.get(line.index);
+    const whole = item ? wholeItemText(summary, item) : line.text;
+    const label = REMARK_LABEL.exec(whole);
+    const text = label ? whole.slice(label[0].length).replace(/^- /, '').trim() : '';
+    return text && !saysNone(text) ? { kind: label?.[1] ? 'Deviations' : 'Open questions', text } : [];
+  });
 }
 
 /** The bold line under the title. */

@@ -25,3 +25,6 @@ export function someOf(names: readonly string[], shown = 3): string {
 
 /** Each line is marked, so that none can pass for PAN's own. */
 export const asQuotation = (text: string): string => text.replace(/^/gm, '> ');
+
+/** "None" or "none yet", with or without a reason. "None of the tests…" says something. */
+export const saysNone = (text: string): boolean => /^\W*none\b(?! of\b)/i.test(text);

@@ -1,23 +1,19 @@
 // The brief of the integration checker, which audits a whole milestone.
 import type { PlanFiles } from '../../../planning/phase-folders';
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
-import { readSummary } from '../../../planning/summary';
+import { readRemarks, readSummary } from '../../../planning/summary';
 import type { Tree } from '../../../planning/tree';
 import { milestoneAtHand } from '../milestone/at-hand';
 import { auditPath, auditStanding, unverifiedPhases } from '../milestone/audit';
 import { engineCall } from '../next/move';
 import { goalLine, requirementLines } from '../roadmap/slice';
-import { deliveredLines, projectPart, sectionLines } from './background';
+import { deliveredLines, projectPart } from './background';
 import { mapPart } from './called-for';
 import { type Briefing, contentPart, listPart } from './parts';
 
-const OPEN_QUESTIONS = /^\W*Open questions\W*:[\s*_]*(?![\s*_]|\W*none\b|$)/i;
-
 function doubtsOf(tree: Tree, { id, summaryPath }: PlanFiles): string[] {
-  const lines = summaryPath ? sectionLines(readSummary(tree, summaryPath), 'Implementation Decisions') : [];
-  return lines
-    .filter((line) => OPEN_QUESTIONS.test(line))
-    .map((line) => line.replace(OPEN_QUESTIONS, `- Plan ${id}: `));
+  const remarks = summaryPath ? readRemarks(readSummary(tree, summaryPath)) : [];
+  return remarks.filter(({ kind }) => kind === 'Open questions').map(({ text }) => `- Plan ${id}: ${text}`);
 }
 
 export const integrationChecker: Briefing = (context, target) => {

@@ -1,11 +1,10 @@
 // The questions that the user has asked to be asked, through `mode` and `gates.*`.
 import type { Phase } from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
-import { readSummary } from '../../../planning/summary';
+import { readRemarks, readSummary } from '../../../planning/summary';
 import type { Tree } from '../../../planning/tree';
 import { fileFacts, makeFolder, writeFile } from '../../../platform/files';
 import { sha256 } from '../../../platform/hash';
-import { findSection, textOf } from '../../../text/markdown';
 import { preparePrivateFolder, privatePath, type Store } from '../../../store/store';
 import type { ReadContext } from '../../../verb/context';
 import { nextWave } from '../plan/order';
@@ -66,12 +65,8 @@ export function confirmWork(context: ReadContext, phase: Phase): Step | undefine
   });
 }
 
-const ISSUE_LINE = /^\W*(?:Deviations|Open questions)\W*:\W*(?!\W|none\b|$)/i;
-
 function issuesOf(tree: Tree, { id, summaryPath = '' }: PhasePlan): string[] {
-  const summary = readSummary(tree, summaryPath);
-  const section = findSection(summary, 'Implementation Decisions');
-  const lines = (section ? textOf(summary, section) : '').split('\n').filter((line) => ISSUE_LINE.test(line));
+  const lines = readRemarks(readSummary(tree, summaryPath)).map(({ kind, text }) => `- ${kind}: ${text}`);
   return lines.length > 0 ? [`Plan ${id} left these. Go on regardless?\n${lines.join('\n')}`] : [];
 }
 

@@ -14,12 +14,12 @@ import { plainWords } from '../../../text/likeness';
 import { oneLine, withLineEnding } from '../../../text/lines';
 import { itemRange, listItems, outerItems, wholeItemText } from '../../../text/list-items';
 import { appendBlock, findSection, insertAfter, ownRange, proseLines, spanOf } from '../../../text/markdown';
+import { saysNone } from '../../../text/wording';
 import { renderFrontmatter } from '../../../text/yaml-render';
 import { phaseFindings } from '../../evidence/findings/ledger';
 import { findingLine } from '../next/open-findings';
 
 const RECORD_VERSION = 1;
-const NOTHING_YET = /^\W*none(?: yet)?\b/i;
 const ID = new RegExp(`(?<![\\w-])${REQUIREMENT_ID}`, 'g');
 
 /** Whether a line under "Active" speaks only of requirements that are complete, by their ids or in their words. */
@@ -57,7 +57,7 @@ export function validateInProject(tree: EditableTree, phase: Phase): string[] {
   const lines = texts.map((text) => `${bullet} ✓ ${text} — Phase ${phase.number}`).join('\n');
   const [only, ...others] = proseLines(project, range);
   const addition =
-    only && others.length === 0 && NOTHING_YET.test(only.text)
+    only && others.length === 0 && saysNone(only.text)
       ? replace(only, withLineEnding(lines, project.lineEnding))
       : last
         ? insertAfter(project, project.lines[itemRange(project, last).to - 1] ?? last.line, lines)

@@ -19,6 +19,7 @@ import type { Data } from '../../../text/data';
 import { setFrontmatterKeys } from '../../../text/frontmatter-edit';
 import { oneLine } from '../../../text/lines';
 import { appendBlock, findSection } from '../../../text/markdown';
+import { saysNone } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { workingChanges } from '../../repo/working-changes';
 import { movePosition } from '../phase/position';
@@ -137,7 +138,7 @@ function addCommits(tree: EditableTree, summary: Summary, commits: readonly stri
 
 function newDecisions(tree: Tree, phase: Phase, { keyDecisions }: Summary): string[] {
   const recorded = new Set(readDecisions(requireState(tree)).map(renderDecision));
-  const stated = keyDecisions.filter((text) => !/^none\b/i.test(text));
+  const stated = keyDecisions.filter((text) => !saysNone(text));
   return stated
     .map((text) => renderDecision({ phase: phase.padded, summary: oneLine(text), rationale: undefined }))
     .filter((line) => !recorded.has(line));
