@@ -3,7 +3,10 @@ import { readHandoffNote } from '../../../planning/handoff-note';
 import { findPhaseFile } from '../../../planning/phase-folders';
 import { type Phase, phaseDetails, phaseDir } from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans, requirePlan, summaryPathOf } from '../../../planning/plan';
+import { isLean } from '../../../planning/plan-marks';
 import { objectionsPath, questionsPath } from '../../../planning/questions';
+import type { Tree } from '../../../planning/tree';
+import { textOf } from '../../../text/markdown';
 import type { ReadContext } from '../../../verb/context';
 import { blockingFindings } from '../../evidence/findings/ledger';
 import { engineCall } from '../next/move';
@@ -20,18 +23,46 @@ import {
   findingsPart,
   gapsPart,
   goalParts,
+  neighbourParts,
   perPlan,
   projectPart,
   sectionLines,
 } from './background';
 import { forExecutor, safetyPart } from './called-for';
 import { learntForPlan } from './learnt';
-import { type Brief, type Briefing, contentPart, fenced, filePart, listPart } from './parts';
+import { type Brief, type Briefing, contentPart, fenced, filePart, listPart, type Part } from './parts';
 
 export const executor: Briefing = (context, target = '') => {
   const phase = phaseToMend(context.tree, target);
   return phase ? mending(context, phase) : executing(context, requirePlan(context.tree, target));
 };
+
+function plannedParts(tree: Tree, phase: Phase, plan: PhasePlan): Part[] {
+  return [
+    listPart('What it is for', [
+      `Phase goal: ${phaseDetails(tree, phase).goal ?? phase.name}`,
+      ...requirementLines(tree, plan.requirements),
+    ]),
+    ...(plan.closesGaps ? [gapsPart(tree, phase)] : []),
+    filePart(tree, 'The plan', plan.path),
+    checkersNotes(tree, phase),
+    projectPart(tree, 'Constraints'),
+  ];
+}
+
+/** A lean plan's body is the goal and the requirements already. Its builder needs the bounds that a planner is given. */
+function leanParts(tree: Tree, phase: Phase, plan: PhasePlan): Part[] {
+  const body = textOf(plan, plan);
+  return [
+    { ...filePart(tree, 'The plan', plan.path), text: fenced(body) },
+    listPart(
+      'What must hold besides',
+      plan.mustHaves.truths.filter((truth) => !body.includes(truth)).map((truth) => `- ${truth}`),
+    ),
+    projectPart(tree, 'Out of Scope', 'Constraints'),
+    ...neighbourParts(tree, phase),
+  ];
+}
 
 function executing(context: ReadContext, { phase, plan }: { phase: Phase; plan: PhasePlan }): Brief {
   const { tree } = context;
@@ -43,14 +74,7 @@ function executing(context: ReadContext, { phase, plan }: { phase: Phase; plan: 
   return {
     title: `Plan ${plan.id} of phase ${phase.number}: ${phase.name}`,
     parts: [
-      listPart('What it is for', [
-        `Phase goal: ${phaseDetails(tree, phase).goal ?? phase.name}`,
-        ...requirementLines(tree, plan.requirements),
-      ]),
-      ...(plan.closesGaps ? [gapsPart(tree, phase)] : []),
-      filePart(tree, 'The plan', plan.path),
-      checkersNotes(tree, phase),
-      projectPart(tree, 'Constraints'),
+      ...(isLean(plan) ? leanParts : plannedParts)(tree, phase, plan),
       ...decisionParts(tree, phase),
       listPart('What the plans before it delivered', deliveredLines(tree, before), 'read their summaries'),
       listPart(

@@ -33,8 +33,16 @@ function shares<T>(items: readonly T[], most: number): T[][] {
   return Array.from({ length: count }, (_, index) => items.slice(edge(index), edge(index + 1)));
 }
 
-function taskFor(tree: Tree, id: string): TaskSketch {
-  return { name: id, ...requirementParts(requireRequirements(tree), requireRequirement(tree, id)) };
+/** What was found outside the planning tree, before the lock was taken. */
+export interface Survey {
+  readonly head: string | undefined;
+  readonly testCommand: string | undefined;
+  /** By requirement. */
+  readonly leads: ReadonlyMap<string, string | undefined>;
+}
+
+function taskFor(tree: Tree, id: string, leads: string | undefined): TaskSketch {
+  return { name: id, leads, ...requirementParts(requireRequirements(tree), requireRequirement(tree, id)) };
 }
 
 /** Takes out the engine's own unbuilt plans, with their lines in the roadmap. Anybody else's are refused. */
@@ -65,8 +73,7 @@ function clearWaiting(tree: EditableTree, phase: Phase): void {
 export function writeLeanPlans(
   tree: EditableTree,
   id: PhaseId,
-  head: string | undefined,
-  testCommand: string | undefined,
+  { head, testCommand, leads }: Survey,
 ): SubmittedPlans {
   clearWaiting(tree, requirePhase(tree, id));
   const phase = requirePhase(tree, id);
@@ -90,7 +97,7 @@ export function writeLeanPlans(
         requirements: ids,
       },
       objective: groups.length + built.length > 1 ? `${goal} (${ids.join(', ')})` : goal,
-      tasks: ids.map((one) => taskFor(tree, one)),
+      tasks: ids.map((one) => taskFor(tree, one, leads.get(one))),
       truths: index === groups.length - 1 ? successCriteria : [],
       testCommand,
     });

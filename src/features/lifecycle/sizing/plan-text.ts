@@ -1,4 +1,5 @@
 // A plan as the engine writes it: one task for each thing that was asked for, in the asker's own words.
+import { withoutCode } from '../../../text/code-spans';
 import type { DataRecord } from '../../../text/data';
 import { oneLine } from '../../../text/lines';
 import { renderFrontmatter } from '../../../text/yaml-render';
@@ -8,6 +9,8 @@ export interface TaskSketch {
   readonly name: string;
   readonly statement: string;
   readonly criteria: readonly string[];
+  /** Where to start reading, if it names no file itself. */
+  readonly leads?: string;
 }
 
 export interface PlanSketch {
@@ -20,10 +23,16 @@ export interface PlanSketch {
   readonly testCommand: string | undefined;
 }
 
-const PLAN_TAG = /<(?=\/?(?:tasks?|name|files|action|verify|done|objective|behavior|feature)\b|!--)/gi;
+const PLAN_TAG = /<\/?(?:tasks?|name|files|action|verify|done|objective|behavior|feature)(?:\s[^<>]*)?>/gi;
 
-/** So that `add <name>` in a requirement cannot open or close one of the plan's own tags. */
-const asContent = (text: string): string => oneLine(text).replace(PLAN_TAG, '&lt;');
+/** A tag in backticks is only talked about, so `add <task>` in a requirement cannot open one of the plan's own. */
+function asContent(text: string): string {
+  const line = oneLine(text);
+  const bare = withoutCode(line);
+  const tick = bare.includes('`') ? '``' : '`';
+  return line.replace(PLAN_TAG, (tag, at: number) => (bare[at] === '<' ? tick + tag + tick : tag));
+}
+
 const filesOf = ({ statement, criteria }: TaskSketch): string[] =>
   namedFiles([statement, ...criteria].join(' '));
 const truthsOf = ({ statement, criteria }: TaskSketch): string[] =>
@@ -32,7 +41,7 @@ const truthsOf = ({ statement, criteria }: TaskSketch): string[] =>
 function taskText(task: TaskSketch, number: number, testCommand: string | undefined): string {
   const parts = {
     name: `Task ${number}: ${task.name}`,
-    files: filesOf(task).join(', ') || 'Those that hold this behaviour, and their tests',
+    files: filesOf(task).join(', ') || (task.leads ?? 'Yours to find'),
     action: task.statement,
     verify: testCommand,
     done: task.criteria.join('; ') || 'A test shows it.',
@@ -62,7 +71,7 @@ ${tasks.map((task, index) => taskText(task, index + 1, testCommand)).join('\n')}
 
 ## Review Focus
 
-None — no planner has read the code, so no part of the change is safer than another.
+None — no planner has read the code.
 `;
 }
 

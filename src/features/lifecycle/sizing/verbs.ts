@@ -2,7 +2,8 @@ import { PanError, UsageError } from '../../../error';
 import { readConfig } from '../../../planning/config';
 import { requireDocument } from '../../../planning/document';
 import type { PhaseId } from '../../../planning/phase-id';
-import { phaseDir, requirePhase } from '../../../planning/phases';
+import { phaseRequirementIds } from '../../../planning/phase-requirements';
+import { type Phase, phaseDir, requirePhase } from '../../../planning/phases';
 import { isLean } from '../../../planning/plan-marks';
 import { unrecordedQuickNumber } from '../../../planning/quick-tasks';
 import { headCommit } from '../../../platform/git';
@@ -14,7 +15,9 @@ import { recordReport } from '../../evidence/findings/record';
 import { plansSha } from '../../evidence/findings/report';
 import { commandOf, detectSuites } from '../../evidence/testing/detect';
 import { commitBookkeeping } from '../../repo/bookkeeping';
-import { leanPlanErrors, waitingPlans, writeLeanPlans } from './lean-plans';
+import { requireRequirement } from '../course/assign';
+import { leadsFor } from './leads';
+import { leanPlanErrors, type Survey, waitingPlans, writeLeanPlans } from './lean-plans';
 import { quickPlanText } from './plan-text';
 import { sizePhase, sizeTask } from './size';
 
@@ -79,6 +82,14 @@ function recordPass(context: OutsideContext, id: PhaseId): boolean {
   return true;
 }
 
+function surveyFor(context: ReadContext, phase: Phase): Survey {
+  const { tree, project } = context;
+  const leads = phaseRequirementIds(tree, phase).map(
+    (id) => [id, leadsFor(context, requireRequirement(tree, id).text)] as const,
+  );
+  return { head: headCommit(project), testCommand: testCommand(context), leads: new Map(leads) };
+}
+
 const phasePlan = defineVerb({
   name: 'size phase-plan',
   summary: "Write a lean phase's plans from its requirements, then check, submit and commit them",
@@ -98,8 +109,8 @@ const phasePlan = defineVerb({
         data: { written: false, reasons },
       });
     }
-    const [head, command] = [headCommit(context.project), testCommand(context)];
-    const { plans } = context.transact((tree) => writeLeanPlans(tree, id, head, command));
+    const survey = surveyFor(context, phase);
+    const { plans } = context.transact((tree) => writeLeanPlans(tree, id, survey));
     return {
       written: true,
       plans,
