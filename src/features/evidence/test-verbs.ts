@@ -1,6 +1,7 @@
 import { UsageError } from '../../error';
 import { readConfig } from '../../planning/config';
 import { type Phase, phaseFilePath, requirePhase } from '../../planning/phases';
+import { IN_PROGRESS, movePosition } from '../../planning/state/position';
 import { timestamp } from '../../platform/clock';
 import { headCommit } from '../../platform/git';
 import { jsonFileText } from '../../text/data';
@@ -9,7 +10,7 @@ import { integer, optional, phaseId, text, toggle } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 import { commitBookkeeping } from '../repo/bookkeeping';
 import { snapshotIfWanted } from '../repo/rollback';
-import { BASELINE_SUBJECT, BASELINE_VERSION, baselinePath, readBaseline } from './changes/baseline';
+import { BASELINE_SUBJECT, BASELINE_VERSION, baselinePath, hasBegun, readBaseline } from './changes/baseline';
 import { checkIntegrity } from './integrity/integrity';
 import { commandOf, detectSuites } from './testing/detect';
 import { gatherTests } from './testing/gather-tests';
@@ -97,7 +98,12 @@ async function recordBaseline(
     ...record,
   });
   const tag = !existing && isAtBase ? snapshotIfWanted(context, phase.id) : null;
-  context.transact((tree) => tree.files.write(baselinePath(tree, phase), content));
+  const isBeginning = phase.plans.length > 0 && !phase.complete && !hasBegun(context.tree, phase);
+  context.transact((tree) => {
+    tree.files.write(baselinePath(tree, phase), content);
+    if (isBeginning)
+      movePosition(tree, phase.id, `Began building phase ${phase.number}`, IN_PROGRESS);
+  });
   const subject = isAtBase ? BASELINE_SUBJECT : 'record how the tests stood at the base';
   const { commit_hash } = commitBookkeeping(context, `docs(${phase.padded}): ${subject}`);
   const failing = record.failing.slice(0, MAX_LISTED);

@@ -5,6 +5,7 @@ import { placeOf } from '../../../planning/finding-terms';
 import { appendFindingRows, type Origin, type VerdictRow } from '../../../planning/findings-file';
 import { leadingPhaseId } from '../../../planning/phase-id';
 import type { Phase } from '../../../planning/phases';
+import { movePosition } from '../../../planning/state/position';
 import type { EditableTree, Tree } from '../../../planning/tree';
 import type { Verification } from '../../../planning/verification';
 import { timestamp } from '../../../platform/clock';
@@ -79,6 +80,7 @@ export function recordReport(context: OutsideContext, submission: Submission): R
     });
     appendFindingRows(tree, rows, timestamp());
     if (verification) writeStamp(tree, verification, newStamp);
+    if (verification) showInState(tree, phase, verification);
     return {
       ...ruling,
       duplicate: false,
@@ -134,6 +136,16 @@ export function originOf(tree: Tree, phase: Phase, agent: string): Origin {
   const milestone =
     phase.folder?.archivedIn ?? phase.inRoadmap?.milestone?.version ?? currentMilestone(tree)?.version;
   return { phase: phase.padded, phase_slug: phase.slug || undefined, milestone: milestone ?? null, agent };
+}
+
+const STATUSES: Readonly<Record<string, string>> = {
+  passed: 'Verification passed',
+  gaps_found: 'Verification found gaps',
+  human_needed: 'Verification needs a person',
+};
+
+function showInState(tree: EditableTree, phase: Phase, { status = '' }: Verification): void {
+  if (!phase.complete) movePosition(tree, phase.id, `Verified phase ${phase.number}`, STATUSES[status]);
 }
 
 function stampIn({ frontmatter: { data } }: Verification): DataRecord {

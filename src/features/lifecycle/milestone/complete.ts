@@ -14,11 +14,11 @@ import { readRequirements } from '../../../planning/requirements';
 import { shipEdits } from '../../../planning/roadmap/milestone-edit';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
 import { editState, withActivity, withField } from '../../../planning/state/edit';
+import { movePosition } from '../../../planning/state/position';
 import { hasMarkdownState, phaseTotals, refreshTotals } from '../../../planning/state/totals';
 import { readSummary } from '../../../planning/summary';
 import type { EditableTree, Tree } from '../../../planning/tree';
 import { today } from '../../../platform/clock';
-import { movePosition } from '../phase/position';
 import { type MilestoneScope, milestoneScope, openRequirements, unfinishedWork } from './scope';
 
 export interface Closing {

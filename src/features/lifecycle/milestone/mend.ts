@@ -3,12 +3,12 @@ import { openPhases, type Phase, phaseDetails, phaseFilePath } from '../../../pl
 import { findRequirement, readRequirements } from '../../../planning/requirements';
 import { traceEdits } from '../../../planning/requirements-edit';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
+import { movePosition } from '../../../planning/state/position';
 import type { EditableTree } from '../../../planning/tree';
 import { replace } from '../../../text/edits';
 import { findField } from '../../../text/fields';
 import { oneLine } from '../../../text/lines';
 import { appendPhase, type PhaseIdea } from '../phase/add';
-import { movePosition } from '../phase/position';
 import type { AuditGap } from './audit';
 
 export function addMendingPhase(tree: EditableTree, idea: PhaseIdea, gaps: readonly AuditGap[]): Phase {

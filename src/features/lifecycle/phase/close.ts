@@ -5,10 +5,10 @@ import { donePlanCount, findPhase, nextOpenPhase, type Phase, requirePhase } fro
 import { completionEdits, findRequirement, readRequirements } from '../../../planning/requirements';
 import { markPhaseComplete, planProgressEdits } from '../../../planning/roadmap/edit';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
+import { movePosition } from '../../../planning/state/position';
 import type { EditableTree } from '../../../planning/tree';
 import { PanError } from '../../../error';
 import { today } from '../../../platform/clock';
-import { movePosition } from './position';
 import { validateInProject, writeRecord } from './transition';
 
 export interface ClosedPhase {

@@ -18,10 +18,10 @@ import { readRequirements } from '../../../planning/requirements';
 import { movedSection } from '../../../planning/roadmap/history';
 import { findRoadmapPhase, requireRoadmap } from '../../../planning/roadmap/roadmap';
 import { editState, withField, withPhase } from '../../../planning/state/edit';
+import { movePosition } from '../../../planning/state/position';
 import { readPosition, readState, requireState } from '../../../planning/state/state';
 import { hasMarkdownState, phaseTotals, refreshTotals } from '../../../planning/state/totals';
 import type { EditableTree, Tree } from '../../../planning/tree';
-import { movePosition } from './position';
 import type { Removal } from './removal-plan';
 
 type Gone = ReadonlySet<PhaseId>;

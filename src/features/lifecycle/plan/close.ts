@@ -10,6 +10,7 @@ import { planProgressEdits } from '../../../planning/roadmap/edit';
 import { readRoadmap } from '../../../planning/roadmap/roadmap';
 import { editState, withListEntry, withMetricRow } from '../../../planning/state/edit';
 import { readDecisions, renderDecision } from '../../../planning/state/lists';
+import { movePosition } from '../../../planning/state/position';
 import { requireState } from '../../../planning/state/state';
 import { readSummary, type Summary } from '../../../planning/summary';
 import type { EditableTree, Tree } from '../../../planning/tree';
@@ -22,7 +23,6 @@ import { appendBlock, findSection } from '../../../text/markdown';
 import { saysNone } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { workingChanges } from '../../repo/working-changes';
-import { movePosition } from '../phase/position';
 
 export interface ClosedPlan {
   readonly closed: true;

@@ -7,11 +7,11 @@ import { type Plan, readPhasePlans } from '../../../planning/plan';
 import { isLean, isSubmitted, LEAN, PLANNED_AT } from '../../../planning/plan-marks';
 import { planProgressEdits } from '../../../planning/roadmap/edit';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
+import { movePosition } from '../../../planning/state/position';
 import type { EditableTree } from '../../../planning/tree';
 import { setFrontmatter } from '../../../text/frontmatter-edit';
 import { counted } from '../../../text/wording';
 import { planProblems } from '../../evidence/plans/plan-problems';
-import { movePosition } from '../phase/position';
 
 export interface SubmittedPlans {
   readonly submitted: true;

@@ -7,9 +7,9 @@ import { findRequirement, requireRequirements } from '../../../planning/requirem
 import { traceEdits } from '../../../planning/requirements-edit';
 import { addChecklistItem, addProgressRows } from '../../../planning/roadmap/edit';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
+import { movePosition } from '../../../planning/state/position';
 import type { EditableTree, Tree } from '../../../planning/tree';
 import { type Edit, remove } from '../../../text/edits';
-import { movePosition } from '../phase/position';
 import { writeNewState } from '../state/new-state';
 
 const UNPLANNED = '0/TBD';

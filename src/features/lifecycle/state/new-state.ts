@@ -1,8 +1,8 @@
 import { milestonePhases, openPhases } from '../../../planning/phases';
 import { blankState } from '../../../planning/state/blank';
 import { editState } from '../../../planning/state/edit';
+import { movePosition } from '../../../planning/state/position';
 import type { EditableTree } from '../../../planning/tree';
-import { movePosition } from '../phase/position';
 
 /** Writes state.md afresh, at the first open phase, and returns that phase's number. */
 export function writeNewState(tree: EditableTree): string | undefined {

@@ -6,6 +6,7 @@ import { requirementDrift, roadmapDrift } from '../../../planning/flaws/drift';
 import { leadingPhaseId } from '../../../planning/phase-id';
 import { allPhases, donePlanCount, openPhases } from '../../../planning/phases';
 import { editState, withPhase, withPlan } from '../../../planning/state/edit';
+import { movePosition } from '../../../planning/state/position';
 import { readPosition, requireState } from '../../../planning/state/state';
 import {
   hasMarkdownState,
@@ -17,7 +18,6 @@ import type { EditableTree } from '../../../planning/tree';
 import type { Place } from '../../../platform/environment';
 import { counted } from '../../../text/wording';
 import type { OutsideContext } from '../../../verb/context';
-import { movePosition } from '../../lifecycle/phase/position';
 import { commitBookkeeping } from '../../repo/bookkeeping';
 import { pastOf } from './past';
 

@@ -1,7 +1,7 @@
 // Moves state.md's position. It is worked out from the disk each time, so the order of calls cannot matter.
-import type { PhaseId } from '../../../planning/phase-id';
-import { donePlanCount, requirePhase } from '../../../planning/phases';
-import { measureProgress } from '../../../planning/progress';
+import type { PhaseId } from '../phase-id';
+import { donePlanCount, requirePhase } from '../phases';
+import { measureProgress } from '../progress';
 import {
   editState,
   withActivity,
@@ -9,11 +9,13 @@ import {
   withPhase,
   withPlan,
   withProgress,
-} from '../../../planning/state/edit';
-import { readPosition } from '../../../planning/state/state';
-import { phaseTotals } from '../../../planning/state/totals';
-import type { EditableTree } from '../../../planning/tree';
-import { timestamp } from '../../../platform/clock';
+} from './edit';
+import { readPosition } from './state';
+import { phaseTotals } from './totals';
+import type { EditableTree } from '../tree';
+import { timestamp } from '../../platform/clock';
+
+export const IN_PROGRESS = 'In progress';
 
 /** Returns false if the tree has no state file. Without `status`, the phase's plans decide it. */
 export function movePosition(tree: EditableTree, id: PhaseId, activity: string, status?: string): boolean {
@@ -21,11 +23,12 @@ export function movePosition(tree: EditableTree, id: PhaseId, activity: string, 
   const phase = requirePhase(tree, id);
   const [done, total] = [donePlanCount(phase), phase.plans.length];
   const waiting = phase.plans.findIndex(({ summaryPath }) => !summaryPath);
-  const derived = done === 0 ? 'Ready to execute' : done < total ? 'In progress' : 'Ready for verification';
+  const current = waiting < 0 ? total : waiting + 1;
+  const derived = done === 0 ? 'Ready to execute' : done < total ? IN_PROGRESS : 'Ready for verification';
   editState(
     tree,
     ...withPhase(phase.number, phase.name, phaseTotals(tree)),
-    ...withPlan(done === 0 ? undefined : waiting < 0 ? total : waiting + 1, total),
+    ...withPlan(status !== IN_PROGRESS && done === 0 ? undefined : current, total),
     withField('status', status ?? (total === 0 ? 'Ready to plan' : derived)),
     withField('current focus', `Phase ${phase.number}: ${phase.name}`),
     ...withActivity(activity),
