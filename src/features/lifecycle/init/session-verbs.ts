@@ -1,4 +1,5 @@
 import { setting } from '../../../planning/config';
+import { handoffPath } from '../../../planning/handoff-note';
 import { findPhaseFile, phaseFolders } from '../../../planning/phase-folders';
 import { findPhase } from '../../../planning/phases';
 import { nextQuickNumber } from '../../../planning/quick-tasks';
@@ -79,7 +80,7 @@ const resume = defineVerb({
       has_interrupted_agent: agent !== null,
       interrupted_agent_id: agent,
       handoff_paths: folders
-        .map((folder) => `${folder}/.continue-here.md`)
+        .map(handoffPath)
         .filter((path) => tree.files.kind(path)),
     };
   },

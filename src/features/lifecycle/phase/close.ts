@@ -9,6 +9,7 @@ import { movePosition } from '../../../planning/state/position';
 import type { EditableTree } from '../../../planning/tree';
 import { PanError } from '../../../error';
 import { today } from '../../../platform/clock';
+import { clearSpentNotes } from '../session/spent-notes';
 import { validateInProject, writeRecord } from './transition';
 
 export interface ClosedPhase {
@@ -44,6 +45,7 @@ export function closePhase(tree: EditableTree, id: PhaseId): ClosedPhase {
     ...markPhaseComplete(roadmap, phase.inRoadmap, date),
   ]);
   const completed = completeRequirements(tree, asClosed);
+  clearSpentNotes(tree);
 
   const next = nextOpenPhase(tree, id);
   // Closing a phase again must not pull the position back from wherever the work has got to.

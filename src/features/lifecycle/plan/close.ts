@@ -23,6 +23,7 @@ import { appendBlock, findSection } from '../../../text/markdown';
 import { saysNone } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { workingChanges } from '../../repo/working-changes';
+import { clearSpentNotes } from '../session/spent-notes';
 
 export interface ClosedPlan {
   readonly closed: true;
@@ -106,6 +107,7 @@ export function closePlan(tree: EditableTree, reference: string, measured: Measu
       }),
     );
   }
+  clearSpentNotes(tree);
   return {
     closed: true,
     plan: plan.id,

@@ -6,6 +6,7 @@ import type { EditableTree } from '../../../planning/tree';
 import { today } from '../../../platform/clock';
 import { oneLine } from '../../../text/lines';
 import { renderFrontmatter } from '../../../text/yaml-render';
+import { clearSpentNotes } from '../session/spent-notes';
 import type { QuickEvidence } from './evidence';
 import { targetOf } from './steps';
 
@@ -56,5 +57,6 @@ export function closeQuickTask(
     };
     editState(tree, withQuickTask(row), ...withActivity(`Completed quick task ${task.number}: ${summary}`));
   }
+  clearSpentNotes(tree);
   return status;
 }

@@ -22,6 +22,7 @@ import { structureProblems } from '../../evidence/plans/structure';
 import { commandOf, detectSuites } from '../../evidence/testing/detect';
 import { commitBookkeeping } from '../../repo/bookkeeping';
 import type { Step } from '../next/move';
+import { clearSpentNotes } from '../session/spent-notes';
 import { quickPlanText } from '../sizing/plan-text';
 import { sizeTask } from '../sizing/size';
 import { commitsOf, gatherQuickEvidence, runTests, startingPointOf } from './evidence';
@@ -193,6 +194,7 @@ const drop = defineVerb({
   run({ number }, { tree }) {
     const { folder, description } = requireOpenQuickTask(tree, number);
     tree.files.remove(folder);
+    clearSpentNotes(tree);
     return { dropped: true, number, description };
   },
 });

@@ -10,6 +10,7 @@ import { requireRoadmap } from '../../../planning/roadmap/roadmap';
 import { movePosition } from '../../../planning/state/position';
 import type { EditableTree, Tree } from '../../../planning/tree';
 import { type Edit, remove } from '../../../text/edits';
+import { clearSpentNotes } from '../session/spent-notes';
 import { writeNewState } from '../state/new-state';
 
 const UNPLANNED = '0/TBD';
@@ -116,6 +117,7 @@ export function submitRoadmap(tree: EditableTree): SubmittedRoadmap {
   );
   if (!tree.has('state')) writeNewState(tree);
   if (open[0]) movePosition(tree, open[0].id, 'Wrote the roadmap');
+  clearSpentNotes(tree);
   return { submitted: true, phases };
 }
 

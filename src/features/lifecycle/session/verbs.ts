@@ -4,12 +4,10 @@ import { spell } from '../../../content/spelling';
 import { PanError, unlessDamaged } from '../../../error';
 import { withoutBlock } from '../../../install/blocks';
 import {
-  type HandoffNote,
   handoffPath,
   readHandoffNote,
   renderHandoffNote,
 } from '../../../planning/handoff-note';
-import { phaseFolders } from '../../../planning/phase-folders';
 import { toPhaseId } from '../../../planning/phase-id';
 import { findPhase, type Phase, phaseDir } from '../../../planning/phases';
 import { readPhasePlans } from '../../../planning/plan';
@@ -28,6 +26,7 @@ import { nextMove } from '../next/decide';
 import { engineCall, type Move } from '../next/move';
 import { nextWave } from '../plan/order';
 import { uncommittedFiles } from '../quick/evidence';
+import { clearSpentNotes, spentNotes } from './spent-notes';
 
 const MAX_LISTED = 30;
 /** After these the user has to choose what comes next, so nothing is under way. */
@@ -122,17 +121,6 @@ const pause = defineVerb({
   },
 });
 
-/** The notes whose phase or quick task has been finished since. */
-function spentNotes(tree: Tree): HandoffNote[] {
-  const closed = phaseFolders(tree).filter(
-    ({ id, path }) => tree.files.kind(handoffPath(path)) && findPhase(tree, id)?.complete,
-  );
-  const general = readHandoffNote(tree, tree.root.treeDir);
-  const isSpent =
-    general?.quick && !unfinishedQuickTasks(tree).some(({ number }) => String(number) === general.quick);
-  return [...closed.flatMap(({ path }) => readHandoffNote(tree, path) ?? []), ...(isSpent ? [general] : [])];
-}
-
 /** The call that prints the procedure of the command that is due, where going on needs no choice by the user. */
 export function procedureFor(context: ReadContext, { action, command = '', step }: Move): string | undefined {
   const name = /^\/pan:([\w-]+)/.exec(command)?.[1] ?? '';
@@ -154,13 +142,13 @@ const resume = defineVerb({
     const [state, spent] = [readState(tree), spentNotes(tree)];
     const note = [noteFolder(tree, phase), tree.root.treeDir]
       .map((folder) => readHandoffNote(tree, folder))
-      .find((found) => found && !spent.some(({ path }) => path === found.path));
+      .find((found) => found && !spent.includes(found.path));
     const follow = procedureFor(context, move);
     const wasPaused = state !== undefined && readPosition(state).pausedAt !== undefined;
     // A note stays until its work is done, in case this session is cut short too.
     if (follow && (wasPaused || spent.length > 0)) {
       context.transact((editable) => {
-        for (const { path } of spent) editable.files.remove(path);
+        clearSpentNotes(editable);
         if (state)
           editState(editable, withField('paused at', 'None'), withField('resume file', note?.path ?? 'None'));
       });
