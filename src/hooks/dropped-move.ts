@@ -1,6 +1,6 @@
 import { holdsPhase, readRun } from '../features/autonomy/army/run';
 import { isAborted } from '../features/autonomy/army/schedule';
-import { nextMove } from '../features/lifecycle/next/decide';
+import { guidedMove } from '../features/lifecycle/next/guide';
 import { ADVANCES_THROUGH, type Move } from '../features/lifecycle/next/move';
 import { listEntries } from '../planning/state/lists';
 import { readPosition, readState, statusWord } from '../planning/state/state';
@@ -26,7 +26,7 @@ export function droppedMove(tree: Tree, env: Environment): Move | undefined {
     readInput: () => '',
     allVerbs: () => registry.all(),
   };
-  const move = nextMove(context, undefined, undefined);
+  const move = guidedMove(context, { phase: undefined, stage: 'execute', auto: true });
   if (isAborted(tree) || holdsPhase(readRun(tree.root), move.phase ?? '')) return undefined;
   return ADVANCES_THROUGH.includes(move.action) && move.step && !move.step.ask ? move : undefined;
 }

@@ -1,5 +1,6 @@
 // Looks at each write before it happens. It reports what is amiss, or refuses it where the user has asked for that.
-// It also gives the approved notes that are pinned to the file.
+// It also gives the approved notes that are pinned to the file, and tells the stop guard of `--auto`.
+import { noteAutoRun } from './auto-run';
 import { type Hook, noteOf } from './hook';
 import { writesOf } from './guarding/writes';
 import { concernsOf } from './guarding/concerns';
@@ -13,6 +14,7 @@ const rulings = (): Rulings => require('./guarding/ruling') as Rulings;
 export const hook: Hook = {
   name: 'guard',
   inProject(call) {
+    noteAutoRun(call);
     const { moment, tool } = call.event;
     const writes = moment === 'before-tool' && tool ? writesOf(call, tool) : [];
     const concerns = writes.flatMap((write) => concernsOf(call, write));

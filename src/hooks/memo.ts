@@ -36,13 +36,17 @@ export class SessionMemo {
 
   /** True for one caller only, however many ask at once. */
   isFirst(key: string): boolean {
-    if (exists(this.pathOf(key))) return false;
+    if (this.has(key)) return false;
     this.prepare();
     return createFile(this.pathOf(key));
   }
 
+  has(key: string): boolean {
+    return exists(this.pathOf(key));
+  }
+
   forget(key: string): void {
-    if (exists(this.pathOf(key))) removeFile(this.pathOf(key));
+    if (this.has(key)) removeFile(this.pathOf(key));
   }
 
   /** Keeps a note until the host can take one. */
