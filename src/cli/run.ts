@@ -84,5 +84,10 @@ function present(
     return { stdout: preview.diff, stderr: '', exitCode };
   const text = wantsText ? asReadable() : undefined;
   if (text !== undefined) return { stdout: text, stderr: '', exitCode };
-  return { stdout: JSON.stringify(preview ?? data, null, 2), stderr: '', exitCode, isJson: true };
+  const short = !preview && given.has('short') ? verb.short?.(result) : undefined;
+  const stdout = short ? JSON.stringify(short, unlessEmpty) : JSON.stringify(preview ?? data, null, 2);
+  return { stdout, stderr: '', exitCode, isJson: true };
 }
+
+const unlessEmpty = (_: string, value: unknown): unknown =>
+  Array.isArray(value) && value.length === 0 ? undefined : value;

@@ -17,6 +17,7 @@ export function flagsOf(verb: Verb): Params {
     ...(verb.effect !== 'read' && { dryRun: toggle('Show what would change, and change nothing') }),
     ...(verb.passes && { gate: toggle('Exit 1 if the answer is no') }),
     ...(verb.printsText && { json: toggle('Print JSON instead of text') }),
+    ...(verb.short && { short: toggle('Print only the keys that matter for going on, on one line') }),
     ...verb.flags,
   };
 }

@@ -23,6 +23,8 @@ interface Description<Args extends Params, Flags extends Params, Result> {
   json?(result: NoInfer<Result>): unknown;
   /** What `--raw` prints. Without it, `--raw` prints the JSON. */
   raw?(result: NoInfer<Result>): string;
+  /** What `--short` prints, on one line and without its empty lists: only what a model has to act on. */
+  short?(result: NoInfer<Result>): object;
   /** In place of `raw`, for an answer that people read at a terminal: it is coloured, and fitted to the window. */
   view?(result: NoInfer<Result>, context: ReadContext, input: Input<Args, Flags>): View;
   /** The whole output, where the input asks for a format such as SARIF. */

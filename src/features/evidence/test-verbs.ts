@@ -75,6 +75,7 @@ const run = defineVerb({
       : runNow(context, phase, options);
   },
   raw: ({ status }) => status,
+  short: ({ status, passed, regressions, preexisting_failures, problem, output, note }) => ({ status, passed, regressions, preexisting_failures, problem, output, note }),
   passes: ({ status }) => status !== 'failed',
 });
 

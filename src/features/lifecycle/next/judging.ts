@@ -188,6 +188,6 @@ function askForApproval(context: ReadContext, phase: Phase, { path, humanChecks 
 function complete(context: ReadContext, phase: Phase, reason: string): Move {
   return judgeMove('complete_phase', phase, reason, {
     name: 'complete_phase',
-    run: [engineCall(context, `phase complete ${phase.number}`)],
+    run: [engineCall(context, `phase complete ${phase.number} --short`)],
   });
 }

@@ -14,7 +14,7 @@ import { revise } from './planning';
 const leanCommand = ({ number }: Phase): string => `/pan:exec-lean ${number}`;
 
 function byTheEngine(context: ReadContext, phase: Phase, reason: string): Move {
-  const step = { name: 'plan_lean', run: [engineCall(context, `size phase-plan ${phase.number}`)] };
+  const step = { name: 'plan_lean', run: [engineCall(context, `size phase-plan ${phase.number} --short`)] };
   return { action: 'plan', reason, command: leanCommand(phase), step };
 }
 

@@ -28,6 +28,7 @@ const nextAction = defineVerb({
     };
   },
   raw: ({ command }) => command ?? '',
+  short: ({ phase, reason, command, step }) => ({ phase, reason, step, ...(!step && { command }) }),
 });
 
 export const verbs = [nextAction];

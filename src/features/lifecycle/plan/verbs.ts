@@ -68,6 +68,7 @@ const close = defineVerb({
       ),
     };
   },
+  short: ({ closed, warning, unmet }) => ({ closed, warning, unmet }),
 });
 
 export const verbs = [submit, close];

@@ -119,6 +119,7 @@ const phasePlan = defineVerb({
       ]),
     };
   },
+  short: ({ plans }) => ({ plans: plans.map(({ id }) => id) }),
 });
 
 const planCheck = defineVerb({
