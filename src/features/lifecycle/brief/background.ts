@@ -4,15 +4,19 @@ import { readDocument } from '../../../planning/document';
 import { findPhaseFile, type PlanFiles } from '../../../planning/phase-folders';
 import { comparePhaseIds, leadingPhaseId } from '../../../planning/phase-id';
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
-import { openPhases, type Phase, requirePhase } from '../../../planning/phases';
+import { openPhases, type Phase, phaseDetails, requirePhase } from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
 import { readQuestions } from '../../../planning/questions';
+import { planReferenceIn } from '../../../planning/roadmap/edit';
 import { readDecisions, renderDecision } from '../../../planning/state/lists';
 import { readState } from '../../../planning/state/state';
 import { readSummary } from '../../../planning/summary';
 import type { Tree } from '../../../planning/tree';
 import { readPhaseVerification } from '../../../planning/verification';
 import { today } from '../../../platform/clock';
+import { parseField } from '../../../text/fields';
+import { type Line, splitLines } from '../../../text/lines';
+import { parseListItem } from '../../../text/list-items';
 import { findSection, type Markdown, textOf } from '../../../text/markdown';
 import type { ReadContext } from '../../../verb/context';
 import { phaseChanges } from '../../evidence/changes/phase-changes';
@@ -35,9 +39,19 @@ export function targetPhase(tree: Tree, target: string | undefined): Phase {
   throw new UsageError('This agent works on a phase.', 'Name it: pan-tools brief AGENT PHASE');
 }
 
+/** The phase's section of the roadmap, without the books that are kept there: its count of plans, and the finished ones. */
+function aimsOf(tree: Tree, phase: Phase): string {
+  const isBookkeeping = (line: Line): boolean => {
+    const item = parseListItem(line);
+    return item?.box ? item.box.ticked && planReferenceIn(item) !== undefined : parseField(line)?.label === 'plans';
+  };
+  const lines = splitLines(sectionText(tree, phase) ?? '').filter((line) => !isBookkeeping(line));
+  return lines.map(({ text }) => text).join('\n').trim();
+}
+
 /** What the phase has to achieve. */
 export function goalParts(tree: Tree, phase: Phase): Part[] {
-  const section = sectionText(tree, phase);
+  const section = aimsOf(tree, phase);
   return [
     {
       title: 'The phase',
@@ -164,7 +178,8 @@ export function perPlan(
       pick(plan, plan.summaryPath ? readSummary(tree, plan.summaryPath) : undefined),
     );
     const lines = picked.flatMap(([label, found]) => (found.length > 0 ? [`${label}:`, ...found] : []));
-    return listPart(`Plan ${plan.id}`, [headline(plan), ...lines], `read ${plan.path} and its summary`);
+    const purpose = headline(plan) === phaseDetails(tree, phase).goal ? [] : [headline(plan)];
+    return listPart(`Plan ${plan.id}`, [...purpose, ...lines], `read ${plan.path} and its summary`);
   });
 }
 
@@ -203,6 +218,7 @@ export function reportParts({ tree }: ReadContext, phase: Phase, judge: Reporter
       ? `${findingLine(finding)} (${finding.status}: ${finding.disposal.reason})`
       : [],
   );
+  const earlier = answerable(judge, findings);
   const path = reportPath(tree, phase, judge);
   const title = `Your report, which goes in ${path}${tree.files.kind(path) ? ', in place of the one that is there' : ''}`;
   const form =
@@ -224,8 +240,9 @@ export function reportParts({ tree }: ReadContext, phase: Phase, judge: Reporter
     findingsPart(
       'Earlier findings: look at each, and answer for it in `resolutions`',
       phase,
-      answerable(judge, findings),
+      earlier,
     ),
+    ...(earlier.length > 0 ? [contentPart('Answering for them', 'reference', 'resolutions')] : []),
     { title, text: form.text?.replace(/<[^<>]+>/g, (placeholder) => known[placeholder] ?? placeholder) },
   ];
 }

@@ -1,8 +1,11 @@
 // The briefs of the agents that judge: the plan checker, the reviewer and the verifier.
 import { outdatedBy } from '../../../planning/outdated';
+import { type Phase, phaseDetails } from '../../../planning/phases';
 import { readPhasePlans } from '../../../planning/plan';
 import { questionsPath } from '../../../planning/questions';
+import type { Tree } from '../../../planning/tree';
 import { readPhaseVerification } from '../../../planning/verification';
+import { saysNone } from '../../../text/wording';
 import { planProblems } from '../../evidence/plans/plan-problems';
 import { commitLines } from '../plan/commits';
 import { openItemLines } from '../standards/chosen';
@@ -21,6 +24,12 @@ import {
 } from './background';
 import { forPlanChecker, forVerifier, mapPart } from './called-for';
 import { type Briefing, filePart, listPart } from './parts';
+
+/** The brief has given the success criteria already. */
+function beyondTheRoadmap(tree: Tree, phase: Phase, truths: readonly string[]): string[] {
+  const { successCriteria } = phaseDetails(tree, phase);
+  return truths.filter((truth) => !successCriteria.includes(truth)).map((truth) => `- ${truth}`);
+}
 
 export const planChecker: Briefing = (context, target) => {
   const { tree } = context;
@@ -66,10 +75,10 @@ export const reviewer: Briefing = (context, target) => {
       ),
       changesPart(context, phase),
       ...perPlan(tree, phase, (plan, summary) => ({
-        'It promised': plan.mustHaves.truths.map((truth) => `- ${truth}`),
+        'It promised': beyondTheRoadmap(tree, phase, plan.mustHaves.truths),
         'Locked decisions': sectionLines(plan, 'Locked'),
         'Considered and rejected': sectionLines(plan, 'Considered'),
-        'Most likely to be wrong': sectionLines(plan, 'Review Focus'),
+        'Most likely to be wrong': sectionLines(plan, 'Review Focus').filter((line) => !saysNone(line)),
         'What its executor decided': summary ? sectionLines(summary, 'Implementation Decisions') : [],
       })),
 
@@ -96,9 +105,7 @@ export const verifier: Briefing = (context, target) => {
       ...decisionParts(tree, phase),
       changesPart(context, phase),
       ...perPlan(tree, phase, (plan, summary) => ({
-        'It promised': [...plan.mustHaves.truths, ...plan.mustHaves.unstructured].map(
-          (truth) => `- ${truth}`,
-        ),
+        'It promised': beyondTheRoadmap(tree, phase, [...plan.mustHaves.truths, ...plan.mustHaves.unstructured]),
         'What its executor decided': summary ? sectionLines(summary, 'Implementation Decisions') : [],
         'What the user has checked or decided': answerLines(tree, questionsPath(plan)),
       })),
