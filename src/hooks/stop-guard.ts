@@ -12,7 +12,9 @@ export const hook: Hook = {
     const { event, memo } = call;
     if (event.moment !== 'stop' || event.agent) return undefined;
     const tree = treeOf(call);
-    const cause = setting(tree, 'workflow.auto_advance') ? 'workflow.auto_advance' : memo.has(AUTO_RUN) && '--auto';
+    const cause = setting(tree, 'workflow.auto_advance')
+      ? 'workflow.auto_advance'
+      : memo.has(AUTO_RUN) && '--auto';
     if (!cause || !setting(tree, 'workflow.stop_guard') || event.hasRunningAgents?.()) return undefined;
     // `--auto` holds for one turn. A run that goes on says it again with its next call.
     memo.forget(AUTO_RUN);
@@ -22,7 +24,9 @@ export const hook: Hook = {
     if (!move || !memo.isFirst(`stop ${move.phase} ${move.reason}`)) return undefined;
     const text =
       `PAN: ${cause} is on, and work is due that needs no answer from the user. ${move.reason} ` +
-      spell('Run `pan-tools next-action --stage execute --auto`, do what its `step` holds, and repeat until it has none. ') +
+      spell(
+        'Run `pan-tools next-action --stage execute --auto`, do what its `step` holds, and repeat until it has none. ',
+      ) +
       'If the user asked you to stop, or for something else, or you are waiting for their answer, end your turn instead.';
     return { kind: 'resume', text };
   },

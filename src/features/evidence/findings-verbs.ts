@@ -64,7 +64,13 @@ const record = defineVerb({
     return { ...receiptFor(phase, recorded), ...(!noCommit && commitReport(context, phase, recorded, file)) };
   },
   raw: ({ verdict }) => verdict,
-  short: ({ recorded, outcome, unaddressed, warnings, next }) => ({ recorded, outcome, unaddressed, warnings, next }),
+  short: ({ recorded, outcome, unaddressed, warnings, next }) => ({
+    recorded,
+    outcome,
+    unaddressed,
+    warnings,
+    next,
+  }),
 });
 
 const list = defineVerb({

@@ -75,7 +75,15 @@ const run = defineVerb({
       : runNow(context, phase, options);
   },
   raw: ({ status }) => status,
-  short: ({ status, passed, regressions, preexisting_failures, problem, output, note }) => ({ status, passed, regressions, preexisting_failures, problem, output, note }),
+  short: ({ status, passed, regressions, preexisting_failures, problem, output, note }) => ({
+    status,
+    passed,
+    regressions,
+    preexisting_failures,
+    problem,
+    output,
+    note,
+  }),
   passes: ({ status }) => status !== 'failed',
 });
 
@@ -102,8 +110,7 @@ async function recordBaseline(
   const isBeginning = phase.plans.length > 0 && !phase.complete && !hasBegun(context.tree, phase);
   context.transact((tree) => {
     tree.files.write(baselinePath(tree, phase), content);
-    if (isBeginning)
-      movePosition(tree, phase.id, `Began building phase ${phase.number}`, IN_PROGRESS);
+    if (isBeginning) movePosition(tree, phase.id, `Began building phase ${phase.number}`, IN_PROGRESS);
   });
   const subject = isAtBase ? BASELINE_SUBJECT : 'record how the tests stood at the base';
   const { commit_hash } = commitBookkeeping(context, `docs(${phase.padded}): ${subject}`);

@@ -2,14 +2,7 @@
 import type { PhaseId } from '../phase-id';
 import { donePlanCount, requirePhase } from '../phases';
 import { measureProgress } from '../progress';
-import {
-  editState,
-  withActivity,
-  withField,
-  withPhase,
-  withPlan,
-  withProgress,
-} from './edit';
+import { editState, withActivity, withField, withPhase, withPlan, withProgress } from './edit';
 import { readPosition } from './state';
 import { phaseTotals } from './totals';
 import type { EditableTree } from '../tree';

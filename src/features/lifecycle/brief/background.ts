@@ -43,10 +43,15 @@ export function targetPhase(tree: Tree, target: string | undefined): Phase {
 function aimsOf(tree: Tree, phase: Phase): string {
   const isBookkeeping = (line: Line): boolean => {
     const item = parseListItem(line);
-    return item?.box ? item.box.ticked && planReferenceIn(item) !== undefined : parseField(line)?.label === 'plans';
+    return item?.box
+      ? item.box.ticked && planReferenceIn(item) !== undefined
+      : parseField(line)?.label === 'plans';
   };
   const lines = splitLines(sectionText(tree, phase) ?? '').filter((line) => !isBookkeeping(line));
-  return lines.map(({ text }) => text).join('\n').trim();
+  return lines
+    .map(({ text }) => text)
+    .join('\n')
+    .trim();
 }
 
 /** What the phase has to achieve. */
@@ -237,11 +242,7 @@ export function reportParts({ tree }: ReadContext, phase: Phase, judge: Reporter
       settled,
       'they are in the findings ledger',
     ),
-    findingsPart(
-      'Earlier findings: look at each, and answer for it in `resolutions`',
-      phase,
-      earlier,
-    ),
+    findingsPart('Earlier findings: look at each, and answer for it in `resolutions`', phase, earlier),
     ...(earlier.length > 0 ? [contentPart('Answering for them', 'reference', 'resolutions')] : []),
     { title, text: form.text?.replace(/<[^<>]+>/g, (placeholder) => known[placeholder] ?? placeholder) },
   ];

@@ -105,7 +105,10 @@ export const verifier: Briefing = (context, target) => {
       ...decisionParts(tree, phase),
       changesPart(context, phase),
       ...perPlan(tree, phase, (plan, summary) => ({
-        'It promised': beyondTheRoadmap(tree, phase, [...plan.mustHaves.truths, ...plan.mustHaves.unstructured]),
+        'It promised': beyondTheRoadmap(tree, phase, [
+          ...plan.mustHaves.truths,
+          ...plan.mustHaves.unstructured,
+        ]),
         'What its executor decided': summary ? sectionLines(summary, 'Implementation Decisions') : [],
         'What the user has checked or decided': answerLines(tree, questionsPath(plan)),
       })),

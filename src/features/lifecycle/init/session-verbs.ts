@@ -79,9 +79,7 @@ const resume = defineVerb({
       ...documentFacts(tree, 'state', 'roadmap', 'project'),
       has_interrupted_agent: agent !== null,
       interrupted_agent_id: agent,
-      handoff_paths: folders
-        .map(handoffPath)
-        .filter((path) => tree.files.kind(path)),
+      handoff_paths: folders.map(handoffPath).filter((path) => tree.files.kind(path)),
     };
   },
 });

@@ -38,7 +38,9 @@ export function executePlans(context: ReadContext, phase: Phase, plans: readonly
   const needsBaseline = !hasBegun(tree, phase);
   const step = {
     name: 'execute_plans',
-    run: needsBaseline ? [engineCall(context, `test run --phase ${phase.number} --baseline --short`)] : undefined,
+    run: needsBaseline
+      ? [engineCall(context, `test run --phase ${phase.number} --baseline --short`)]
+      : undefined,
     agents: wave.map(({ id }) => start(context, 'executor', `Carry out plan ${id}.`, id)),
   };
   return {

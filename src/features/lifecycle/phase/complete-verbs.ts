@@ -68,7 +68,14 @@ const complete = defineVerb({
       : commitBookkeeping(context, subject, [context.tree.root.treeDir]);
     return { ...closed, ...(reports.length > 0 && { reports }), ...committed };
   },
-  short: ({ completed_phase, gate: { facts, reasons, not_checked, warnings }, reports }) => ({ completed_phase, tests: facts.tests, reasons, not_checked, warnings, reports }),
+  short: ({ completed_phase, gate: { facts, reasons, not_checked, warnings }, reports }) => ({
+    completed_phase,
+    tests: facts.tests,
+    reasons,
+    not_checked,
+    warnings,
+    reports,
+  }),
 });
 
 /** The tests ran outside the lock, and for long enough that someone may have changed what they were run on. */

@@ -11,7 +11,10 @@ import type { EditableTree, Tree } from '../../../planning/tree';
 
 function isPhaseWorkDone(tree: Tree, phase: Phase, note: HandoffNote): boolean {
   const plans = readPlanHeads(tree, phase).filter(({ id }) => note.plans.includes(id));
-  return phase.complete || (plans.length > 0 && plans.every((plan) => plan.summaryPath && !isLeftUnclosed(tree, plan)));
+  return (
+    phase.complete ||
+    (plans.length > 0 && plans.every((plan) => plan.summaryPath && !isLeftUnclosed(tree, plan)))
+  );
 }
 
 /** Outside a phase, our own note is about a quick task, or else about setting the project up. */

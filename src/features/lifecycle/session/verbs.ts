@@ -3,11 +3,7 @@ import { contentNames } from '../../../content/library';
 import { spell } from '../../../content/spelling';
 import { PanError, unlessDamaged } from '../../../error';
 import { withoutBlock } from '../../../install/blocks';
-import {
-  handoffPath,
-  readHandoffNote,
-  renderHandoffNote,
-} from '../../../planning/handoff-note';
+import { handoffPath, readHandoffNote, renderHandoffNote } from '../../../planning/handoff-note';
 import { toPhaseId } from '../../../planning/phase-id';
 import { findPhase, type Phase, phaseDir } from '../../../planning/phases';
 import { readPhasePlans } from '../../../planning/plan';

@@ -34,7 +34,9 @@ export function namedFiles(text: string): string[] {
 
 /** The command or function with which each piece of inline code opens: `split 10.00 3` gives "split". */
 export function namedSymbols(text: string): string[] {
-  const names = (text.match(CODE_SPAN) ?? []).flatMap((span) => /^`([A-Za-z_][\w-]{2,})[ (`]/.exec(span)?.[1] ?? []);
+  const names = (text.match(CODE_SPAN) ?? []).flatMap(
+    (span) => /^`([A-Za-z_][\w-]{2,})[ (`]/.exec(span)?.[1] ?? [],
+  );
   return [...new Set(names)];
 }
 
