@@ -140,6 +140,27 @@ test('a dropped chain is resumed once', () => {
   }
 });
 
+test('--auto arms the stop guard for that conversation and that turn', () => {
+  const call = (session, words) => session.fire('guard', 'before', session.shell(`node x/pan-tools.cjs next-action ${words}`));
+  for (const host of HOSTS) {
+    const session = sessionOn(host, projectWith({ phases: OVEN }));
+    call(session, '--stage execute --auto');
+    assert.equal(session.fire('stop-guard', 'stop', { session_id: 's2', sessionId: 's2', session: 's2' }), '', host);
+    assert.match(session.fire('stop-guard', 'stop'), /--auto is on.*02-01/, host);
+  }
+  const [ended, replaced] = [0, 1].map(() => sessionOn('claude', projectWith({ phases: OVEN })));
+  for (const session of [ended, replaced]) call(session, '--stage plan --auto');
+  ended.fire('stop-guard', 'stop', { stop_hook_active: true });
+  call(replaced, '--stage plan');
+  assert.equal(ended.fire('stop-guard', 'stop') + replaced.fire('stop-guard', 'stop'), '');
+});
+
+test('a stop at a confirmation is let be', async () => {
+  const project = armed();
+  await project.run('config-set gates.confirm_plan true');
+  assert.equal(stopping(project), '');
+});
+
 test('a stop that has a reason is let be', async () => {
   const [blocked, paused] = [armed(), armed()];
   await blocked.run('state add-blocker --text "No gas"');

@@ -9,7 +9,7 @@ async function assertClosed(box, run) {
     run.children.map(({ agent }) => agent),
     ['pan-reviewer', 'pan-verifier'],
   );
-  assert.match(run.main.answer, /"reason": "Phase 1 is complete/);
+  assert.match(run.main.answer, /"reason":"Phase 1 is complete/);
   assert.match(box.read('.planning/roadmap.md'), /- \[x\] \*\*Phase 1:[^]*\| 1\/1 \| Complete \|/);
   assert.equal(box.git('status', '--porcelain', '.planning', 'src', 'test'), '');
   assert.equal((await box.exec(['node', 'src/cli.js', 'tip', '40.00', '15'])).stdout, '46.00\n');

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { execute, judge, PHASE, planned, verify } from '../../support/agents';
+import { built, execute, judge, PHASE, planned, verify } from '../../support/agents';
 import { leanProject } from '../../support/lean';
 import { emptyProject, projectWith } from '../../support/project';
 
 const PAUSE =
   "session pause --doing 'The test is written' --next 'Make it pass' --notes 'Floats do not work'";
 
-test('a pause reaches the next session and its executor, and is cleared away with its phase', async () => {
+test('a pause reaches the next session and its executor, and is cleared away with its plan', async () => {
   const project = await planned();
   project.writeFile('src/part01.js', '// half\n');
   project.writeFile('AGENTS.md', '<!-- BEGIN PAN WIZARD -->\nUse PAN.\n<!-- END PAN WIZARD -->\n');
@@ -26,11 +26,18 @@ test('a pause reaches the next session and its executor, and is cleared away wit
   assert.match(await project.run('brief executor 01-01'), /Floats do not work/);
 
   await execute(project, '01');
-  assert.equal((await project.run('session resume')).handoff.overtaken, true);
+  assert.equal(project.has(`${PHASE}/.continue-here.md`), false);
+  assert.equal((await project.run('state snapshot')).session.resume_file, 'None');
+  assert.equal(project.git('status', '--porcelain', '.planning'), '');
+});
+
+test('a note about the judging is overtaken by the next step, and goes when the phase closes', async () => {
+  const project = await built();
+  await project.run(PAUSE);
   await judge(project, 'review');
+  assert.equal((await project.run('session resume')).handoff.overtaken, true);
   await verify(project);
   await project.run('phase complete 1');
-  assert.equal((await project.run('session resume')).handoff, null);
   assert.equal(project.has(`${PHASE}/.continue-here.md`), false);
 });
 
@@ -53,6 +60,8 @@ test("an unfinished quick task is taken up first, and another tool's note is pas
   await project.run(PAUSE);
   const { follow, handoff } = await project.run('session resume');
   assert.deepEqual([follow, /Make it pass/.test(handoff.text)], ['pan-tools show workflow quick', true]);
+  await project.run('quick drop 1');
+  assert.equal(project.has('.continue-here.md'), false);
 });
 
 test('with no project or nothing under way, both say what to run and change nothing', async () => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { findTags, tagContent } from '../../../src/text/tags';
 import { execute, judge, PHASE, SERIOUS, verify } from '../../support/agents';
 import { leanProject } from '../../support/lean';
 import { emptyProject } from '../../support/project';
@@ -55,13 +56,13 @@ test('a task is lean unless it is risky, open-ended or has many parts', async ()
 test('a lean phase goes from no plans to closed with only a reviewer and a verifier', async () => {
   const project = leanProject();
   assert.equal(await project.run('next-action --raw'), '/pan:exec-lean 1');
-  assert.deepEqual((await lean(project)).step.run, ['pan-tools size phase-plan 1']);
+  assert.deepEqual((await lean(project)).step.run, ['pan-tools size phase-plan 1 --short']);
 
   await project.run('size phase-plan 1');
   assert.equal(project.git('status', '--porcelain'), '');
   assert.deepEqual((await lean(project)).step, {
     name: 'build',
-    run: ['pan-tools test run --phase 1 --baseline', 'pan-tools brief executor 01-01'],
+    run: ['pan-tools test run --phase 1 --baseline --short', 'pan-tools brief executor 01-01'],
   });
   assert.equal((await project.run('next-action --stage execute')).step.agents[0].agent, 'pan-executor');
   await project.run('test run --phase 1 --baseline');
@@ -95,7 +96,7 @@ test("many requirements are shared evenly among plans in a row, and their words 
   assert.deepEqual(plans[0].must_haves.truths[0], 'Too little flour is refused');
   assert.match(
     project.read(`${PHASE}/01-01-plan.md`),
-    /<action>`knead &lt;name>` kneads the dough<\/action>/,
+    /<action>`knead <name>` kneads the dough<\/action>/,
   );
   assert.deepEqual(await project.run('size plan-check 1'), {
     ok: true,
@@ -109,6 +110,41 @@ test("many requirements are shared evenly among plans in a row, and their words 
     'Plan 01-02: It claims MIX-04, but no task names it.',
   ]);
   assert.equal((await project.run('next-action')).step.name, 'revise_plans');
+});
+
+test("a requirement's own tags and inline code reach the plan's reader whole", async () => {
+  const project = leanProject();
+  project.edit('requirements.md', 'kneads the dough', 'marks `add <task>` as <done>, not </action>');
+  project.edit('requirements.md', 'is refused', 'prints `no`');
+  await project.run('size phase-plan 1');
+
+  const [task, ...others] = findTags(project.read(`${PHASE}/01-01-plan.md`), 'task');
+  assert.deepEqual(
+    [tagContent(task.content, 'action'), tagContent(task.content, 'done'), others],
+    ['`knead <name>` marks `add <task>` as `<done>`, not `</action>`', 'Too little flour prints `no`', []],
+  );
+});
+
+test('a lean builder is told where the code has the names, what is left for later, and each requirement once', async () => {
+  const project = leanProject({ count: 2 });
+  project.writeFile('src/dough.js', 'function knead() { bowl.mix(); }\n');
+  project.commitAll();
+  await project.run('size phase-plan 1');
+
+  const brief = await project.run('brief executor 01-01');
+  assert.match(brief, /`knead` is in src\/dough\.js<[^]*`mix` is new[^]*this one must not\s+- Phase 2: Oven/);
+  assert.equal(brief.match(/kneads the dough/g).length, 1);
+});
+
+test('--short gives what a step needs, and the command only when there is no step', async () => {
+  const project = leanProject();
+  assert.deepEqual(Object.keys(await project.run('next-action --stage lean --short')), ['phase', 'reason', 'step']);
+  assert.deepEqual(await project.run('size phase-plan 1 --short'), { plans: ['01-01'] });
+  assert.equal((await project.run('next-action --stage verify --short')).command, '/pan:exec-lean 1');
+  await project.run('test run --phase 1 --baseline');
+  project.writeFile('failing.txt', 'burns');
+  const { status, regressions, preexisting_failures } = await project.run('test run --phase 1 --short');
+  assert.deepEqual([status, regressions, preexisting_failures], ['failed', ['burns'], undefined]);
 });
 
 test('after a change of course the engine plans again what is not built', async () => {

@@ -144,7 +144,7 @@ const STATUSES: Readonly<Record<string, string>> = {
   human_needed: 'Verification needs a person',
 };
 
-function showInState(tree: EditableTree, phase: Phase, { status = '' }: Verification): void {
+function showInState(tree: EditableTree, phase: Phase, { status = 'pending' }: Verification): void {
   if (!phase.complete) movePosition(tree, phase.id, `Verified phase ${phase.number}`, STATUSES[status]);
 }
 

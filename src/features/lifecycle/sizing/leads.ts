@@ -1,5 +1,5 @@
 // What a program can add to a requirement's words: where the code already has the names that it uses.
-import { isRepository, runGit, splitOnNul } from '../../../platform/git';
+import { askGit, isRepository, splitOnNul } from '../../../platform/git';
 import { someOf } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { isProgram, isTestPath, roleOf } from '../../evidence/changes/file-kinds';
@@ -10,7 +10,7 @@ const MAX_FILES = 4;
 /** Sources before tests. A name after a dot, as in `text.split()`, is some other object's. */
 function filesWith({ project, tree }: ReadContext, name: string): string[] {
   const pattern = `(^|[^.[:alnum:]_])${name}([^[:alnum:]_]|$)`;
-  return splitOnNul(runGit(project, ['grep', '-lzIE', '-e', pattern]).stdout)
+  return splitOnNul(askGit(project, 'grep', '-lzIE', '-e', pattern) ?? '')
     .filter((path) => isProgram(path) && roleOf(path, tree.root.treeDir) === 'code')
     .sort((a, b) => Number(isTestPath(a)) - Number(isTestPath(b)));
 }

@@ -70,7 +70,7 @@ test('the gates around plans ask before each wave, and about what a plan left op
   project.edit(
     `${PHASE}/01-01-summary.md`,
     /$/,
-    '\n## Implementation Decisions\n\n- Deviations: None.\n- Open questions: Is rye allowed?\n',
+    '\n## Implementation Decisions\n\n- Deviations: None.\n- Open questions:\n  - Is rye allowed?\n',
   );
   const { ask } = (await next(project, '--stage execute')).step;
   assert.match(ask, /Is rye allowed\?[^]*Go on with this one\?[^]*Build plan 01-02/);

@@ -131,7 +131,7 @@ test('a wave starts together after the baseline, and the next waits for it', asy
   const { step } = await project.run('next-action');
   assert.deepEqual(
     [step.run, await started(project)],
-    [['pan-tools test run --phase 1 --baseline'], ['executor 01-01', 'executor 01-02']],
+    [['pan-tools test run --phase 1 --baseline --short'], ['executor 01-01', 'executor 01-02']],
   );
   await follow(project, step.run[0]);
   await execute(project, '02');

@@ -166,3 +166,30 @@ test('a plan, task or question that does not exist is named', async () => {
   assert.equal((await project.fail('plan ask 01-01 --task 5 --text x')).error, 'task_not_found');
   assert.equal((await project.fail('plan answer 01-01 --text x')).error, 'no_open_question');
 });
+
+test("state.md's status follows the work through a plan, a verdict and the plans for its gaps", async () => {
+  const project = await planned();
+  const position = async () => {
+    const { status, current_plan } = await project.run('state snapshot');
+    return `${status}, plan ${current_plan}`;
+  };
+  assert.equal(await position(), 'Ready to execute, plan Not started');
+  await project.run('test run --phase 1 --baseline');
+  assert.equal(await position(), 'In progress, plan 1');
+  await execute(project, '01');
+  await verify(project, 'gaps_found');
+  assert.equal(await position(), 'Verification found gaps, plan 1');
+  writePlan(project, '02');
+  await project.run('plan submit 1');
+  assert.equal(await position(), 'In progress, plan 2');
+  await execute(project, '02');
+  assert.equal(await position(), 'Ready for verification, plan 2');
+  await verify(project);
+  assert.equal(await position(), 'Verification passed, plan 2');
+});
+
+test('a decision that begins with "None of" is recorded, and a placeholder is not', async () => {
+  const project = await planned();
+  writeSummary(project, '01', 'key-decisions: [None of the prices is a float, None.]\n');
+  assert.equal((await project.run('plan close 01-01')).decisions_recorded, 1);
+});
