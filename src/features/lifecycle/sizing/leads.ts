@@ -2,7 +2,7 @@
 import { askGit, isRepository, splitOnNul } from '../../../platform/git';
 import { someOf } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
-import { isProgram, isTestPath, roleOf } from '../../evidence/changes/file-kinds';
+import { isTestPath, roleOf } from '../../evidence/changes/file-kinds';
 import { namedSymbols } from './wording';
 
 const MAX_FILES = 4;
@@ -11,7 +11,7 @@ const MAX_FILES = 4;
 function filesWith({ project, tree }: ReadContext, name: string): string[] {
   const pattern = `(^|[^.[:alnum:]_])${name}([^[:alnum:]_]|$)`;
   return splitOnNul(askGit(project, 'grep', '-lzIE', '-e', pattern) ?? '')
-    .filter((path) => isProgram(path) && roleOf(path, tree.root.treeDir) === 'code')
+    .filter((path) => roleOf(path, tree.root.treeDir) === 'code')
     .sort((a, b) => Number(isTestPath(a)) - Number(isTestPath(b)));
 }
 

@@ -137,3 +137,15 @@ test('every workflow, reference and template prints, outside a project too, with
   }
   assert.equal((await project.fail('show template ../package')).error, 'content_not_found');
 });
+
+test('a judge is shown how to answer for findings only once there are some, in a form that a verification takes', async () => {
+  const project = await built();
+  assert.doesNotMatch(await project.run('brief verifier 1'), /resolutions|Plans:/);
+  await verify(project, 'gaps_found', 'gaps:\n  - truth: It rises\n    status: failed\n');
+
+  const brief = await project.run('brief verifier 1');
+  const [id] = /f_[\da-f]{10}/.exec(brief);
+  await verify(project, 'passed', `${/^"resolutions".*/m.exec(brief)[0].replace(/f_\d+/, id)}\n`);
+  const { findings } = await project.run('findings list --phase 1');
+  assert.equal(findings.find((finding) => finding.id === id).status, 'fixed');
+});

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { execute, PHASE, planned, unplanned, writePlan, writeSummary } from '../../../support/agents';
+import { execute, PHASE, planned, unplanned, verify, writePlan, writeSummary } from '../../../support/agents';
 import { assertAllOrNothing } from '../../../support/faults';
 import { projectWith } from '../../../support/project';
 import { withCrlf } from '../../../support/properties';
