@@ -4,7 +4,7 @@ import { contentNames } from '../../../../src/content/library';
 import { knownNames, lintText } from '../../../../src/content/lint';
 import { registry } from '../../../../src/registry';
 import { scanMarkdown } from '../../../../src/text/markdown';
-import { built, judge, PHASE, planned, SERIOUS } from '../../../support/agents';
+import { built, judge, PHASE, planned, SERIOUS, verify } from '../../../support/agents';
 import { emptyProject, projectWith } from '../../../support/project';
 
 test("a planner's brief holds the phase, what binds it and what it builds on, and no other phase's detail", async () => {
