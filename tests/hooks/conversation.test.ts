@@ -141,11 +141,16 @@ test('a dropped chain is resumed once', () => {
 });
 
 test('--auto arms the stop guard for that conversation and that turn', () => {
-  const call = (session, words) => session.fire('guard', 'before', session.shell(`node x/pan-tools.cjs next-action ${words}`));
+  const call = (session, words) =>
+    session.fire('guard', 'before', session.shell(`node x/pan-tools.cjs next-action ${words}`));
   for (const host of HOSTS) {
     const session = sessionOn(host, projectWith({ phases: OVEN }));
     call(session, '--stage execute --auto');
-    assert.equal(session.fire('stop-guard', 'stop', { session_id: 's2', sessionId: 's2', session: 's2' }), '', host);
+    assert.equal(
+      session.fire('stop-guard', 'stop', { session_id: 's2', sessionId: 's2', session: 's2' }),
+      '',
+      host,
+    );
     assert.match(session.fire('stop-guard', 'stop'), /--auto is on.*02-01/, host);
   }
   const [ended, replaced] = [0, 1].map(() => sessionOn('claude', projectWith({ phases: OVEN })));

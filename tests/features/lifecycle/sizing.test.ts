@@ -94,10 +94,7 @@ test("many requirements are shared evenly among plans in a row, and their words 
     ],
   );
   assert.deepEqual(plans[0].must_haves.truths[0], 'Too little flour is refused');
-  assert.match(
-    project.read(`${PHASE}/01-01-plan.md`),
-    /<action>`knead <name>` kneads the dough<\/action>/,
-  );
+  assert.match(project.read(`${PHASE}/01-01-plan.md`), /<action>`knead <name>` kneads the dough<\/action>/);
   assert.deepEqual(await project.run('size plan-check 1'), {
     ok: true,
     errors: [],
@@ -138,7 +135,11 @@ test('a lean builder is told where the code has the names, what is left for late
 
 test('--short gives what a step needs, and the command only when there is no step', async () => {
   const project = leanProject();
-  assert.deepEqual(Object.keys(await project.run('next-action --stage lean --short')), ['phase', 'reason', 'step']);
+  assert.deepEqual(Object.keys(await project.run('next-action --stage lean --short')), [
+    'phase',
+    'reason',
+    'step',
+  ]);
   assert.deepEqual(await project.run('size phase-plan 1 --short'), { plans: ['01-01'] });
   assert.equal((await project.run('next-action --stage verify --short')).command, '/pan:exec-lean 1');
   await project.run('test run --phase 1 --baseline');
