@@ -14,8 +14,8 @@ const ATTRIBUTE = /([\w-]+)\s*=\s*(?:["“]([^"”]*)["”]|'([^']*)'|([^\s>]+))
 /** Every `<name>` in `source`. One that is not closed runs to the next of its name. */
 export function findTags(source: string, name: string): Tag[] {
   // A tag in backticks is being talked about, not used.
-  const bare = source.includes('`') ? source.split('\n').map(withoutCode).join('\n') : source;
-  const marks = [...bare.matchAll(new RegExp(`<(/?)${name}(\\s[^<>]{0,500})?>`, 'gi'))];
+  const outsideCode = source.includes('`') ? source.split('\n').map(withoutCode).join('\n') : source;
+  const marks = [...outsideCode.matchAll(new RegExp(`<(/?)${name}(\\s[^<>]{0,500})?>`, 'gi'))];
   return marks.flatMap((mark, index) => {
     if (mark[1]) return [];
     const following = marks[index + 1];
