@@ -38,16 +38,21 @@ export function isForeseen(error: unknown): error is Error {
   return error instanceof PanError || systemCode(error) !== undefined;
 }
 
-/** What `read` gives, or the reason why the files would not let it. A bug is still thrown. */
+/** Why the files would not let something be done. A bug is still thrown. */
+export function damageFrom(error: unknown): PanError {
+  if (!isForeseen(error)) throw error;
+  if (error instanceof PanError) return error;
+  return new PanError('unreadable', `${error.message}.`, {
+    remedy: "Check that file's permissions, and where it leads if it is a link.",
+  });
+}
+
+/** What `read` gives, or the reason why the files would not let it. */
 export function orDamage<T>(read: () => T): T | PanError {
   try {
     return read();
   } catch (error) {
-    if (!isForeseen(error)) throw error;
-    if (error instanceof PanError) return error;
-    return new PanError('unreadable', `${error.message}.`, {
-      remedy: "Check that file's permissions, and where it leads if it is a link.",
-    });
+    return damageFrom(error);
   }
 }
 

@@ -1,5 +1,5 @@
+import { orDamage, PanError } from '../error';
 import { notice } from './components';
-import { attempt, Damage } from './damage';
 import { type Content, type Html, html } from './html';
 
 /** A part of a page. It reads its own facts, so a file that cannot be read costs this panel alone. */
@@ -9,7 +9,7 @@ export interface Panel<Subject> {
   /** How much of a wide window it takes: all, by default. */
   readonly width?: 'half' | 'quarter';
   /** Undefined leaves the panel off the page. */
-  draw(subject: Subject): PanelContent | Damage | undefined;
+  draw(subject: Subject): PanelContent | PanError | undefined;
 }
 
 export interface PanelContent {
@@ -25,9 +25,13 @@ export interface DrawnPanel extends PanelContent, Omit<Panel<never>, 'draw'> {
 
 export function drawPanels<Subject>(panels: readonly Panel<Subject>[], subject: Subject): DrawnPanel[] {
   return panels.flatMap((panel) => {
-    const content = attempt(() => panel.draw(subject));
-    if (!(content instanceof Damage)) return content ? { ...panel, ...content } : [];
-    return { ...panel, problem: content.message, body: notice('bad', content.message, content.remedy) };
+    const content = orDamage(() => panel.draw(subject));
+    if (!(content instanceof PanError)) return content ? { ...panel, ...content } : [];
+    return {
+      ...panel,
+      problem: content.message,
+      body: notice('bad', content.message, content.details.remedy),
+    };
   });
 }
 

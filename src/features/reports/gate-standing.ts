@@ -1,5 +1,5 @@
 // What the gate says of a phase, as far as that can be told without running a test.
-import { asDamage, attempt, type Damage } from '../../page/damage';
+import { damageFrom, orDamage, type PanError } from '../../error';
 import { readConfig } from '../../planning/config';
 import { donePlanCount, type Phase } from '../../planning/phases';
 import type { Tree } from '../../planning/tree';
@@ -23,8 +23,8 @@ export function awaitsGate(phase: Phase): boolean {
 }
 
 /** The checks that read only the planning tree. They stay true of a phase however far the code has moved on. */
-export function gateOnPapers(tree: Tree, phase: Phase): GateStanding | Damage {
-  return attempt(() => {
+export function gateOnPapers(tree: Tree, phase: Phase): GateStanding | PanError {
+  return orDamage(() => {
     const papers = readPapers(tree, phase);
     const rulings = Object.entries({
       plans: ruleOnPlans(papers),
@@ -44,13 +44,13 @@ export function gateOnPapers(tree: Tree, phase: Phase): GateStanding | Damage {
 }
 
 /** The answer of `phase gate --dry-run`: every check, with the tests only if the engine has run them on this code. */
-export async function wholeGate(context: ReadContext, phase: Phase): Promise<GateStanding | Damage> {
+export async function wholeGate(context: ReadContext, phase: Phase): Promise<GateStanding | PanError> {
   try {
     const papers = readPapers(context.tree, phase);
     const code = await gatherCodeEvidence(context, papers, { recallOnly: true });
     return judge(papers, code, gateSettings(readConfig(context.tree)));
   } catch (error) {
-    return asDamage(error);
+    return damageFrom(error);
   }
 }
 

@@ -1,7 +1,7 @@
 // Whatever already tells an agent how to do something: PAN's own texts, the topics, and the project's skills.
 import { join } from 'node:path';
 import { CONTENT_FOLDERS, type ContentKind, contentNames, readContent } from '../../../content/library';
-import { PanError } from '../../../error';
+import { orDamage, PanError } from '../../../error';
 import { engineDir } from '../../../platform/environment';
 import { asText } from '../../../text/data';
 import { readFrontmatter } from '../../../text/frontmatter';
@@ -75,13 +75,10 @@ export function readCatalogue({ project, tree }: ReadContext): Catalogue {
       if (kind !== 'folder' || name.startsWith('pan-') || projects.has(name)) continue;
       const file = tree.files.list(`${folder}/${name}`).find((entry) => /^skill\.md$/i.test(entry.name));
       const use = `${folder}/${name}/${file?.name}`;
-      try {
-        if (file)
-          projects.set(name, { kind: 'project-skill', name, use, ...described(tree.files.text(use) ?? '') });
-      } catch (error) {
-        if (!(error instanceof PanError)) throw error;
-        skipped.push(error.message);
-      }
+      const source = file && orDamage(() => tree.files.text(use) ?? '');
+      if (source instanceof PanError) skipped.push(source.message);
+      else if (source !== undefined)
+        projects.set(name, { kind: 'project-skill', name, use, ...described(source) });
     }
   }
   return { skills: [...projects.values(), ...learnings, ...ours], skipped };

@@ -1,6 +1,6 @@
 // Where topics are kept: those that ship beside the engine, and the user's own under PAN_HOME.
 import { join, resolve } from 'node:path';
-import { PanError } from '../../../error';
+import { orDamage, PanError } from '../../../error';
 import { engineDir, panHome, type Place } from '../../../platform/environment';
 import { realPath } from '../../../platform/files';
 import { DiskView, type FileView } from '../../../store/view';
@@ -53,15 +53,12 @@ export function topicsOn(shelf: string, files: FileView = new DiskView(shelf)): 
 
 /** A file that is no text costs its own topic, and not the others. */
 function readTopic(files: FileView, path: string, file: string): TopicFile {
-  try {
-    return parseTopic(file, files.text(path) ?? '');
-  } catch (error) {
-    if (!(error instanceof PanError)) throw error;
-    return {
-      ...parseTopic(file, ''),
-      problems: [{ file, line: 1, message: error.message.replace(/\.$/, '') }],
-    };
-  }
+  const source = orDamage(() => files.text(path) ?? '');
+  if (!(source instanceof PanError)) return parseTopic(file, source);
+  return {
+    ...parseTopic(file, ''),
+    problems: [{ file, line: 1, message: source.message.replace(/\.$/, '') }],
+  };
 }
 
 /** The user's own come first. `draft` stands in for the writable shelf, inside a transaction on it. */

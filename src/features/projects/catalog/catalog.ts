@@ -4,7 +4,7 @@ import { PanError } from '../../../error';
 import { type Environment, panHome } from '../../../platform/environment';
 import { exists, makeFolder, readBytes, replaceFile } from '../../../platform/files';
 import { withLock } from '../../../store/lock';
-import { isRecord } from '../../../text/data';
+import { isRecord, tryJson } from '../../../text/data';
 import { normalized } from '../../../text/lines';
 import { closest } from '../../../text/suggest';
 import type { OutsideContext } from '../../../verb/context';
@@ -62,12 +62,8 @@ function parse(source: string, folder: string): Project[] {
     new PanError('catalog_unreadable', `${join(folder, FILE)} ${why}, and is left as it is.`, { remedy });
   const copy = exists(join(folder, PREVIOUS)) ? `copy ${PREVIOUS} over it, ` : '';
   const mend = `Mend it, ${copy}or move it away and scan again, which loses the norths and verdicts in it.`;
-  let data: unknown;
-  try {
-    data = JSON.parse(normalized(source));
-  } catch {
-    throw refuse('is not valid JSON', mend);
-  }
+  const data: unknown = tryJson(normalized(source));
+  if (data === undefined) throw refuse('is not valid JSON', mend);
   const { v, projects } = isRecord(data) ? data : { v: undefined, projects: undefined };
   if (typeof v === 'number' && v > FORMAT) throw refuse('was written by a later PAN', 'Update PAN.');
   if (v === FORMAT && Array.isArray(projects) && projects.every(isProject)) return projects;

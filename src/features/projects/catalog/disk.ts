@@ -1,5 +1,5 @@
 // What a project takes on the disk, and how much of that its tools would make again.
-import { attempt, Damage } from '../../../page/damage';
+import { orDamage, PanError } from '../../../error';
 import type { Place } from '../../../platform/environment';
 import { fileFacts, listFolder } from '../../../platform/files';
 import { findRepository, gitRecords } from './repository';
@@ -25,7 +25,7 @@ export function measureFolder(
 ): Usage {
   const [regenerable, unreadable] = [[] as { path: string; bytes: number }[], [] as string[]];
   const sizeOf = (folder: string, isInside: boolean): number => {
-    const size = attempt(() =>
+    const size = orDamage(() =>
       listFolder(`${dir}/${folder}`).reduce((sum, { name, kind }) => {
         const path = folder + name;
         if (kind !== 'folder') return sum + (fileFacts(`${dir}/${path}`, false)?.size ?? 0);
@@ -36,8 +36,8 @@ export function measureFolder(
         return sum + bytes;
       }, 0),
     );
-    if (size instanceof Damage) unreadable.push(folder || '.');
-    return size instanceof Damage ? 0 : size;
+    if (size instanceof PanError) unreadable.push(folder || '.');
+    return size instanceof PanError ? 0 : size;
   };
   const bytes = sizeOf('', false);
   regenerable.sort((a, b) => b.bytes - a.bytes);

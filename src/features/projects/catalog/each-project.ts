@@ -1,4 +1,4 @@
-import { asDamage } from '../../../page/damage';
+import { damageFrom } from '../../../error';
 import { sideBySide } from '../../../platform/side-by-side';
 import type { Surroundings } from '../../../verb/context';
 import { type Project, requireFolder } from './catalog';
@@ -17,8 +17,8 @@ export async function eachProject<T>(
     try {
       return { results: [await work(requireFolder(project))], problems: [] };
     } catch (error) {
-      const { message, remedy } = asDamage(error);
-      return { results: [], problems: [{ item: project.slug, message: [message, remedy].join(' ').trim() }] };
+      const { message, details } = damageFrom(error);
+      return { results: [], problems: [{ item: project.slug, message: `${message} ${details.remedy}` }] };
     }
   });
   return {

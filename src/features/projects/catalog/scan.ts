@@ -1,7 +1,6 @@
 // Reads every project below a folder into the catalog.
 import { basename } from 'node:path';
-import { PanError, unlessDamaged } from '../../../error';
-import { asDamage } from '../../../page/damage';
+import { damageFrom, PanError, unlessDamaged } from '../../../error';
 import { DAY_MS, nowMs } from '../../../platform/clock';
 import type { Environment } from '../../../platform/environment';
 import { exists, fileFacts, realPath } from '../../../platform/files';
@@ -27,7 +26,7 @@ export interface Scan {
 
 async function examine(path: string, env: Environment, problems: Problem[]): Promise<Found | undefined> {
   const report = (error: unknown): undefined =>
-    void problems.push({ item: path, message: asDamage(error).message });
+    void problems.push({ item: path, message: damageFrom(error).message });
   try {
     const files = new DiskView(path);
     const stack = readStack(files);

@@ -1,5 +1,5 @@
 // The project's conversations in every host's store, and which of them is meant.
-import { isForeseen, PanError } from '../../../error';
+import { orDamage, PanError } from '../../../error';
 import { hostTitle } from '../../../hosts/all';
 import { CONVERSATIONS } from '../../../hosts/conversations/all';
 import type { Stored } from '../../../hosts/conversations/conversation';
@@ -35,13 +35,10 @@ export function findConversations(
   warn: (message: string) => void,
 ): Found[] {
   const all = hosts.flatMap((host) => {
-    try {
-      return CONVERSATIONS[host].list(project, warn).map((stored) => ({ ...stored, host }));
-    } catch (error) {
-      if (!isForeseen(error)) throw error;
-      warn(`${hostTitle(host)}'s conversations are left out. ${error.message}`);
-      return [];
-    }
+    const listed = orDamage(() => CONVERSATIONS[host].list(project, warn));
+    if (!(listed instanceof PanError)) return listed.map((stored) => ({ ...stored, host }));
+    warn(`${hostTitle(host)}'s conversations are left out. ${listed.message}`);
+    return [];
   });
   // A host may open a session and never be spoken to.
   const spoken = all.filter(({ title }) => title).sort((a, b) => b.updatedAt - a.updatedAt);

@@ -1,6 +1,5 @@
 // Holds every instruction file against the project.
-import { unlessDamaged } from '../../../error';
-import { attempt, Damage } from '../../../page/damage';
+import { orDamage, PanError, unlessDamaged } from '../../../error';
 import { lineNumberAt } from '../../../text/lines';
 import { counted } from '../../../text/wording';
 import {
@@ -57,8 +56,8 @@ const warning = (code: string, file: string, message: string, remedy?: string): 
 });
 
 function read(path: string, ground: Ground): InstructionFile | Finding {
-  const source = attempt(() => ground.files.text(path) ?? '');
-  if (source instanceof Damage) return warning('unreadable', path, source.message, source.remedy);
+  const source = orDamage(() => ground.files.text(path) ?? '');
+  if (source instanceof PanError) return warning('unreadable', path, source.message, source.details.remedy);
   return source.length > MAX_CHARACTERS
     ? warning('unreadable', path, 'It is too long to check.', 'Keep it under 1 MB.')
     : readInstructions(path, source);

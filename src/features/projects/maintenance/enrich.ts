@@ -1,7 +1,6 @@
 // Asks for newest versions and advisories, once for all projects, and keeps the answers for a day.
 import { join } from 'node:path';
-import { PanError } from '../../../error';
-import { asDamage } from '../../../page/damage';
+import { damageFrom, PanError } from '../../../error';
 import { DAY_MS, nowMs } from '../../../platform/clock';
 import type { Place } from '../../../platform/environment';
 import { readBytes, replaceFile } from '../../../platform/files';
@@ -126,10 +125,10 @@ export class Enricher {
 
   private async noting(item: string, releases: readonly Release[], ask: () => Promise<void>): Promise<void> {
     await ask().catch((error: unknown) => {
-      const { message, remedy } = asDamage(error);
+      const { message, details } = damageFrom(error);
       const failure = this.failures.get(item + message) ?? {
         item,
-        message: `${message} ${remedy}`,
+        message: `${message} ${details.remedy}`,
         names: new Set<string>(),
       };
       for (const { name } of releases) failure.names.add(name);

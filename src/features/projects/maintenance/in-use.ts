@@ -1,5 +1,5 @@
 // The versions that a project really uses: those of its lockfiles, or failing that the lowest that it allows.
-import { attempt, Damage } from '../../../page/damage';
+import { orDamage, PanError } from '../../../error';
 import type { FileView } from '../../../store/view';
 import { asList, asRecord, asText, type Data, valueAt } from '../../../text/data';
 import type { Folder } from '../stack/folder';
@@ -155,8 +155,8 @@ export function releasesInUse(files: FileView): {
     for (const each of locked) add({ ecosystem, name: each.name, version: each.version }, []);
   };
   for (const part of partsOf(files)) {
-    const failure = attempt(() => part.toolchain.ecosystem && take(part, part.toolchain.ecosystem));
-    if (failure instanceof Damage) problems.add(failure.message);
+    const failure = orDamage(() => part.toolchain.ecosystem && take(part, part.toolchain.ecosystem));
+    if (failure instanceof PanError) problems.add(failure.message);
   }
   return {
     releases: [...releases.values()].filter(

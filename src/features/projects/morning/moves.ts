@@ -1,6 +1,5 @@
 // What could be done in a project, each with the fact that speaks for it, the most pressing first.
-import { unlessDamaged } from '../../../error';
-import { attempt, Damage } from '../../../page/damage';
+import { orDamage, PanError, unlessDamaged } from '../../../error';
 import type { Tree } from '../../../planning/tree';
 import { hasSpine } from '../../../planning/tracks';
 import { DiskView } from '../../../store/view';
@@ -37,10 +36,10 @@ function planMove(context: ReadContext, tree: Tree): Move | undefined {
     project: { dir, env: context.env },
     store: { ...tree.root, notify: context.notify },
   };
-  const due = attempt(() => nextMove(there, undefined, undefined));
-  const { command, reason } = due instanceof Damage ? { command: '/pan:health', reason: due.message } : due;
+  const due = orDamage(() => nextMove(there, undefined, undefined));
+  const { command, reason } = due instanceof PanError ? { command: '/pan:health', reason: due.message } : due;
   // A roadmap with no open work asks for nothing.
-  if (!command || (!(due instanceof Damage) && due.action === 'new_milestone')) return undefined;
+  if (!command || (!(due instanceof PanError) && due.action === 'new_milestone')) return undefined;
   return {
     move: 'plan',
     what: `Go on with the plan${onTrack(tree)}`,

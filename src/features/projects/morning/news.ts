@@ -1,5 +1,5 @@
 // What has moved in one project since its mark, and what in it could be lost.
-import { attempt, Damage } from '../../../page/damage';
+import { orDamage, PanError } from '../../../error';
 import { dollars } from '../../../page/figures';
 import { leadingPhaseId } from '../../../planning/phase-id';
 import { findPhase } from '../../../planning/phases';
@@ -114,8 +114,8 @@ export function planEvents(place: Place, mark: Mark): { events: Event[]; closed:
     [closings, refusedGates, stoppedRuns].map((source) => () => source(tree, mark.at)),
   );
   const events = [...readers, () => waitingNotes(place)].flatMap((read): Event[] => {
-    const found = attempt(read);
-    return found instanceof Damage ? [{ kind: 'plan_unreadable', text: found.message }] : found;
+    const found = orDamage(read);
+    return found instanceof PanError ? [{ kind: 'plan_unreadable', text: found.message }] : found;
   });
   return { events, closed: [...closed] };
 }

@@ -1,7 +1,6 @@
 // What a project is made of and how it is run, from its manifests alone. Nothing is started.
 import { posix } from 'node:path';
-import { unlessDamaged } from '../../../error';
-import { attempt, Damage } from '../../../page/damage';
+import { orDamage, PanError, unlessDamaged } from '../../../error';
 import type { FileView } from '../../../store/view';
 import { clipped } from '../../../text/columns';
 import { oneLine } from '../../../text/lines';
@@ -99,8 +98,8 @@ function listed(commands: Commands, dir: string): RunCommand[] {
 export function readStack(files: FileView): Stack {
   const problems: string[] = [];
   const orProblem = <T>(read: () => T): T | undefined => {
-    const value = attempt(read);
-    if (!(value instanceof Damage)) return value;
+    const value = orDamage(read);
+    if (!(value instanceof PanError)) return value;
     if (!problems.includes(value.message)) problems.push(value.message);
     return undefined;
   };

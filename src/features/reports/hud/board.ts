@@ -1,5 +1,4 @@
-import { unlessDamaged } from '../../../error';
-import type { Damage } from '../../../page/damage';
+import { type PanError, unlessDamaged } from '../../../error';
 import { openPhases, type Phase } from '../../../planning/phases';
 import { today } from '../../../platform/clock';
 import type { ReadContext } from '../../../verb/context';
@@ -16,7 +15,7 @@ export interface Board {
   readonly path: string;
   readonly current: Phase | undefined;
   readonly forecast: MilestonePreview | undefined;
-  readonly requirements: readonly TracedRequirement[] | Damage;
+  readonly requirements: readonly TracedRequirement[] | PanError;
   readonly gateOf: GateOf;
   readonly obstacles: readonly Obstacle[];
 }

@@ -1,7 +1,7 @@
 // The four answers at the top of the HUD: where we are, what is blocked, what it has cost, what to do next.
 import { spell } from '../../../content/spelling';
+import { orDamage, PanError } from '../../../error';
 import { command, dotted, figure, list, meter, prose, remark, segments } from '../../../page/components';
-import { attempt, Damage } from '../../../page/damage';
 import { dollars } from '../../../page/figures';
 import { link } from '../../../page/html';
 import type { Panel } from '../../../page/panels';
@@ -95,9 +95,9 @@ export const nextPanel: Panel<Board> = {
   title: 'Next',
   width: 'quarter',
   draw({ context }) {
-    const move = attempt(() => nextMove(context, undefined, undefined));
+    const move = orDamage(() => nextMove(context, undefined, undefined));
     const { command: line, reason } =
-      move instanceof Damage
+      move instanceof PanError
         ? { command: '/pan:health', reason: 'A planning file has to be mended first.' }
         : move;
     return { body: [line && command(spell(line)), remark(prose(reason))] };

@@ -1,6 +1,6 @@
 // Whatever keeps the work from going on.
 import { spell } from '../../../content/spelling';
-import { attempt, Damage } from '../../../page/damage';
+import { orDamage, PanError } from '../../../error';
 import { readDocument } from '../../../planning/document';
 import { openPhases, type Phase } from '../../../planning/phases';
 import { objectionsPath, openQuestion, questionsPath } from '../../../planning/questions';
@@ -19,7 +19,7 @@ export interface Obstacle {
   readonly phase?: Phase;
 }
 
-export type GateOf = (phase: Phase) => GateStanding | Damage;
+export type GateOf = (phase: Phase) => GateStanding | PanError;
 type Source = (tree: Tree, gateOf: GateOf) => Obstacle[];
 
 const questions: Source = (tree) =>
@@ -55,7 +55,7 @@ const refusals: Source = (tree, gateOf) =>
     .filter(awaitsGate)
     .flatMap((phase) => {
       const gate = gateOf(phase);
-      return (gate instanceof Damage ? [] : gate.reasons)
+      return (gate instanceof PanError ? [] : gate.reasons)
         .filter(({ code }) => code !== 'no_verification' && code !== 'open_findings')
         .map(({ message, remedy }) => ({
           kind: 'gate refusal',
@@ -83,13 +83,13 @@ const description: Source = (tree) => {
 
 export function findObstacles(tree: Tree, gateOf: GateOf): Obstacle[] {
   const found = [questions, blockers, seriousFindings, refusals, cycles, description].map((source) =>
-    attempt(() => source(tree, gateOf)),
+    orDamage(() => source(tree, gateOf)),
   );
   const damaged = new Map(
-    found.flatMap((one) => (one instanceof Damage ? [[one.message, one.remedy] as const] : [])),
+    found.flatMap((one) => (one instanceof PanError ? [[one.message, one.details.remedy] as const] : [])),
   );
   return [
     ...[...damaged].map(([text, detail]) => ({ kind: 'damaged file', text, detail })),
-    ...found.flatMap((one) => (one instanceof Damage ? [] : one)),
+    ...found.flatMap((one) => (one instanceof PanError ? [] : one)),
   ];
 }

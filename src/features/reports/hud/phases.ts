@@ -1,7 +1,6 @@
 // Each phase with its plans, its gate and its cost.
-import { unlessDamaged } from '../../../error';
+import { PanError, unlessDamaged } from '../../../error';
 import { badge, type Column, detailed, disclosure, muted, prose, table } from '../../../page/components';
-import { Damage } from '../../../page/damage';
 import { type Content, link } from '../../../page/html';
 import type { Panel } from '../../../page/panels';
 import { milestonePhases, type Phase, phaseDetails } from '../../../planning/phases';
@@ -21,7 +20,7 @@ function gateCell(phase: Phase, { gateOf }: Board): Content {
   if (!awaitsGate(phase) && !(phase.complete && phase.plans.length > 0))
     return phase.complete && muted('No records');
   const gate = gateOf(phase);
-  if (gate instanceof Damage) return detailed(badge('Unreadable', 'bad'), gate.message);
+  if (gate instanceof PanError) return detailed(badge('Unreadable', 'bad'), gate.message);
   const [first, ...more] = gate.reasons;
   const why = first && `${clipped(first.message, 110)}${more.length > 0 ? ` And ${more.length} more.` : ''}`;
   if (phase.complete)

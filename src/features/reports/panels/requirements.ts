@@ -1,5 +1,5 @@
+import { damageFrom, PanError } from '../../../error';
 import { badge, code, detailed, muted, prose, table } from '../../../page/components';
-import { asDamage, Damage } from '../../../page/damage';
 import { type Content, html, joined } from '../../../page/html';
 import type { PanelContent } from '../../../page/panels';
 import { readRequirements, type Requirement, type Requirements } from '../../../planning/requirements';
@@ -14,7 +14,7 @@ export interface TracedRequirement extends Requirement {
 export async function tracedRequirements(
   context: ReadContext,
   choose: (document: Requirements) => Requirement[],
-): Promise<TracedRequirement[] | Damage> {
+): Promise<TracedRequirement[] | PanError> {
   try {
     const document = readRequirements(context.tree);
     const wanted = document ? choose(document) : [];
@@ -22,7 +22,7 @@ export async function tracedRequirements(
       document && wanted.length > 0 ? await traceRequirements(context, document, wanted, false) : [];
     return wanted.map((requirement, index) => ({ ...requirement, tests: traces[index]?.tests ?? [] }));
   } catch (error) {
-    return asDamage(error);
+    return damageFrom(error);
   }
 }
 
@@ -37,10 +37,10 @@ function testsCell({ tests }: TracedRequirement): Content {
 }
 
 export function requirementsContent(
-  requirements: readonly TracedRequirement[] | Damage,
+  requirements: readonly TracedRequirement[] | PanError,
   shown: number,
-): PanelContent | Damage | undefined {
-  if (requirements instanceof Damage) return requirements;
+): PanelContent | PanError | undefined {
+  if (requirements instanceof PanError) return requirements;
   if (requirements.length === 0) return undefined;
   const met = requirements.filter(({ complete }) => complete).length;
   const tested = requirements.filter(({ tests }) => tests.some(({ result }) => result !== 'missing')).length;

@@ -1,4 +1,5 @@
 // The end of a phase's story: what shows that it is done.
+import { PanError } from '../../../error';
 import {
   badge,
   type Item,
@@ -9,7 +10,6 @@ import {
   table,
   type Tone,
 } from '../../../page/components';
-import { Damage } from '../../../page/damage';
 import type { Content } from '../../../page/html';
 import type { Panel } from '../../../page/panels';
 import { spell } from '../../../content/spelling';
@@ -37,7 +37,7 @@ export const gatePanel: Panel<PhaseStory> = {
   title: 'Gate',
   width: 'half',
   draw({ gate, phase }) {
-    if (gate instanceof Damage) return gate;
+    if (gate instanceof PanError) return gate;
     if (!awaitsGate(phase) && !(phase.complete && phase.plans.length > 0)) return undefined;
     const whyNot = (name: string): string | undefined =>
       gate.not_checked.find(({ check }) => check.replace('_', ' ') === name)?.reason;

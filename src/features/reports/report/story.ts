@@ -1,4 +1,4 @@
-import type { Damage } from '../../../page/damage';
+import type { PanError } from '../../../error';
 import type { Phase } from '../../../planning/phases';
 import type { ReadContext } from '../../../verb/context';
 import type { Commit } from '../commits';
@@ -9,7 +9,7 @@ import type { TracedRequirement } from '../panels/requirements';
 export interface PhaseStory {
   readonly context: ReadContext;
   readonly phase: Phase;
-  readonly gate: GateStanding | Damage;
-  readonly requirements: readonly TracedRequirement[] | Damage;
+  readonly gate: GateStanding | PanError;
+  readonly requirements: readonly TracedRequirement[] | PanError;
   readonly commits: readonly Commit[];
 }

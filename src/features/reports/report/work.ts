@@ -1,4 +1,5 @@
 // The start of a phase's story: what it set out to do, its plans, and what was decided on the way.
+import { orDamage, PanError } from '../../../error';
 import {
   badge,
   code,
@@ -10,7 +11,6 @@ import {
   prose,
   table,
 } from '../../../page/components';
-import { attempt, Damage } from '../../../page/damage';
 import { graph } from '../../../page/graph';
 import type { Content } from '../../../page/html';
 import type { Panel } from '../../../page/panels';
@@ -78,8 +78,8 @@ export const plansPanel: Panel<PhaseStory> = {
       };
     const rows = plans.map((plan) => {
       const { summaryPath } = plan;
-      const summary = summaryPath === undefined ? undefined : attempt(() => readSummary(tree, summaryPath));
-      return summary instanceof Damage
+      const summary = summaryPath === undefined ? undefined : orDamage(() => readSummary(tree, summaryPath));
+      return summary instanceof PanError
         ? { plan, outcome: summary.message, took: undefined }
         : { plan, outcome: summary?.oneLiner, took: summary?.duration };
     });
