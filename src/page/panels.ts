@@ -1,3 +1,4 @@
+import { spell } from '../content/spelling';
 import { orDamage, PanError } from '../error';
 import { notice } from './components';
 import { type Content, type Html, html } from './html';
@@ -30,7 +31,7 @@ export function drawPanels<Subject>(panels: readonly Panel<Subject>[], subject: 
     return {
       ...panel,
       problem: content.message,
-      body: notice('bad', content.message, content.details.remedy),
+      body: notice('bad', content.message, spell(content.details.remedy)),
     };
   });
 }

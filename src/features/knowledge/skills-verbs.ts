@@ -6,9 +6,9 @@ import { integer, optional, text, withDefault } from '../../verb/params';
 import { projectPath } from '../../verb/path-param';
 import { requiredText } from '../../verb/text-flags';
 import { defineVerb } from '../../verb/verb';
+import { withinBudget } from './budget';
 import { draftTasks, skillsForTask } from './skills/alignment';
 import { readCatalogue, type Skill } from './skills/catalogue';
-import { withinBudget } from './topics/choose';
 
 type Entry = Omit<Skill, 'keywords'>;
 

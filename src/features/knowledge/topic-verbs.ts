@@ -4,6 +4,7 @@ import { shownScore } from '../../text/ranking';
 import { aligned, counted } from '../../text/wording';
 import { choice, integer, many, optional, text, textOrEmpty, toggle, withDefault } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
+import { withinBudget } from './budget';
 import {
   readLibrary,
   RELEVANCES,
@@ -11,7 +12,6 @@ import {
   ruleLine,
   type Subject,
   subjectsForCue,
-  withinBudget,
 } from './topics/choose';
 import { lintTopics } from './topics/lint';
 import { allTopics, patternsIn } from './topics/shelves';

@@ -1,6 +1,6 @@
 // Finds the passages of a project's documents that answer a question.
 import { DEFAULT_TREE } from '../../../planning/root';
-import { splitLines } from '../../../text/lines';
+import { scanMarkdown } from '../../../text/markdown';
 import { rank, type RankedField, shownScore } from '../../../text/ranking';
 import type { ReadContext } from '../../../verb/context';
 import { isTooling } from '../../evidence/changes/file-kinds';
@@ -55,8 +55,10 @@ function blocksOf(source: string): Block[] {
   const blocks: Block[] = [];
   let heading: string | null = null;
   let open: Block | undefined;
-  for (const { text, index } of splitLines(source)) {
-    const title = /^#{1,6} +(.*)/.exec(text)?.[1];
+  const { lines, sections } = scanMarkdown(source);
+  const titles = new Map(sections.map((section) => [section.heading.index, section.title]));
+  for (const { text, index } of lines) {
+    const title = titles.get(index);
     heading = title ?? heading;
     if (title || !text.trim()) open = undefined;
     else if (open && open.lines.length < MAX_PASSAGE_LINES && !OPENS_BLOCK.test(text)) open.lines.push(text);

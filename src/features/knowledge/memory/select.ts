@@ -3,6 +3,7 @@ import { type Memory, type MemoryEntry, readMemory, type Removal } from '../../.
 import type { Tree } from '../../../planning/tree';
 import { rank, type RankedField } from '../../../text/ranking';
 import { estimateTokens } from '../../../text/wording';
+import { withinBudget } from '../budget';
 import { sortEntries } from './standing';
 
 export const entryFields = ({ text, cites }: MemoryEntry): RankedField[] => [
@@ -37,13 +38,8 @@ export function selectFrom(tree: Tree, { agent, cue, tokenBudget, recencyFloor }
   const wanted = cue
     ? [...latestFirst.slice(0, recencyFloor), ...rank(latestFirst, cue, entryFields).map(({ item }) => item)]
     : latestFirst;
-  const chosen = new Set<MemoryEntry>();
-  let tokens = 0;
-  for (const entry of new Set(wanted)) {
-    const cost = estimateTokens(datedText(entry));
-    if (tokens + cost > tokenBudget) continue;
-    chosen.add(entry);
-    tokens += cost;
-  }
-  return { memory, sound, withheld, selected: sound.filter((entry) => chosen.has(entry)), tokens };
+  const { kept, tokens } = withinBudget([...new Set(wanted)], tokenBudget, (entry) =>
+    estimateTokens(datedText(entry)),
+  );
+  return { memory, sound, withheld, selected: sound.filter((entry) => kept.includes(entry)), tokens };
 }

@@ -3,7 +3,8 @@ import { spell } from '../../../content/spelling';
 import { rank } from '../../../text/ranking';
 import { counted, estimateTokens } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
-import { patternFields, readLibrary, relevanceTo, ruleLine, subjectsForCue, withinBudget } from './choose';
+import { withinBudget } from '../budget';
+import { patternFields, readLibrary, relevanceTo, ruleLine, subjectsForCue } from './choose';
 
 const TOKEN_BUDGET = 250;
 

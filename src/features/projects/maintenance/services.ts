@@ -1,4 +1,5 @@
 // Calls to outside services. One that is down or rate-limiting is not called again in the same run.
+import { unescape } from 'node:querystring';
 import { PanError } from '../../../error';
 import { httpGet, httpPost, type Reply } from '../../../platform/http';
 
@@ -21,8 +22,7 @@ export class Services {
     if (!/^https?:/.test(whole) || !URL.canParse(whole))
       throw serviceFailure('The address that is set for it is no http(s) address.');
     const url = new URL(whole);
-    const login =
-      url.username && Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString('base64');
+    const login = url.username && Buffer.from(unescape(`${url.username}:${url.password}`)).toString('base64');
     url.username = url.password = '';
     if (this.down.has(url.host)) throw this.down.get(url.host);
     const giveUp = (error: unknown): never => {

@@ -1,4 +1,5 @@
 // What has been going on: findings, commits, and work in other checkouts.
+import { spell } from '../../../content/spelling';
 import { unlessDamaged } from '../../../error';
 import { badge, code, dotted, empty, list } from '../../../page/components';
 import type { Panel } from '../../../page/panels';
@@ -38,7 +39,7 @@ export const findingsPanel: Panel<Board> = {
         open.length > MAX_FINDINGS &&
           empty(
             `These are the worst ${MAX_FINDINGS}. For all of them:`,
-            'pan-tools findings list --status open --raw',
+            spell('pan-tools findings list --status open --raw'),
           ),
       ],
     };

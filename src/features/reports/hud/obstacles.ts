@@ -86,7 +86,9 @@ export function findObstacles(tree: Tree, gateOf: GateOf): Obstacle[] {
     orDamage(() => source(tree, gateOf)),
   );
   const damaged = new Map(
-    found.flatMap((one) => (one instanceof PanError ? [[one.message, one.details.remedy] as const] : [])),
+    found.flatMap((one) =>
+      one instanceof PanError ? [[one.message, spell(one.details.remedy)] as const] : [],
+    ),
   );
   return [
     ...[...damaged].map(([text, detail]) => ({ kind: 'damaged file', text, detail })),
