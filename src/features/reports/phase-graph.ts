@@ -2,6 +2,7 @@
 import { unlessDamaged } from '../../error';
 import type { PhaseId } from '../../planning/phase-id';
 import { milestonePhases, type Phase, phaseDetails } from '../../planning/phases';
+import { statesItsNeeds } from '../../planning/roadmap/sections';
 import type { Tree } from '../../planning/tree';
 import { filesToCome } from './planned-files';
 import { reachable } from './reachable';
@@ -24,8 +25,6 @@ export interface PhaseGraph {
   /** The phases that wait for `phase`, directly or not. */
   after(phase: Phase): ReadonlySet<Phase>;
 }
-
-const NO_DEPENDENCY = /^\W*(?:nothing|none|no\b|n\/?a\b|independent|$)/i;
 
 export function phaseGraph(tree: Tree): PhaseGraph {
   return tree.cached(buildGraph);
@@ -75,9 +74,9 @@ function buildGraph(tree: Tree): PhaseGraph {
 function roadmapDependencies(tree: Tree, phases: readonly Phase[]): Dependency[] {
   const byId = new Map<PhaseId, Phase>(phases.map((phase) => [phase.id, phase]));
   return phases.flatMap((phase, index): Dependency[] => {
-    const { dependsOn, dependsOnField: field } = phaseDetails(tree, phase);
-    if (dependsOn.length > 0 || (field && NO_DEPENDENCY.test(field.value)))
-      return [...new Set(dependsOn)].flatMap((id) => {
+    const details = phaseDetails(tree, phase);
+    if (statesItsNeeds(details))
+      return [...new Set(details.dependsOn)].flatMap((id) => {
         const on = byId.get(id);
         return on ? { phase, on, basis: 'stated' as const } : [];
       });

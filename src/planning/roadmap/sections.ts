@@ -100,6 +100,13 @@ function outlineFrom(document: Markdown, section: LineRange, fields: readonly Fi
   };
 }
 
+const NEEDS_NOTHING = /^[\s*_(`]*(?:nothing|none|no\b|n\/?a\b|independent|[-–—]|$)/i;
+
+/** Whether it names the phases that it needs, or says that there are none. Any other follows the one before it. */
+export function statesItsNeeds({ dependsOn, dependsOnField }: PhaseOutline): boolean {
+  return dependsOn.length > 0 || (dependsOnField !== undefined && NEEDS_NOTHING.test(dependsOnField.value));
+}
+
 /** The part of the details that a listing of every phase needs. It reads no further than it must. */
 export function readPhaseOutline(document: Markdown, section: LineRange): PhaseOutline {
   const opening = fieldsIn(document, { from: section.from, to: Math.min(section.from + 2, section.to) });

@@ -165,6 +165,7 @@ test('a question sets its phase aside, and the run goes on with what does not de
   const phases = [
     PLANNED,
     { name: 'Oven', plans: 1 },
+    { name: 'Van', plans: 1, dependsOn: 'The dough' },
     { name: 'Boxes', plans: 1, done: 1, verified: 'passed', dependsOn: 'Nothing' },
   ];
   const { project, run, roles } = await nightShift(bakery(phases), async () => {
@@ -176,7 +177,7 @@ test('a question sets its phase aside, and the run goes on with what does not de
 
   assert.deepEqual(
     [answer.stop_reason, answer.phases_completed, roles()],
-    ['needs_person', ['3'], ['executor']],
+    ['needs_person', ['4'], ['executor']],
   );
   const {
     needs_person: [need],

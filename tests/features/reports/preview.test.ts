@@ -129,3 +129,22 @@ test('the blast radius follows imports to dependents and tests, and names what n
   assert.deepEqual([preview.tests, preview.untested], [['test/bag.test.js'], ['src/oven.js']]);
   assert.equal(preview.risk_score, 3);
 });
+
+test('needs that name no phase are not taken for none, in any script, by any verb', async () => {
+  for (const [dependsOn, isFree] of Object.entries({
+    'Предыдущая фаза': false,
+    前のフェーズ: false,
+    '?': false,
+    'The dough': false,
+    Independent: true,
+    '—': true,
+    '*None*': true,
+  })) {
+    const project = projectWith({ phases: ['Dough', { name: 'Oven', dependsOn }] });
+    const [{ parallel_batches }, { waiting }] = [
+      await project.run('preview phases'),
+      await project.run('ci matrix --explain'),
+    ];
+    assert.deepEqual([parallel_batches.length, waiting.length], isFree ? [1, 0] : [2, 1], dependsOn);
+  }
+});

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { PanError } from '../../../error';
 import { leadingPhaseId } from '../../../planning/phase-id';
 import { allPhases, findPhase, openPhases, type Phase, phaseDetails } from '../../../planning/phases';
+import { statesItsNeeds } from '../../../planning/roadmap/sections';
 import { Tree } from '../../../planning/tree';
 import { readBytes } from '../../../platform/files';
 import { headCommit } from '../../../platform/git';
@@ -70,7 +71,7 @@ function whatIsDue(context: ReadContext, known: Known): Due {
 /** A phase that does not say what it depends on is taken to need those before it. */
 function standsAlone(tree: Tree, phase: Phase): boolean {
   return (
-    phaseDetails(tree, phase).dependsOnField !== undefined &&
+    statesItsNeeds(phaseDetails(tree, phase)) &&
     dependenciesOf(tree, phase).every(({ complete, setAside }) => complete || setAside)
   );
 }

@@ -2,6 +2,7 @@
 import { setting } from '../../../planning/config';
 import { findPhase, openPhases, type Phase, phaseDetails } from '../../../planning/phases';
 import { readPhasePlans } from '../../../planning/plan';
+import { statesItsNeeds } from '../../../planning/roadmap/sections';
 import type { Tree } from '../../../planning/tree';
 import { declaredPath } from '../../evidence/plans/declared';
 
@@ -39,12 +40,12 @@ export function independentPhases(tree: Tree, most: number): { jobs: Job[]; wait
 
 /** A roadmap is read from top to bottom, so a phase that does not say what it needs follows the one before it. */
 function unmetNeed(tree: Tree, phase: Phase, previous: Phase | undefined): string | undefined {
-  const { dependsOn, dependsOnField } = phaseDetails(tree, phase);
+  const details = phaseDetails(tree, phase);
+  const { dependsOn, dependsOnField } = details;
   if (!dependsOnField) return previous && `has no "Depends on" line, so it follows phase ${previous.number}`;
   const unmet = dependsOn.filter((id) => id !== phase.id && findPhase(tree, id)?.complete === false);
   if (unmet.length > 0) return `depends on phase ${unmet.join(' and ')}`;
-  const needsNothing = /^[\s*_(]*(?:nothing|none|no\b|n\/a|[-–—]|$)/i.test(dependsOnField.value);
-  return dependsOn.length === 0 && !needsNothing && previous
+  return !statesItsNeeds(details) && previous
     ? `depends on "${dependsOnField.value}", which names no phase, so it follows phase ${previous.number}`
     : undefined;
 }
