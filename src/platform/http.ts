@@ -31,7 +31,16 @@ export function httpGet(
   return ask(url, { headers }, timeoutMs);
 }
 
-export function httpPost(url: URL, json: object, timeoutMs: number): Promise<Reply> {
-  const headers = { 'Content-Type': 'application/json' };
-  return ask(url, { method: 'POST', headers, body: JSON.stringify(json) }, timeoutMs);
+export function httpPost(
+  url: URL,
+  headers: Readonly<Record<string, string>>,
+  json: object,
+  timeoutMs: number,
+): Promise<Reply> {
+  const request = {
+    method: 'POST',
+    headers: { ...headers, 'Content-Type': 'application/json' },
+    body: JSON.stringify(json),
+  };
+  return ask(url, request, timeoutMs);
 }

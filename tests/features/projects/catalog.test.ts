@@ -236,3 +236,9 @@ test('with an empty catalog, each view says how to fill it', async () => {
   for (const verb of ['list', 'today', 'next', 'north', 'disk', 'search rye', 'enrich', 'page --stdout'])
     assert.match(await desk.text(verb), /pan-tools projects scan/, verb);
 });
+
+test('search shows code that only speaks of a secret', async () => {
+  const desk = emptyDesk().repository('till', { 'a.js': 'const token = nextToken();\n' });
+  await desk.text('scan .');
+  assert.match(await desk.text('search nextToken'), /a\.js:1: const token = nextToken\(\);/);
+});

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { emptyDesk, manifest, planned } from '../../support/desk';
 import { advisory, mockServices } from '../../support/package-services';
@@ -186,4 +188,17 @@ test('a Python pin is raised in place, and nothing that only resembles it', asyn
     '+dependencies = ["rye>=2.5", "oat>=1.0"]',
     '+Rye[fast]==2.5  # rye is needed',
   ]);
+});
+
+test("a check does not copy the registry's login through a link that leads out of its checkout", async () => {
+  const desk = emptyDesk().repository('till', { ...manifest({ scripts: { build: 'x' } }), 'build.sh': '' });
+  const name = `npmrc-${basename(desk.dir)}`;
+  desk.writeFile(name, '//registry.invalid/:_authToken=hunter2\n');
+  symlinkSync(`../${name}`, desk.path('till/.npmrc'));
+  desk.commit('till', 'Share the login');
+  desk.program('npm', NPM);
+  await desk.text('scan .');
+
+  assert.equal((await outcome(desk, 'check till')).verdict, 'ok');
+  assert.ok(!existsSync(join(tmpdir(), name)));
 });

@@ -242,3 +242,14 @@ test('versions are ordered, and ranges read and raised, as the ecosystems mean t
     ['~2.1', '2.1', '==2.1', '^2.1'],
   );
 });
+
+test("a login in OSV's address is sent too, also with a stray percent sign", async (t) => {
+  const { desk, services } = await till(t);
+
+  await desk.json('enrich', { env: { PAN_OSV_URL: `${services.url.replace('//', '//me:100%@')}/osv` } });
+
+  assert.equal(
+    services.requests.find(({ path }) => path === '/osv/v1/querybatch').headers.authorization,
+    `Basic ${btoa('me:100%')}`,
+  );
+});

@@ -436,3 +436,9 @@ test("OpenCode is asked through its own program, and a copy keeps the user's mod
   const unused = standIn(project, 'opencode', { db: [], debug: {} });
   assert.equal((await project.fail('handoff a --to opencode --json', unused)).error, 'no_model');
 });
+
+test("a preview does not let a conversation's text steer the terminal", async () => {
+  const project = emptyProject();
+  inClaude(project, 'abcd1234', exchanges('rye\x1b[2J'));
+  assert.match(await project.run('handoff --to codex --dry-run'), /Bake rye\ufffd\[2J/);
+});

@@ -195,7 +195,7 @@ test('an unattended run that stopped is news once, and a waiting note until it i
   await look(user);
   await shift.project.run('notes propose "Weigh the flour first"');
   const { detail } = await shift.autodev('run --hosts claude --auto-approve all --max-units 1');
-  const waiting = '1 note waits for your approval: `pan-tools notes approve`';
+  const waiting = `1 note waits for your approval: \`pan-tools notes approve --cwd "${shift.project.dir}"\``;
 
   assert.deepEqual(events(await look(user)), [`Unattended run 1 stopped: ${detail}`, waiting]);
   assert.deepEqual(events(await look(user)), [waiting]);

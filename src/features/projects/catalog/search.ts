@@ -1,7 +1,7 @@
 // Looks for a piece of text in one project's own files.
 import type { Place } from '../../../platform/environment';
-import { redact } from '../../repo/redaction';
-import { isSecretFile } from '../../repo/secrets';
+import { REDACTED } from '../../repo/redaction';
+import { findSecrets, isSecretFile } from '../../repo/secrets';
 import { findRepository, gitFailure, startGit } from './repository';
 
 export interface Match {
@@ -14,7 +14,9 @@ const SKIPPED = ['node_modules', '.venv', 'venv'].map((name) => `:(exclude,glob)
 const SHOWN_AROUND = 60;
 const MATCH = /([^\0]+)\0(\d+)\0([^\n]*)\n/gy;
 
-function excerpt(text: string, query: string): string {
+/** Only what is surely a secret is hidden. `redact` would also take the code after any `token =`. */
+function excerpt(line: string, query: string): string {
+  const text = findSecrets(line).reduce((rest, { value }) => rest.replaceAll(value, REDACTED), line.trim());
   const at = Math.max(0, text.toLowerCase().indexOf(query.toLowerCase()));
   const [start, end] = [Math.max(0, at - SHOWN_AROUND), at + query.length + SHOWN_AROUND];
   return `${start > 0 ? '…' : ''}${text.slice(start, end)}${end < text.length ? '…' : ''}`;
@@ -32,12 +34,10 @@ export async function searchProject(
   const answer = await startGit(place, ['grep', scope, ...flags, '-e', query, '--', '.', ...SKIPPED]);
   if (answer.status !== 0 && answer.status !== 1 && !answer.isCut) throw gitFailure(answer);
   const all = [...answer.stdout.matchAll(MATCH)].filter(([, file = '']) => !isSecretFile(file));
-  const matches = all
-    .slice(0, limit)
-    .map(([, file = '', line, text = '']) => ({
-      file,
-      line: Number(line),
-      text: excerpt(redact(text.trim(), place.env), query),
-    }));
+  const matches = all.slice(0, limit).map(([, file = '', line, text = '']) => ({
+    file,
+    line: Number(line),
+    text: excerpt(text, query),
+  }));
   return { count: all.length, is_cut: answer.isCut, matches };
 }

@@ -1,7 +1,9 @@
 // What `handoff` answers, and how that reads.
+import { spell } from '../../../content/spelling';
 import { hostTitle } from '../../../hosts/all';
 import type { HostId } from '../../../hosts/host';
 import { aligned, counted } from '../../../text/wording';
+import { paragraphs } from '../wording';
 import type { Parcel, Tier } from './parcel';
 import { digestText, lossesText } from './preface';
 
@@ -53,7 +55,7 @@ function listingText({ conversations }: Listing): string {
 function outcomeText({ status, to, file, resume, dir, digest }: Handed): string {
   if (status === 'preview') return `\n${digestText(digest)}\n\nNothing was written.`;
   if (to === 'bundle')
-    return `Wrote ${file}. In the project on the other machine, run: pan-tools handoff FILE --to HOST`;
+    return `Wrote ${file}. In the project on the other machine, run ${spell('"pan-tools handoff FILE --to HOST"')}.`;
   const news = status === 'written' ? 'now has a copy' : 'has this copy already; --force makes another';
   return `${hostTitle(to)} ${news}. In ${dir}, run:\n\n  ${resume}`;
 }
@@ -61,7 +63,7 @@ function outcomeText({ status, to, file, resume, dir, digest }: Handed): string 
 export function describe(result: Listing | Handed): string {
   if ('conversations' in result) return listingText(result);
   const { source, tier, turns, tokens, left_behind } = result;
-  return [
+  const lines = [
     `From ${hostTitle(source.host)} ${source.id}, tier ${tier}.`,
     `Travels: the digest and ${counted(turns, 'turn')}.`,
     `Stays behind: ${lossesText(left_behind)}.`,
@@ -69,5 +71,6 @@ export function describe(result: Listing | Handed): string {
       .map((pair) => pair.join(' '))
       .join(', ')}.`,
     outcomeText(result),
-  ].join('\n');
+  ];
+  return paragraphs(lines.join('\n'));
 }

@@ -1,6 +1,7 @@
 // Major versions that an instruction file states, against those that the project declares.
 import { unlessDamaged } from '../../../error';
 import { asText, valueAt } from '../../../text/data';
+import { groupBy } from '../../../text/groups';
 import { tryParse } from '../../../text/settings-syntax';
 import { manifestOf, partsAt, partsOf } from '../stack/stack';
 import type { Ground } from './ground';
@@ -51,10 +52,7 @@ function declaredVersions(ground: Ground, parts = partsOf(ground.files)): Map<st
     .named(/^\.(?:nvmrc|node-version)$/)
     .map((file) => ({ name: 'node', range: ground.text(file).trim(), file }));
   const required = parts.flatMap((part) => unlessDamaged(() => manifestOf(part).requirements) ?? []);
-  const declared = new Map<string, Declared[]>();
-  for (const one of [...pinned, ...engines, ...required])
-    declared.set(one.name, [...(declared.get(one.name) ?? []), one]);
-  return declared;
+  return groupBy([...pinned, ...engines, ...required], ({ name }) => name);
 }
 
 /** The least and the greatest major version that a range allows. One that is not understood allows all. */

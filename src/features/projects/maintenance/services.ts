@@ -34,7 +34,7 @@ export class Services {
       ...(login && { Authorization: `Basic ${login}` }),
     };
     const call: Promise<Reply> = request.json
-      ? httpPost(url, request.json, TIMEOUT_MS)
+      ? httpPost(url, headers, request.json, TIMEOUT_MS)
       : httpGet(url, headers, TIMEOUT_MS);
     const { status, body } = await call.catch(giveUp);
     if (status === 200) return body;

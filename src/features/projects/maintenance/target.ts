@@ -78,7 +78,7 @@ export async function chooseTarget(context: OutsideContext, project: Place, wish
   if (wish.security ? wish.to : !wish.name)
     throw new UsageError(
       'An upgrade takes a package, or --security without --to.',
-      'For example: pan-tools projects upgrade bakery express',
+      'For example: "pan-tools projects upgrade bakery express".',
     );
   // Even a dry run has to ask, to say what it would do.
   const enricher = new Enricher({ ...context, dryRun: false }, false);

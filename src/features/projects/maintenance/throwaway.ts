@@ -2,7 +2,7 @@
 // unlike a linked worktree it leaves no trace in the project's .git if the run is killed.
 import { join } from 'node:path';
 import type { Place } from '../../../platform/environment';
-import { exists, readBytes, realPath, writeFile } from '../../../platform/files';
+import { exists, fileFacts, readBytes, realPath, writeFile } from '../../../platform/files';
 import { askGit, git } from '../../../platform/git';
 import { withCleanUp } from '../../../platform/interruption';
 import { findOnPath } from '../../../platform/search-path';
@@ -62,7 +62,9 @@ export function inThrowaway<T>(
       const dir = join(folder, prefix);
       // Often kept out of git, and it says where packages come from.
       const npmrc = readBytes(join(project.dir, '.npmrc'));
-      if (npmrc && exists(dir) && !exists(join(dir, '.npmrc'))) writeFile(join(dir, '.npmrc'), npmrc);
+      const copied = join(dir, '.npmrc');
+      // A committed link may lead nowhere from here, and writing through it would leave the login outside.
+      if (npmrc && exists(dir) && !fileFacts(copied, false)) writeFile(copied, npmrc);
       return action({ dir, env });
     },
   );

@@ -8,6 +8,7 @@ import { isoTime } from '../../../platform/clock';
 import type { Place } from '../../../platform/environment';
 import { fileFacts } from '../../../platform/files';
 import { clipped } from '../../../text/columns';
+import { shellWord } from '../../../text/shell-words';
 import { counted, someOf } from '../../../text/wording';
 import { allRuns } from '../../autonomy/autodev/run-folder';
 import { summarize } from '../../autonomy/autodev/summary';
@@ -93,7 +94,7 @@ function stoppedRuns(tree: Tree, since: number): Event[] {
 /** They are news until someone answers them, whatever the mark. The tracks share one ledger. */
 function waitingNotes({ dir, env }: Place): Event[] {
   const { length } = readNotes(rootTree(dir), env).notes.filter(isWaiting);
-  const text = `${counted(length, 'note waits', 'notes wait')} for your approval: \`pan-tools notes approve\``;
+  const text = `${counted(length, 'note waits', 'notes wait')} for your approval: \`pan-tools notes approve --cwd ${shellWord(dir)}\``;
   return length > 0 ? [{ kind: 'notes_waiting', text }] : [];
 }
 
