@@ -1,19 +1,41 @@
 // A citation is `path`, `path#symbol` or `path:line`: where in a project a remembered claim can be seen to hold.
 import { resolve } from 'node:path';
-import { PanError } from '../../error';
-import { fileFacts, pathWithin, readBytes, realPath } from '../../platform/files';
+import { PanError, unlessDamaged } from '../../error';
+import { exists, fileFacts, pathWithin, readBytes, realPath } from '../../platform/files';
 import { splitLines } from '../../text/lines';
 
-const CITATION = /^(.*?)(?:#(.+)|:(\d+)(?:-\d+)?)?$/;
+const AT_LINE = /^(.*?)(?::(\d+)(?:-\d+)?)?$/;
 const NAME_CHARACTER = /[\w$]/;
 
 export function splitCitations(written: string): string[] {
   return written.split(',').flatMap((part) => part.trim().replaceAll('`', '') || []);
 }
 
+interface Citation {
+  readonly path: string;
+  readonly symbol?: string;
+  readonly line?: string | undefined;
+}
+
+/** A path may hold a "#" too, so the longest one that is there is meant. */
+function readCitation(dir: string, written: string): Citation {
+  const [, whole = '', line] = AT_LINE.exec(written) ?? [];
+  const withSymbol = Array.from(written.matchAll(/#(?=.)/g), ({ index }) => ({
+    path: written.slice(0, index),
+    symbol: written.slice(index + 1),
+  }));
+  const readings = [...withSymbol, { path: whole, line }].map((one) => ({
+    ...one,
+    path: one.path.replaceAll('\\', '/'),
+  }));
+  return readings.reduce((meant, longer) =>
+    unlessDamaged(() => exists(resolve(dir, longer.path))) ? longer : meant,
+  );
+}
+
 /** Why the citation does not hold in the project at `dir`, or undefined if it does. */
 export function citationProblem(dir: string, citation: string): string | undefined {
-  const [, path = '', symbol, line] = CITATION.exec(citation.replaceAll('\\', '/')) ?? [];
+  const { path, symbol, line } = readCitation(dir, citation);
   const full = realPath(resolve(dir, path));
   if (!pathWithin(realPath(dir), full)) return `${citation} is not inside the project`;
   const kind = fileFacts(full)?.kind;
@@ -22,7 +44,7 @@ export function citationProblem(dir: string, citation: string): string | undefin
   if (kind === 'folder') return `${path} is a folder`;
   const text = readBytes(full)?.toString() ?? '';
   if (symbol) return holdsName(text, symbol) ? undefined : `${path} does not hold ${symbol}`;
-  return splitLines(text).length < Number(line) ? `${path} has no line ${line}` : undefined;
+  return splitLines(text)[Number(line) - 1] ? undefined : `${path} has no line ${line}`;
 }
 
 /** As a whole name: `total` is not found in `subtotal`. */

@@ -5,13 +5,13 @@ import { timestamp } from '../../platform/clock';
 import { appendLines, linesOfFile } from '../../platform/long-files';
 import { asList, tryJsonRecord } from '../../text/data';
 import { oneLine } from '../../text/lines';
-import { rank, shownScore } from '../../text/ranking';
+import { cueKeywords, rank, shownScore } from '../../text/ranking';
 import { asQuotation, counted } from '../../text/wording';
 import type { ReadContext } from '../../verb/context';
 import { choice, integer, many, oneWord, optional, text, withDefault, words } from '../../verb/params';
 import { insideProject, projectPath } from '../../verb/path-param';
 import { defineVerb } from '../../verb/verb';
-import { admitted, DATA_NOTICE, MAX_NAME, shown, unreadLines, whileItFits } from './others-text';
+import { admitted, DATA_NOTICE, MAX_NAME, shown, shownLine, unreadLines, whileItFits } from './others-text';
 
 interface Entry {
   readonly line: number;
@@ -129,8 +129,11 @@ const search = defineVerb({
         yield entry.line;
       }
     }
-    const found = query
-      ? rank(candidateLines(), query, () => [[current, 1]])
+    const cue = query && cueKeywords(query).size > 0 ? query : undefined;
+    if (query && !cue)
+      context.notify(`"${query}" holds no word to look for, so these are the latest entries.`);
+    const found = cue
+      ? rank(candidateLines(), cue, () => [[current, 1]])
       : Array.from(candidateLines(), (item) => ({ item, score: 0 }));
     const best = found.sort((a, b) => b.score - a.score || b.item - a.item).slice(0, limit);
     const byLine = entriesOn(
@@ -143,7 +146,7 @@ const search = defineVerb({
     });
     const damage = unreadLines(path, unread);
     if (damage) context.notify(damage);
-    const short = (one: string): string => oneLine(shown(one, MAX_NAME, context.env));
+    const short = (one: string): string => shownLine(one, context.env);
     const entries = whileItFits(chosen, ({ item, score }) => ({
       cite: `${path}:${item.line}`,
       ts: short(item.ts),

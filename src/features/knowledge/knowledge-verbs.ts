@@ -26,7 +26,7 @@ import { citationProblem, requireCitations, splitCitations } from './citations';
 import { MAX_LESSON } from './memory/record';
 import { entryFields } from './memory/select';
 import { sortEntries, withheldLine } from './memory/standing';
-import { admitted, DATA_NOTICE, shown } from './others-text';
+import { admitted, DATA_NOTICE, shown, shownLine } from './others-text';
 
 const MAX_TURN = 8000;
 
@@ -108,6 +108,7 @@ const discuss = defineVerb({
     const { file, turns: all } = readConversation(tree, phase);
     const turns = all.slice(-(last ?? all.length)).map((turn) => ({
       ...turn,
+      role: shownLine(turn.role, env),
       content: shown(turn.content, MAX_TURN, env),
       stale_cites: turn.cites.flatMap((cite) => citationProblem(project.dir, cite) ?? []),
     }));

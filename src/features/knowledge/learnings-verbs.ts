@@ -1,3 +1,4 @@
+import { spell } from '../../content/spelling';
 import { PanError, UsageError } from '../../error';
 import { appendLearnings, type LearningText, readLearnings, renderLearning } from '../../planning/learnings';
 import { DAY_MS, nowMs, today } from '../../platform/clock';
@@ -53,7 +54,7 @@ const list = defineVerb({
   },
   raw: ({ learnings }) =>
     aligned(learnings.map(({ id, type, title }) => [id, type, title])) ||
-    'No learnings yet. "pan-tools learnings extract" looks for some.',
+    spell('No learnings yet. "pan-tools learnings extract" looks for some.'),
 });
 
 const prune = defineVerb({

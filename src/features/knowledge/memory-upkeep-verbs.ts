@@ -1,3 +1,4 @@
+import { spell } from '../../content/spelling';
 import { PanError } from '../../error';
 import {
   allMemories,
@@ -119,7 +120,7 @@ const budget = defineVerb({
     const tokens = estimateTokens(memories.flatMap(({ entries }) => entries.map(datedText)).join('\n'));
     const median = medianPromptTokens(tree);
     const status = tokens > SIZES.critical ? 'critical' : tokens > SIZES.warning ? 'warning' : 'ok';
-    const advice = status === 'ok' ? '' : ' Run "pan-tools memory prune" to keep it readable.';
+    const advice = status === 'ok' ? '' : spell(' Run "pan-tools memory prune" to keep it readable.');
     return {
       memory_tokens: tokens,
       agents: memories.length,

@@ -1,3 +1,4 @@
+import { spell } from '../../content/spelling';
 import { PanError } from '../../error';
 import { canAsk, withQuestions } from '../../platform/questions';
 import { counted } from '../../text/wording';
@@ -75,7 +76,8 @@ const propose = defineVerb({
     const { id, paths, revises } = proposeNote(context, wish);
     return { proposed: true, id, status: 'proposed', paths, revises };
   },
-  raw: ({ id }) => `Proposed as ${id}. A person can approve it at a terminal: pan-tools notes approve ${id}`,
+  raw: ({ id }) =>
+    spell(`Proposed as ${id}. A person can approve it at a terminal: \`pan-tools notes approve ${id}\``),
 });
 
 const list = defineVerb({

@@ -2,7 +2,7 @@
 import { PanError } from '../../error';
 import type { Environment } from '../../platform/environment';
 import { clipped } from '../../text/columns';
-import { normalized } from '../../text/lines';
+import { normalized, oneLine } from '../../text/lines';
 import { someOf } from '../../text/wording';
 import type { Surroundings } from '../../verb/context';
 import { redact } from '../repo/redaction';
@@ -18,6 +18,8 @@ const MAX_ANSWER_BYTES = 18_000;
 const UNSEEN = /(?![\n\t\u200C\u200D])[\p{Cc}\p{Cf}\u{E0100}-\u{E01EF}]/gu;
 
 export const visible = (text: string): string => normalized(text).replace(UNSEEN, '').trim();
+
+export const visibleLine = (text: string): string => oneLine(visible(text));
 
 export const characterCount = (text: string): number => Array.from(text).length;
 
@@ -47,6 +49,10 @@ export function admitted(
 export function shown(text: string, limit: number, env: Environment): string {
   const clean = redact(visible(text), env);
   return characterCount(clean) > limit ? clipped(clean, limit) : clean;
+}
+
+export function shownLine(text: string, env: Environment, limit = MAX_NAME): string {
+  return oneLine(shown(text, limit, env));
 }
 
 /** The first of `items` that fit one answer, as `show` gives them. */

@@ -4,12 +4,14 @@ import { PanError } from '../../error';
 import { addTodo, closeTodo, requireTodo } from '../../planning/todo-changes';
 import { completedTodos, DEFAULT_AREA, pendingTodos, type Todo, todoDetails } from '../../planning/todos';
 import { oneLine } from '../../text/lines';
+import { shellWord } from '../../text/shell-words';
 import { asQuotation, counted } from '../../text/wording';
 import type { ReadContext } from '../../verb/context';
 import { choice, integer, many, optional, text, toggle, withDefault, words } from '../../verb/params';
+import { treeFlag } from '../../verb/tree-flag';
 import { defineVerb } from '../../verb/verb';
-import { admitted, DATA_NOTICE, MAX_NAME, shown, whileItFits } from './others-text';
-import { type Claim, readClaims, withClaims } from './tasks/claims';
+import { admitted, DATA_NOTICE, MAX_NAME, shown, shownLine, whileItFits } from './others-text';
+import { type Claim, type Claims, readClaims, withClaims } from './tasks/claims';
 
 const MAX_TITLE = 200;
 const MAX_BODY = 4000;
@@ -22,24 +24,31 @@ const force = toggle('Even if someone else holds it');
 const idOf = (path: string): string => posix.parse(path).name;
 const nameIn = (context: ReadContext, typed: string | undefined): string | null =>
   typed === undefined ? null : oneLine(admitted(context, 'A name', typed, MAX_NAME));
-const short = ({ env }: ReadContext, written: string, limit = MAX_NAME): string =>
-  oneLine(shown(written, limit, env));
 
 function taken(context: ReadContext, todo: Todo, { status, holder, checkout, since }: Claim): PanError {
-  const who = holder ? `"${short(context, holder)}"` : 'someone';
+  const name = holder && shownLine(holder, context.env);
+  const freeing = `pan-tools tasks release ${shellWord(idOf(todo.path))} --force${treeFlag(context.tree.root)}`;
   return new PanError(
     `task_${status}`,
-    `${idOf(todo.path)} was ${status} by ${who} in ${checkout}, at ${since}.`,
+    `${idOf(todo.path)} was ${status} by ${name ? `"${name}"` : 'someone'} in ${checkout}, at ${since}.`,
     {
-      remedy: `Take another task. If the user says that this one was given up: pan-tools tasks release ${idOf(todo.path)} --force`,
-      data: { claimed: false, holder: holder && short(context, holder) },
+      remedy: `Take another task. If the user says that this one was given up, run \`${freeing}\`.`,
+      data: { claimed: false, holder: name },
     },
   );
 }
 
-/** By name where both gave one, and otherwise by worktree. */
-function isOwn({ holder, isHere }: Claim, name: string | null): boolean {
-  return holder && name ? holder === name : isHere;
+/** Refuses another's claim. Whose it is goes by name where both gave one, and otherwise by worktree. */
+function ownClaim(
+  context: ReadContext,
+  claims: Claims,
+  todo: Todo,
+  name: string | null,
+  isForced: boolean,
+): Claim | undefined {
+  const held = claims.of(todo);
+  if (!held || isForced || (held.holder && name ? held.holder === name : held.isHere)) return held;
+  throw taken(context, todo, held);
 }
 
 const add = defineVerb({
@@ -96,12 +105,12 @@ const list = defineVerb({
       return {
         id: idOf(todo.path),
         status,
-        title: short(context, todo.title, MAX_TITLE),
-        area: short(context, todo.area),
-        holder: holder ? short(context, holder) : null,
+        title: shownLine(todo.title, context.env, MAX_TITLE),
+        area: shownLine(todo.area, context.env),
+        holder: holder ? shownLine(holder, context.env) : null,
         checkout: claim?.checkout ?? null,
         since: claim?.since ?? null,
-        result: result ? short(context, result, MAX_RESULT) : null,
+        result: result ? shownLine(result, context.env, MAX_RESULT) : null,
       };
     });
     return { notice: DATA_NOTICE, count: matching.length, tasks, left_out: matching.length - tasks.length };
@@ -132,7 +141,7 @@ const claim = defineVerb({
       if (held) throw taken(context, todo, held);
       claims.record(todo, 'claimed', holder);
     });
-    const title = short(context, todo.title, MAX_TITLE);
+    const title = shownLine(todo.title, context.env, MAX_TITLE);
     return {
       claimed: !context.dryRun,
       id: idOf(todo.path),
@@ -158,8 +167,7 @@ const done = defineVerb({
     const [todo, name] = [requireTodo(context.tree, input.id), nameIn(context, input.as)];
     const result = input.result && oneLine(admitted(context, 'A result', input.result, MAX_RESULT));
     return withClaims(context, (claims) => {
-      const held = claims.of(todo);
-      if (held && !input.force && !isOwn(held, name)) throw taken(context, todo, held);
+      const held = ownClaim(context, claims, todo, name, input.force);
       const holder = name ?? held?.holder ?? null;
       const path = context.transact((tree) =>
         closeTodo(tree, requireTodo(tree, todo.file), { completed_by: holder ?? undefined, result }),
@@ -181,8 +189,7 @@ const release = defineVerb({
   orchestrate(input, context) {
     const [todo, name] = [requireTodo(context.tree, input.id), nameIn(context, input.as)];
     return withClaims(context, (claims) => {
-      const held = claims.of(todo);
-      if (held && !input.force && !isOwn(held, name)) throw taken(context, todo, held);
+      const held = ownClaim(context, claims, todo, name, input.force);
       if (held) claims.record(todo, 'released', name);
       return { released: held !== undefined && !context.dryRun, id: idOf(todo.path) };
     });

@@ -112,3 +112,40 @@ test("the playbook sorts sound lessons by subject, and spares a page of the user
   assert.equal((await project.run('knowledge playbook --force')).entry_count, 2);
   assert.equal((await project.run('knowledge playbook')).written, true);
 });
+
+test('a long paragraph is shown from the sentence that answers, and a comment in a fence is no heading', async () => {
+  const filler = 'The shop opens early and closes late. '.repeat(15);
+  const project = emptyProject({
+    'shop.md': `# Shop\n\n\`\`\`sh\n# install\n\`\`\`\n\n${filler}Prices are kept in pence. ${filler}\n`,
+  });
+
+  const [{ heading, text }] = (await project.run('knowledge ask pence')).sources[0].passages;
+
+  assert.equal(heading, 'Shop');
+  assert.match(text, /^…Prices are kept in pence\. The shop/);
+});
+
+test('a word with an accent is not cut where it resembles an English one', async () => {
+  const project = emptyProject({ 'tr.md': 'Doğru fiyat.\n', 'vi.md': 'Một cái bánh.\n' });
+  for (const [word, file] of Object.entries({ doğru: 'tr.md', cái: 'vi.md' }))
+    assert.equal((await project.run(`knowledge ask ${word}`)).sources[0]?.file, file);
+});
+
+test('a citation may name a symbol with a backslash, and a path with a "#"', async () => {
+  const project = projectWith({ phases: ['Dough'] });
+  project.writeFile('src/C#/Till.php', '<?php namespace Shop\\Till;\n');
+  const citing = (cite) => [
+    'knowledge',
+    'discuss',
+    '1',
+    '--subcmd=append',
+    '--content=See',
+    `--cites=${cite}`,
+  ];
+
+  for (const cite of ['src/C#/Till.php', 'src/C#/Till.php:1', 'src\\C#\\Till.php#Shop\\Till'])
+    await project.run(citing(cite));
+
+  assert.match((await project.fail(citing('src/C#/Till.php#Oven'))).message, /Till.php does not hold Oven/);
+  assert.match((await project.fail(citing('src/C#/Till.php:0'))).message, /has no line 0/);
+});

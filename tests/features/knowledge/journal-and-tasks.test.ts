@@ -106,3 +106,22 @@ test('of claimers in two worktrees exactly one wins, and what is done in one is 
   project.git('worktree', 'remove', '--force', second);
   assert.equal((await project.run(`tasks claim ${other}`)).claimed, true);
 });
+
+test('a search for nothing but filler says so, and does not call the journal empty', async () => {
+  const project = projectWith();
+  await project.run('journal add The oven is on');
+  const { json, notes } = await project.call('journal search the');
+  assert.equal(json.searched, 1);
+  assert.match(notes[0], /no word to look for/);
+});
+
+test("the way to free a task works as written, whatever its file's name and its track", async () => {
+  const project = projectWith();
+  project.write('tracks/till/roadmap.md', project.read('roadmap.md'));
+  project.write('tracks/till/todos/pending/scrub the oven.md', '---\ntitle: Scrub\n---\n');
+  await project.run('tasks claim "scrub the oven" --as first --track till');
+
+  const { remedy } = await project.fail('tasks claim "scrub the oven" --track till');
+
+  assert.equal((await project.run(/`pan-tools (.*)`/.exec(remedy)[1])).released, true);
+});

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { emptyProject, projectWith } from '../../support/project';
@@ -173,4 +173,36 @@ test('a brief carries the rules that its work calls for, and no others', async (
   ]);
   assert.doesNotMatch(await project.run('brief planner 3'), /Learnt from/);
   assert.match(await project.run('brief executor 01-01'), /A cold stone/);
+});
+
+test("a cited file that cannot be read does not stop another project's brief", async () => {
+  const source = emptyProject({ 'oven.js': 'preheat' });
+  await source.run(promotion('P-1', { cites: 'oven.js#preheat', cues: 'sourdough' }));
+  source.removeFile('oven.js');
+  symlinkSync('oven.js', join(source.dir, 'oven.js'));
+
+  const brief = await projectWith({ phases: ['Sourdough'] }).run('brief planner 1', {
+    env: { PAN_HOME: shelfOf(source) },
+  });
+
+  assert.match(brief, /\(P-1\)\. A cold stone/);
+});
+
+test('a pattern gives way to the one that supersedes it, in any letter case', async () => {
+  const project = emptyProject();
+  writeFiles(shelfOf(project), {
+    [OVENS]:
+      '## P-1: Old\n\n**Rule:** Guess.\n\n**Superseded by:** p-2\n\n## P-2: New\n\n**Rule:** Measure.\n',
+  });
+
+  assert.deepEqual((await project.run('learn show ovens')).match(/P-\d/g), ['P-2']);
+});
+
+test('the command for a topic works although its file has a space in its name', async () => {
+  const project = emptyProject();
+  writeFiles(shelfOf(project), { 'learnings/universal/stone ovens.md': '## P-1: Heat\n\n**Rule:** Wait.\n' });
+
+  const { use } = (await project.run('skills index')).entries.find(({ name }) => name === 'stone ovens');
+
+  assert.match(await project.run(use.replace('pan-tools ', '')), /Wait\./);
 });

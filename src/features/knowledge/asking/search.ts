@@ -1,11 +1,13 @@
 // Finds the passages of a project's documents that answer a question.
 import { DEFAULT_TREE } from '../../../planning/root';
+import type { Environment } from '../../../platform/environment';
+import { clipped } from '../../../text/columns';
 import { scanMarkdown } from '../../../text/markdown';
 import { rank, type RankedField, shownScore } from '../../../text/ranking';
 import type { ReadContext } from '../../../verb/context';
 import { isTooling } from '../../evidence/changes/file-kinds';
 import { filesAt, ownBytes, ownFiles } from '../../evidence/links/files';
-import { shown } from '../others-text';
+import { characterCount, shown } from '../others-text';
 
 export interface Passage {
   /** `path:line`, of the line in it that answers best. */
@@ -25,11 +27,13 @@ export interface Source {
 const DOCUMENT = /\.(?:md|markdown|mdx|rst|adoc|txt)$|(?:^|\/)README$/i;
 /** Agent memory, and the playbook that is made of it, reach nobody who has not asked for them. */
 const MEMORY = /^(?:tracks\/[^/]+\/)?(?:memory\/(?!state-archive\.md$)|playbook\.md$)/i;
-const ASKING_WORDS = /\b(?:what|why|how|where|who|did|do|were|we|our|i|you|should|about)\b/gi;
+const ASKING_WORDS =
+  /(?<![\p{L}\p{N}\p{M}])(?:what|why|how|where|who|did|do|were|we|our|i|you|should|about)(?![\p{L}\p{N}\p{M}])/giu;
 const MAX_DOCUMENT_BYTES = 4 * 1024 * 1024;
 const PASSAGES_PER_SOURCE = 3;
 const MAX_PASSAGE = 400;
 const MAX_PASSAGE_LINES = 5;
+const SENTENCE_END = /(?<=[.!?] |。)/;
 const OPENS_BLOCK = /^\s*(?:[-*+] |\d+[.)] |\||#{1,6} )/;
 
 /** The planning tree counts even where git ignores it. */
@@ -67,6 +71,15 @@ function blocksOf(source: string): Block[] {
   return blocks;
 }
 
+/** One that is too long to show whole begins at the sentence that answers best. */
+function excerptOf(lines: readonly string[], cue: string, env: Environment): string {
+  const text = shown(lines.join('\n'), Infinity, env).replace(/\s+/g, ' ');
+  if (characterCount(text) <= MAX_PASSAGE) return text;
+  const sentences = text.split(SENTENCE_END);
+  const [from = 0] = rank(sentences.entries(), cue, ([, sentence]) => [[sentence, 1]])[0]?.item ?? [];
+  return clipped((from > 0 ? '…' : '') + sentences.slice(from).join(''), MAX_PASSAGE);
+}
+
 function passagesIn({ env }: ReadContext, file: string, source: string, cue: string): Passage[] {
   const blocks = blocksOf(source);
   const fieldsOf = ({ lines, heading }: Block): RankedField[] => [
@@ -79,7 +92,7 @@ function passagesIn({ env }: ReadContext, file: string, source: string, cue: str
     ({ from, heading, lines }) => {
       const [answering] = rank(lines.entries(), cue, ([, text]) => [[text, 1]]);
       const line = from + (answering?.item[0] ?? 0) + 1;
-      const text = shown(lines.join('\n'), MAX_PASSAGE, env).replace(/\s+/g, ' ');
+      const text = excerptOf(lines, cue, env);
       return { cite: `${file}:${line}`, line, heading: heading && shown(heading, 100, env), text };
     },
   );

@@ -5,7 +5,7 @@ import { fileFacts, pathWithin, readBytes, readText, realPath } from '../../../p
 import { sha256 } from '../../../platform/hash';
 import { asRecord, type Data } from '../../../text/data';
 import { normalized } from '../../../text/lines';
-import { visible } from '../others-text';
+import { visibleLine } from '../others-text';
 import { declaresDependency, declaresScript, holdsKey } from './manifests';
 
 export const CHECK_KINDS = ['exists', 'hash', 'contains', 'lacks', 'script', 'dependency', 'key'] as const;
@@ -80,6 +80,5 @@ export function runCheck(dir: string, check: Check): CheckResult {
   const [result, detail] =
     judged instanceof PanError ? (['unknown', judged.message.replace(/\.$/, '')] as const) : judged;
   const parts = [check.kind, check.path, check.kind === 'hash' ? '' : check.expected].filter(Boolean);
-  const line = (text: string): string => visible(text).replaceAll('\n', ' ');
-  return { check: line(parts.join(':')), result, detail: detail ? line(detail) : null };
+  return { check: visibleLine(parts.join(':')), result, detail: detail ? visibleLine(detail) : null };
 }

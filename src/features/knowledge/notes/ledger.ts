@@ -10,8 +10,7 @@ import { appendLines } from '../../../platform/long-files';
 import { appendRows, readLedger } from '../../../store/ledger';
 import { DiskView } from '../../../store/view';
 import { asList, asTexts, type DataRecord } from '../../../text/data';
-import { oneLine } from '../../../text/lines';
-import { characterCount, unreadLines, visible } from '../others-text';
+import { characterCount, unreadLines, visibleLine } from '../others-text';
 import { type Check, checkIn } from './checks';
 
 export const LIMITS = { note: 500, general: 2000, pinned: 30, waiting: 20, paths: 10, checks: 16 } as const;
@@ -42,19 +41,18 @@ const NOTE_ID = /^n_[\da-f]{6,16}$/;
 
 const sealOf = ({ id, text, paths, checks }: Proposal): string =>
   sha256(JSON.stringify([id, text, paths, checks]));
-const plain = (text: string): string => oneLine(visible(text));
 
 export const isPinned = ({ paths }: Proposal): boolean => paths.length > 0;
 export const isInForce = ({ status }: Note): boolean => status === 'approved' || status === 'unconfirmed';
 export const isWaiting = ({ status }: Note): boolean => status === 'proposed' || status === 'unconfirmed';
 
 function proposalIn(id: string, row: DataRecord): Proposal | undefined {
-  const text = typeof row.text === 'string' ? plain(row.text) : '';
+  const text = typeof row.text === 'string' ? visibleLine(row.text) : '';
   const checks = asList(row.checks).flatMap((check) => checkIn(check) ?? []);
   if (!text || characterCount(text) > LIMITS.note || checks.length < asList(row.checks).length)
     return undefined;
   const revises = typeof row.revises === 'string' && NOTE_ID.test(row.revises) ? row.revises : null;
-  return { id, text, paths: asTexts(row.paths).map(plain), checks, revises };
+  return { id, text, paths: asTexts(row.paths).map(visibleLine), checks, revises };
 }
 
 /** Oldest first. Rows may be in any order, as they are after a merge. */

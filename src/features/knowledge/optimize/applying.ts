@@ -6,6 +6,7 @@ import { timestamp } from '../../../platform/clock';
 import type { Environment } from '../../../platform/environment';
 import { sha256 } from '../../../platform/hash';
 import { appendRows, readLedger } from '../../../store/ledger';
+import { clipped } from '../../../text/columns';
 import { asList, asRecord, asText, asTexts, type DataRecord } from '../../../text/data';
 import { renderField } from '../../../text/fields';
 import { groupBy } from '../../../text/groups';
@@ -62,14 +63,14 @@ export function readApplies(tree: Tree): { applies: Apply[]; problems: string[] 
 function entryFor(tree: Tree, action: DataRecord, env: Environment): Entry | Skipped {
   const field = (key: string): string => redact(normalized(asText(action[key]) ?? ''), env).trim();
   const [type, content] = [field('type').toLowerCase(), field('content')];
-  const description = oneLine(field('description') || content).slice(0, 200);
+  const description = clipped(oneLine(field('description') || content), 200);
   if (type === 'memory_entry')
     return { description, reason: 'An entry of memory is recorded with "memory record".' };
   if (!description) return { description, reason: 'It has neither a description nor content.' };
   if (type === 'memory' || type === 'memory_append') {
     const file = posix.relative(`/${tree.root.treeDir}`, posix.resolve('/', field('path')));
     return file.startsWith('memory/') && WRITABLE.test(file)
-      ? { description, file, text: content || description }
+      ? { description, file, text: content || oneLine(field('description')) }
       : { description, reason: `It names a file that is not in ${tree.path('memory')}.` };
   }
   const where = field('target') && renderField('Where', oneLine(field('target')));

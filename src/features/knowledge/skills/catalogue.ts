@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { CONTENT_FOLDERS, type ContentKind, contentNames, readContent } from '../../../content/library';
 import { orDamage, PanError } from '../../../error';
 import { engineDir } from '../../../platform/environment';
+import { clipped } from '../../../text/columns';
 import { asText } from '../../../text/data';
 import { readFrontmatter } from '../../../text/frontmatter';
 import { oneLine } from '../../../text/lines';
@@ -10,7 +11,7 @@ import { proseLines, scanMarkdown } from '../../../text/markdown';
 import { estimateTokens } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { withPlace } from '../../../text/located';
-import { readLibrary, ruleLine } from '../topics/choose';
+import { readLibrary, showCommand } from '../topics/choose';
 
 export interface Skill {
   readonly kind: ContentKind | 'learning' | 'project-skill';
@@ -38,10 +39,10 @@ const MAX_DESCRIPTION = 200;
 
 function described(text: string): Pick<Skill, 'description' | 'tokens' | 'keywords'> {
   const document = scanMarkdown(text);
-  const opening = proseLines(document).find((line) => /^[A-Za-z]/.test(line.text))?.text;
+  const opening = proseLines(document).find((line) => /^\p{L}/u.test(line.text))?.text;
   const description = asText(readFrontmatter(text).data.description) ?? opening ?? '';
   return {
-    description: oneLine(description).slice(0, MAX_DESCRIPTION),
+    description: clipped(oneLine(description), MAX_DESCRIPTION),
     tokens: estimateTokens(text),
     keywords: document.sections.map(({ title }) => title).join(' '),
   };
@@ -59,13 +60,13 @@ export function readCatalogue({ project, tree }: ReadContext): Catalogue {
       return { kind, name, use, ...described(readContent(kind, name)) };
     });
   });
-  const learnings = subjects.map(({ name, summary, cues, patterns }): Skill => ({
+  const learnings = subjects.map((subject): Skill => ({
     kind: 'learning',
-    name,
-    description: summary ?? patterns[0]?.summary ?? '',
-    use: `pan-tools learn show ${name}`,
-    tokens: estimateTokens(patterns.map(ruleLine).join('\n')),
-    keywords: [...cues, ...patterns.map((pattern) => pattern.summary)].join(' '),
+    name: subject.name,
+    description: subject.summary ?? subject.patterns[0]?.summary ?? '',
+    use: showCommand([subject]),
+    tokens: subject.tokens,
+    keywords: [...subject.cues, ...subject.patterns.map(({ summary }) => summary)].join(' '),
   }));
 
   // The same skill is often kept once for each host.

@@ -4,7 +4,7 @@ import { rank } from '../../../text/ranking';
 import { counted, estimateTokens } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { withinBudget } from '../budget';
-import { patternFields, readLibrary, relevanceTo, ruleLine, subjectsForCue } from './choose';
+import { patternFields, readLibrary, relevanceTo, ruleLine, showCommand, subjectsForCue } from './choose';
 
 const TOKEN_BUDGET = 250;
 
@@ -17,7 +17,6 @@ export function adviceLines({ project, notify }: ReadContext, agent: string, cue
   const patterns = chosen.flatMap((subject) => subject.patterns);
   const bestFirst = new Set([...rank(patterns, cue, patternFields).map(({ item }) => item), ...patterns]);
   const { kept, dropped } = withinBudget([...bestFirst].map(ruleLine), TOKEN_BUDGET, estimateTokens);
-  const names = chosen.map(({ name }) => name).join(' ');
-  const rest = spell(`Left out: ${counted(dropped.length, 'rule')}, in \`pan-tools learn show ${names}\`.`);
+  const rest = spell(`Left out: ${counted(dropped.length, 'rule')}, in \`${showCommand(chosen)}\`.`);
   return dropped.length > 0 ? [...kept, rest] : kept;
 }

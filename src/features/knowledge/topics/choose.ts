@@ -1,14 +1,16 @@
 // Which topics a piece of work calls for.
+import { unlessDamaged } from '../../../error';
 import type { Place } from '../../../platform/environment';
 import { exists } from '../../../platform/files';
 import { groupBy } from '../../../text/groups';
 import { keywords } from '../../../text/likeness';
 import type { Located } from '../../../text/located';
 import { cueKeywords, nearBest, rank, type RankedField } from '../../../text/ranking';
+import { shellWord } from '../../../text/shell-words';
 import { estimateTokens } from '../../../text/wording';
 import { citationProblem } from '../citations';
 import { allTopics, isOwnCheckout, patternsIn, type ShelvedPattern, type Topic } from './shelves';
-import { type Pattern, revisionOf, roleOf, type TopicText } from './topic-file';
+import { isSameId, type Pattern, revisionOf, roleOf, type TopicText } from './topic-file';
 
 export const RELEVANCES = ['low', 'medium', 'high'] as const;
 export type Relevance = (typeof RELEVANCES)[number];
@@ -32,13 +34,18 @@ const ABOUT_WEIGHT = 4;
 /** Of a topic's own words, how many a cue must share if it has none of the topic's cues. */
 const LEAST_SHARED_WORDS = 2;
 
+export const showCommand = (subjects: readonly Subject[]): string =>
+  `pan-tools learn show ${subjects.map(({ name }) => shellWord(name)).join(' ')}`;
+
 export const ruleLine = ({ id, summary, rule }: Pattern): string =>
   `- ${summary.replace(/\.$/, '')} (${id}). ${rule}`;
 
-/** Where the cited project is not on this machine, nobody can say, and that is not a failure. */
+/** Where the cited project is not on this machine or cannot be read, nobody can say, and that is not a failure. */
 export function brokenCitation({ topic, pattern }: ShelvedPattern): string | undefined {
   const dir = pattern.project ?? topic.shelf;
-  return exists(dir) ? pattern.cites.map((cite) => citationProblem(dir, cite)).find(Boolean) : undefined;
+  return pattern.cites
+    .map((cite) => unlessDamaged(() => (exists(dir) ? citationProblem(dir, cite) : undefined)))
+    .find(Boolean);
 }
 
 export function readLibrary(project: Place): Library {
@@ -48,7 +55,7 @@ export function readLibrary(project: Place): Library {
   const current = all.filter(({ pattern }) => {
     const { base, revision } = revisionOf(pattern.id);
     const isRevised = revisions.get(base)?.some((other) => revisionOf(other.pattern.id).revision > revision);
-    return !isRevised && !all.some((other) => other.pattern.id === pattern.supersededBy);
+    return !isRevised && !all.some((other) => isSameId(other.pattern.id, pattern.supersededBy ?? ''));
   });
   const broken = new Map(current.map((shelved) => [shelved.pattern, brokenCitation(shelved)]));
   const subjects = [...groupBy(topics, ({ name }) => name)].flatMap(([name, files]) => {

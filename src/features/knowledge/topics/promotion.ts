@@ -29,14 +29,18 @@ export interface Promotion extends Pick<TopicText, 'cues' | 'agents'> {
 /** A rule is read in brief after brief, so it must fit in one. */
 const LIMITS = { summary: 120, rule: 800 };
 
+function nextRevision(id: string): string {
+  const { base, revision } = revisionOf(id);
+  return `${base}-r${revision + 1}`;
+}
+
 export function promote(files: Draft, project: Place, promotion: Promotion): { promoted_to: string } {
   const { scope, topic: name, pattern } = promotion;
   refuseUnfit(pattern);
   const taken = patternsIn(allTopics(project, files)).find((other) => isSameId(other.pattern.id, pattern.id));
   if (taken) {
-    const { base, revision } = revisionOf(pattern.id);
     throw new PanError('pattern_exists', `${taken.pattern.id} is already in ${taken.topic.file}.`, {
-      remedy: `Choose another id. To revise that pattern, promote ${base}-r${revision + 1}.`,
+      remedy: `Choose another id. To revise that pattern, promote ${nextRevision(pattern.id)}.`,
     });
   }
   markSuperseded(files, pattern.id);
@@ -123,7 +127,7 @@ export function unpromote(
       'pattern_not_yours',
       `${wanted.pattern} is in ${found[0].topic.file}, which is not yours to change from here.`,
       {
-        remedy: `To replace it with a rule of your own, promote ${revisionOf(wanted.pattern).base}-r2.`,
+        remedy: `To replace it with a rule of your own, promote ${nextRevision(wanted.pattern)}.`,
       },
     );
   }
