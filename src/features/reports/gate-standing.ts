@@ -22,6 +22,11 @@ export function awaitsGate(phase: Phase): boolean {
   return !phase.complete && phase.plans.length > 0 && donePlanCount(phase) === phase.plans.length;
 }
 
+/** The gate has something to say of it: it awaits the gate, or was closed with plans on file. */
+export function hasReachedGate(phase: Phase): boolean {
+  return phase.complete ? phase.plans.length > 0 : awaitsGate(phase);
+}
+
 /** The checks that read only the planning tree. They stay true of a phase however far the code has moved on. */
 export function gateOnPapers(tree: Tree, phase: Phase): GateStanding | PanError {
   return orDamage(() => {
@@ -56,13 +61,15 @@ export async function wholeGate(context: ReadContext, phase: Phase): Promise<Gat
 
 export type CheckResult = 'holds' | 'fails' | 'not checked';
 
+/** The `fact` of a check that was not made is the reason why. */
 export function checksOf({
   facts,
   failed_checks,
-}: GateStanding): { name: string; fact: string; result: CheckResult }[] {
+  not_checked,
+}: GateStanding): { name: string; fact: string | undefined; result: CheckResult }[] {
   return Object.entries(facts).map(([check, fact]) => ({
     name: check.replace('_', ' '),
-    fact,
+    fact: fact === 'not checked' ? not_checked.find((one) => one.check === check)?.reason : fact,
     result: failed_checks.includes(check) ? 'fails' : fact === 'not checked' ? 'not checked' : 'holds',
   }));
 }

@@ -207,3 +207,10 @@ test('the graph leaves out a dependency that the others imply', async () => {
   assert.equal(/<svg class="wide".*?<\/svg>/.exec(page)[0].match(/class="edge/g).length, 2);
   assert.match(page, /<h1>Bakery<\/h1>/);
 });
+
+test("a track's pages name the commands that make them again", async () => {
+  const project = projectWith();
+  project.write('tracks/till/roadmap.md', project.read('roadmap.md'));
+  for (const verb of ['hud', 'report phase 1', 'report index'])
+    assertSays(await project.run(`${verb} --track till --stdout`), `pan-tools ${verb} --track till</code>`);
+});

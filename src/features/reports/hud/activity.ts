@@ -6,6 +6,7 @@ import type { Panel } from '../../../page/panels';
 import { worstFirst } from '../../../planning/finding-terms';
 import { exists } from '../../../platform/files';
 import { counted } from '../../../text/wording';
+import { treeFlag } from '../../../verb/tree-flag';
 import { isOpen, readFindings } from '../../evidence/findings/ledger';
 import { isKeptElsewhere, taskWorktrees, uncommittedIn } from '../../repo/worktrees';
 import { commitItem, readCommits } from '../commits';
@@ -39,7 +40,7 @@ export const findingsPanel: Panel<Board> = {
         open.length > MAX_FINDINGS &&
           empty(
             `These are the worst ${MAX_FINDINGS}. For all of them:`,
-            spell('pan-tools findings list --status open --raw'),
+            spell(`pan-tools findings list --status open --raw${treeFlag(context.tree.root)}`),
           ),
       ],
     };

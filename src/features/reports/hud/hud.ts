@@ -7,6 +7,7 @@ import { currentMilestone } from '../../../planning/current-milestone';
 import { phaseDetails } from '../../../planning/phases';
 import { clipped } from '../../../text/columns';
 import type { ReadContext } from '../../../verb/context';
+import { treeFlag } from '../../../verb/tree-flag';
 import { requirementsContent } from '../panels/requirements';
 import { spendContent } from '../panels/spend';
 import type { View } from '../publish';
@@ -69,6 +70,6 @@ export async function hudView(context: ReadContext, path: string): Promise<View>
       dotted(html`<b>Phase ${current.number}: ${current.name}</b>`, goal && prose(clipped(goal, 180))),
     links: linksTo(tree, path, { Reports: indexPath(tree) }),
     panels: drawPanels(PANELS, board),
-    madeBy: 'pan-tools hud',
+    madeBy: `pan-tools hud${treeFlag(tree.root)}`,
   };
 }

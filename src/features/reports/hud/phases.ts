@@ -6,7 +6,7 @@ import type { Panel } from '../../../page/panels';
 import { milestonePhases, type Phase, phaseDetails } from '../../../planning/phases';
 import { clipped } from '../../../text/columns';
 import { counted } from '../../../text/wording';
-import { awaitsGate, checksOf } from '../gate-standing';
+import { checksOf, hasReachedGate } from '../gate-standing';
 import { pageLink, reportPath } from '../report/places';
 import { amount, phaseSpend } from '../spend';
 import { phaseTitle, plansMeter, statusBadge } from '../standing';
@@ -17,8 +17,7 @@ const SHOWN = 12;
 export const rowId = ({ id }: Phase): string => `phase-${id}`;
 
 function gateCell(phase: Phase, { gateOf }: Board): Content {
-  if (!awaitsGate(phase) && !(phase.complete && phase.plans.length > 0))
-    return phase.complete && muted('No records');
+  if (!hasReachedGate(phase)) return phase.complete && muted('No records');
   const gate = gateOf(phase);
   if (gate instanceof PanError) return detailed(badge('Unreadable', 'bad'), gate.message);
   const [first, ...more] = gate.reasons;

@@ -34,7 +34,7 @@ function nodeFor(phase: Phase, id: string, { current, obstacles }: Board): Graph
 
 function summaryNode(id: string, phases: readonly Phase[]): GraphNode[] {
   const done = phases.filter(({ complete }) => complete).length;
-  const title = `${counted(phases.length, `${id} phase`)}`;
+  const title = counted(phases.length, `${id} phase`);
   return phases.length > 0
     ? [{ id, title, detail: `${done} complete`, tone: done === phases.length ? 'good' : 'quiet' }]
     : [];

@@ -3,6 +3,7 @@ import { dotted, meter, notice, table } from '../../../page/components';
 import { abbreviated, dollars, grouped } from '../../../page/figures';
 import type { PanelContent } from '../../../page/panels';
 import { DAY_MS, isoDay } from '../../../platform/clock';
+import { counted } from '../../../text/wording';
 import { allTokensOf, type PricedRow, type Sum, sumOf, sumsBy } from '../../telemetry/cost/spending';
 import { amount } from '../spend';
 
@@ -29,7 +30,11 @@ export function spendContent(rows: readonly PricedRow[]): PanelContent | undefin
     ([, a], [, b]) => sizeOf(b) - sizeOf(a),
   );
   return {
-    note: dotted(amount(total), `${grouped(total.calls)} calls`, `${abbreviated(allTokensOf(total))} tokens`),
+    note: dotted(
+      amount(total),
+      grouped(counted(total.calls, 'call')),
+      `${abbreviated(allTokensOf(total))} tokens`,
+    ),
     body: [
       bars.length > 1 && barChart(total.cost ? 'Dollars by day' : 'Tokens by day', bars, format),
       table({

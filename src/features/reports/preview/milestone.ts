@@ -1,4 +1,5 @@
 // When the milestone will be done and what it will cost, judged by this project's finished phases alone.
+import { spell } from '../../../content/spelling';
 import { currentMilestone } from '../../../planning/current-milestone';
 import { donePlanCount, openPhases, type Phase } from '../../../planning/phases';
 import type { Tree } from '../../../planning/tree';
@@ -87,7 +88,7 @@ export function previewMilestone(tree: Tree, today: string): MilestonePreview {
   const idleDays = last ? (Date.parse(today) - Date.parse(last)) / DAY_MS : 0;
   const stalled = time !== undefined && idleDays > 2 * Math.max(1, ...days);
   const notes = [
-    isInCircle && 'No date: some phases wait for each other. "pan-tools preview phases" names them.',
+    isInCircle && spell('No date: some phases wait for each other. "pan-tools preview phases" names them.'),
     days.length < MIN_SAMPLES &&
       `No date yet: that takes ${MIN_SAMPLES} intervals between finished phases, and there ${days.length === 1 ? 'is' : 'are'} ${days.length}.`,
     !cost &&

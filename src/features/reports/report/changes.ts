@@ -44,8 +44,12 @@ export function phaseCommits(context: ReadContext, phase: Phase): Commit[] {
 }
 
 type Change = Commit['changes'][number];
-export const linesIn = (changes: readonly Change[], key: 'added' | 'removed'): number =>
+const linesIn = (changes: readonly Change[], key: 'added' | 'removed'): number =>
   changes.reduce((sum, change) => sum + change[key], 0);
+
+export function linesChanged(changes: readonly Change[]): string {
+  return `+${grouped(linesIn(changes, 'added'))} −${grouped(linesIn(changes, 'removed'))}`;
+}
 
 export const filesPanel: Panel<PhaseStory> = {
   id: 'changes',
@@ -66,10 +70,7 @@ export const filesPanel: Panel<PhaseStory> = {
     const files = [...groupBy(changes, ({ path }) => path)].sort(([a], [b]) => (a < b ? -1 : 1));
     const lines = (sign: string, count: number): string | false => count > 0 && sign + grouped(count);
     return {
-      note: dotted(
-        counted(files.length, 'file'),
-        `+${grouped(linesIn(changes, 'added'))} −${grouped(linesIn(changes, 'removed'))}`,
-      ),
+      note: dotted(counted(files.length, 'file'), linesChanged(changes)),
       body: table({
         label: 'Changed files',
         rows: files,

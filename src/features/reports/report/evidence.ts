@@ -17,10 +17,11 @@ import { worstFirst } from '../../../planning/finding-terms';
 import { findPhaseFile } from '../../../planning/phase-folders';
 import { readPhaseUat, uatTally } from '../../../planning/uat';
 import { readPhaseVerification } from '../../../planning/verification';
-import { asNumber, asRecord, asText, parseTypedValue } from '../../../text/data';
+import { asNumber, asRecord, asText } from '../../../text/data';
+import { tryParse } from '../../../text/settings-syntax';
 import { counted } from '../../../text/wording';
 import { isOpen, phaseFindings } from '../../evidence/findings/ledger';
-import { awaitsGate, type CheckResult, checksOf } from '../gate-standing';
+import { type CheckResult, checksOf, hasReachedGate } from '../gate-standing';
 import { findingsTable, unreadableLines } from '../panels/findings';
 import { VERDICTS } from './outcome';
 import type { PhaseStory } from './story';
@@ -38,19 +39,13 @@ export const gatePanel: Panel<PhaseStory> = {
   width: 'half',
   draw({ gate, phase }) {
     if (gate instanceof PanError) return gate;
-    if (!awaitsGate(phase) && !(phase.complete && phase.plans.length > 0)) return undefined;
-    const whyNot = (name: string): string | undefined =>
-      gate.not_checked.find(({ check }) => check.replace('_', ' ') === name)?.reason;
+    if (!hasReachedGate(phase)) return undefined;
     const checks = table({
       label: "The gate's checks",
       rows: checksOf(gate),
       columns: [
         { title: 'Check', cell: ({ name }) => name },
-        {
-          title: 'Found',
-          kind: 'text',
-          cell: ({ name, fact, result }) => (result === 'not checked' ? whyNot(name) : fact),
-        },
+        { title: 'Found', kind: 'text', cell: ({ fact }) => fact },
         { title: 'Result', cell: ({ result }) => badge(result, CHECK_TONES[result]) },
       ],
     });
@@ -68,7 +63,7 @@ export const gatePanel: Panel<PhaseStory> = {
 /** The last run that `test run --phase` wrote down. */
 function recordedTests({ context: { tree }, phase }: PhaseStory): Item[] {
   const path = findPhaseFile(tree, phase.folder, 'test-run', 'json');
-  const run = asRecord(parseTypedValue((path && tree.files.text(path)) ?? ''));
+  const run = asRecord(path && tryParse(path, tree.files.text(path) ?? ''));
   const [status, passed, failed] = [asText(run.status), asNumber(run.passed), asNumber(run.failed)];
   if (!status || status === 'skipped') return [];
   const text = passed === undefined ? `Tests ${status}` : `Tests: ${passed} passed, ${failed ?? 0} failed`;

@@ -1,13 +1,12 @@
 // The four figures at the top of a phase's report.
 import { figure, type Stat, type Tone } from '../../../page/components';
-import { grouped } from '../../../page/figures';
 import type { Panel } from '../../../page/panels';
 import { donePlanCount } from '../../../planning/phases';
 import { readPhaseVerification, type VerificationStatus } from '../../../planning/verification';
 import { clipped } from '../../../text/columns';
 import { counted } from '../../../text/wording';
 import { amount, phaseSpend } from '../spend';
-import { linesIn } from './changes';
+import { linesChanged } from './changes';
 import type { PhaseStory } from './story';
 
 type Figure = Omit<Stat, 'label'>;
@@ -37,7 +36,7 @@ export const OUTCOME_PANELS = [
     if (changes.length === 0) return none('No commit names its plans');
     return {
       value: counted(new Set(changes.map(({ path }) => path)).size, 'file'),
-      detail: `+${grouped(linesIn(changes, 'added'))} −${grouped(linesIn(changes, 'removed'))} in ${counted(commits.length, 'commit')}`,
+      detail: `${linesChanged(changes)} in ${counted(commits.length, 'commit')}`,
     };
   }),
   outcome('verdict', 'Verification', ({ context, phase }) => {

@@ -8,6 +8,7 @@ import { findRequirement } from '../../../planning/requirements';
 import { readPhaseVerification } from '../../../planning/verification';
 import { commitNamed } from '../../../platform/git-objects';
 import type { ReadContext } from '../../../verb/context';
+import { treeFlag } from '../../../verb/tree-flag';
 import { contentFingerprint } from '../../evidence/changes/fingerprint';
 import { awaitsGate, gateOnPapers, wholeGate } from '../gate-standing';
 import { requirementsContent, tracedRequirements } from '../panels/requirements';
@@ -72,6 +73,6 @@ export async function phaseReport(context: ReadContext, phase: Phase): Promise<V
     status: statusBadge(phase),
     lead: goal && prose(goal),
     panels: drawPanels(PANELS, story),
-    madeBy: `pan-tools report phase ${phase.number}`,
+    madeBy: `pan-tools report phase ${phase.number}${treeFlag(tree.root)}`,
   };
 }

@@ -8,6 +8,7 @@ import type { Tree } from '../../../planning/tree';
 import { groupBy } from '../../../text/groups';
 import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
+import { treeFlag } from '../../../verb/tree-flag';
 import { isOpen, phaseFindings } from '../../evidence/findings/ledger';
 import { sumOf } from '../../telemetry/cost/spending';
 import type { View } from '../publish';
@@ -103,6 +104,6 @@ export async function timelineView(context: ReadContext, path: string, isBundle:
     links: isBundle ? [] : linksTo(tree, path, { HUD: hudPath(tree) }),
     panels: drawPanels([totalsPanel, timelinePanel], { tree, reportOf }),
     appendix: chapters,
-    madeBy: `pan-tools report index${isBundle ? ' --bundle' : ''}`,
+    madeBy: `pan-tools report index${isBundle ? ' --bundle' : ''}${treeFlag(tree.root)}`,
   };
 }
