@@ -1,9 +1,10 @@
 // Adds, rewords and moves the lines that define requirements, in the style of the lines around them.
 import { type Edit, insert, remove, replace } from '../text/edits';
 import { type Line, oneLine, withLineEnding } from '../text/lines';
-import { itemRange, type ListItem, listItems, outerItems } from '../text/list-items';
+import { itemRange, type ListItem, listItems, outerItems, withWrappedLines } from '../text/list-items';
 import { appendBlock, findSection, insertAfter, plainLabel, type Section, spanOf } from '../text/markdown';
 import { setCell } from '../text/tables';
+import type { PhaseId } from './phase-id';
 import { parseRequirementIds, requirementKey } from './requirement-ids';
 import { definitionOpening, type Requirement, type Requirements } from './requirements';
 
@@ -35,7 +36,7 @@ export function requirementParts(
       start.line.index + 1,
       starts[index + 1]?.line.index ?? itemRange(document, item).to,
     );
-    return [start.text, ...wrapped.map((line) => line.text.trim())].join(' ');
+    return withWrappedLines(start, wrapped);
   });
   return { statement: first.slice(definitionOpening(first).length).trim(), criteria };
 }
@@ -88,7 +89,11 @@ function placeEdit(document: Requirements, horizon: Horizon, id: string, body: s
   const peer = neighbour(document, horizon, id)?.item;
   const line = `${peer?.bullet ?? '-'} ${horizon === 'now' ? '[ ] ' : ''}${body}`;
   if (peer)
-    return insertAfter(document, lastLineOf(document, peer), line.replace(/^/gm, ' '.repeat(peer.indent)));
+    return insertAfter(
+      document,
+      lastLineOf(document, peer),
+      line.replace(/^(?=.)/gm, ' '.repeat(peer.indent)),
+    );
   const later = laterSection(document);
   const home =
     horizon === 'later'
@@ -121,11 +126,12 @@ export function moveRequirement(
   };
 }
 
-/** Leaves the criteria below it alone. */
+/** Leaves the criteria and any further paragraph below it alone. */
 export function statementEdit(document: Requirements, item: ListItem, text: string): Edit {
   const opening = definitionOpening(item.text).trimEnd();
   const [first] = itemsBelow(document, item);
-  const last = (first && document.lines[first.line.index - 1]) ?? lastLineOf(document, item);
+  const own = document.lines.slice(item.line.index, first?.line.index ?? itemRange(document, item).to);
+  const last = own.find((_, index) => !own[index + 1]?.text.trim()) ?? item.line;
   return replace({ start: item.textStart + opening.length, end: last.end }, ` ${oneLine(text)}`);
 }
 
@@ -135,20 +141,30 @@ export function requirementCriteriaEdit(
   criteria: readonly string[],
   mode: 'replace' | 'append',
 ): Edit {
-  const [first] = itemsBelow(document, item);
-  const { end } = lastLineOf(document, item);
+  const below = itemsBelow(document, item);
+  const [first] = below;
+  const { end } = lastLineOf(document, below.at(-1) ?? item);
   const start = (mode === 'replace' && first ? document.lines[first.line.index - 1]?.end : undefined) ?? end;
   const lines = criterionLines(first ? first.indent - 2 : item.indent, criteria);
   return replace({ start, end }, withLineEnding(lines, document.lineEnding));
 }
 
-/** Takes the requirement from the phases that its rows give it. A row that it shares keeps the others. */
-export function releaseRowEdits({ id, rows }: Requirement, status: string): Edit[] {
+/**
+ * Takes the requirement from the phases that its rows give it, or only from `phase`. A row that it shares keeps the
+ * others. Without `status`, its rows keep theirs.
+ */
+export function releaseRowEdits(
+  { id, rows }: Requirement,
+  status: string | undefined,
+  phase?: PhaseId,
+): Edit[] {
   return rows.flatMap((row) => {
+    if (phase && !row.phases.includes(phase)) return [];
+    const staying = row.phases.flatMap((other) => (phase && other !== phase ? `Phase ${other}` : []));
     if (row.isOwn)
       return [
-        ...(row.phaseCell ? [setCell(row.phaseCell, '-')] : []),
-        ...(row.status ? [setCell(row.status, status)] : []),
+        ...(row.phaseCell ? [setCell(row.phaseCell, staying.join(', ') || '-')] : []),
+        ...(row.status && status && staying.length === 0 ? [setCell(row.status, status)] : []),
       ];
     return row.cells.flatMap((cell) => {
       const ids = parseRequirementIds(cell.text);

@@ -46,11 +46,15 @@ export function outerItems(items: readonly ListItem[]): ListItem[] {
   return items.filter((item) => item.indent <= indent);
 }
 
-/** An item's own line and the deeper-indented lines that continue it. */
-export function itemRange(document: Markdown, item: ListItem): LineRange {
+/** An item's own line and the deeper-indented lines that continue it, also past blank lines. */
+export function itemRange({ lines }: Markdown, item: ListItem): LineRange {
   let to = item.line.index + 1;
-  for (let line = document.lines[to]; line?.text.trim(); line = document.lines[++to]) {
-    if (indentOf(line.text) <= item.indent) break;
+  for (let index = to; index < lines.length; index++) {
+    const text = lines[index]?.text ?? '';
+    if (!text.trim()) continue;
+    // After a blank line, only what is indented past the bullet is still the item's.
+    if (indentOf(text) <= item.indent + Number(index > to)) break;
+    to = index + 1;
   }
   return { from: item.line.index, to };
 }
@@ -59,7 +63,11 @@ export function itemRange(document: Markdown, item: ListItem): LineRange {
 export function wholeItemText(document: Markdown, item: ListItem): string {
   const { from, to } = itemRange(document, item);
   if (to === from + 1) return item.text;
-  return [item.text, ...document.lines.slice(from + 1, to).map((line) => line.text.trim())].join(' ');
+  return withWrappedLines(item, document.lines.slice(from + 1, to));
+}
+
+export function withWrappedLines({ text }: ListItem, lines: readonly Line[]): string {
+  return [text, ...lines.flatMap((line) => line.text.trim() || [])].join(' ');
 }
 
 export function setBox(box: Checkbox, ticked: boolean): Edit[] {

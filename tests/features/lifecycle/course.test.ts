@@ -198,3 +198,37 @@ test('a requirement that is added to a built phase is planned next', async () =>
   assert.deepEqual([action, reason], ['plan_gaps', 'No plan of phase 1 claims BAKE-03.']);
   assert.match(await project.run('brief planner 1'), /No plan claims BAKE-03/);
 });
+
+const LOOSE = REQUIREMENTS.replace(
+  '  - WHEN flour runs out the mixer SHALL stop\n',
+  '\n  - WHEN flour runs out the mixer SHALL stop\n\n  The miller asked for this.\n\n',
+);
+
+test('blank lines in a list do not part a requirement from what is indented under it', async () => {
+  for (const ending of ['\n', '\r\n']) {
+    const project = bakery((text) => (text === REQUIREMENTS ? LOOSE : text).replaceAll('\n', ending));
+    const holds = (pattern: RegExp) =>
+      assert.match(project.read('requirements.md').replaceAll(ending, '\n'), pattern);
+    assert.match(await project.run('brief planner 1'), /Dough is mixed - WHEN flour.* The miller/);
+
+    await project.run("requirements edit BAKE-01 --text 'Dough is kneaded' --criteria 'It is smooth'");
+    holds(/— Dough is kneaded\n\n {2}- It is smooth\n\n {2}The miller asked for this\.\n/);
+    await project.run('requirements defer BAKE-01');
+    holds(
+      /## v1 Requirements\n\n\* \[ \] \*\*BAKE-02[^]*## Future[^]*kneaded\n\n {2}- It is smooth\n\n {2}The miller/,
+    );
+  }
+});
+
+test('a requirement that is taken from one phase stays with the others that have it', async () => {
+  const project = projectWith({ phases: [{ name: 'Dough', complete: true }, 'Oven', 'Boxes'] });
+  project.edit('roadmap.md', 'BAKE-03', 'BAKE-01, BAKE-02, BAKE-03, GONE-01');
+  const before = project.read('requirements.md');
+  project.edit('requirements.md', 'BAKE-02 | Phase 2', 'BAKE-02 | Phase 2, Phase 3');
+
+  const edit = () => project.run('roadmap edit-phase 3 --requirements BAKE-03');
+  assert.deepEqual([(await edit()).changed, (await edit()).changed], [['requirements'], []]);
+  assert.deepEqual([await idsOf(project, 2), await idsOf(project, 3)], [['BAKE-02'], ['BAKE-03']]);
+  assert.equal(project.read('requirements.md'), before);
+  assert.match((await project.fail('requirements defer ,')).message, /No requirement is named/);
+});

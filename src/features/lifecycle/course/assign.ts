@@ -5,7 +5,12 @@ import { phaseRequirementIds } from '../../../planning/phase-requirements';
 import { allPhases, type Phase, phaseDetails, requirePhase } from '../../../planning/phases';
 import { requirementKey } from '../../../planning/requirement-ids';
 import { type Horizon, moveRequirement, releaseRowEdits } from '../../../planning/requirement-lines';
-import { findRequirement, type Requirement, requireRequirements } from '../../../planning/requirements';
+import {
+  findRequirement,
+  readRequirements,
+  type Requirement,
+  requireRequirements,
+} from '../../../planning/requirements';
 import { traceEdits } from '../../../planning/requirements-edit';
 import { phaseFieldEdit } from '../../../planning/roadmap/phase-edit';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
@@ -73,6 +78,19 @@ export function release(tree: EditableTree, id: string, status: string, change: 
   });
   tree.edit(requireRequirements(tree), releaseRowEdits(requireRequirement(tree, id), status));
   return outdated;
+}
+
+/** Takes it from one phase, and leaves it to any other that has it. The requirements need not define it. */
+export function withdraw(tree: EditableTree, id: string, phaseId: PhaseId): Outdated[] {
+  listInRoadmap(tree, phaseId, id, false);
+  const requirements = readRequirements(tree);
+  const requirement = findRequirement(requirements, id);
+  if (requirements && requirement)
+    tree.edit(
+      requirements,
+      releaseRowEdits(requirement, requirement.complete ? undefined : 'Pending', phaseId),
+    );
+  return outdate(tree, phaseId, `${id} was taken out of the phase`, id);
 }
 
 /** Gives it to one phase, and brings it back if it was deferred. */

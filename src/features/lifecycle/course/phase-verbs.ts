@@ -18,7 +18,7 @@ import type { EditableTree, Tree } from '../../../planning/tree';
 import type { Edit } from '../../../text/edits';
 import { choice, many, optional, phaseId, text, toggle } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
-import { assign, release, requireRequirement } from './assign';
+import { assign, requireRequirement, withdraw } from './assign';
 import { describeOutdated, type Outdated, outdate, refuseClosed } from './outdate';
 
 const listed = (typed: string): string[] =>
@@ -81,9 +81,7 @@ function setRequirements(tree: EditableTree, phase: Phase, typed: string): Outda
   const lacking = (ids: string[], among: string[]): string[] =>
     ids.filter((id) => !among.map(requirementKey).includes(requirementKey(id)));
   return [
-    ...lacking(present, wanted).flatMap((id) =>
-      release(tree, id, 'Pending', `${id} was taken out of the phase`),
-    ),
+    ...lacking(present, wanted).flatMap((id) => withdraw(tree, id, phase.id)),
     ...lacking(wanted, present).flatMap((id) => assign(tree, id, phase.id)),
   ];
 }
@@ -128,13 +126,15 @@ const editPhase = defineVerb({
     const { successCriteria: before } = phaseDetails(tree, phase);
     const kept = flags.criteria ?? (addCriterion ? before : undefined);
     const criteria = kept && [...new Set([...kept, ...(addCriterion ? [addCriterion] : [])])];
+    const delivered = (): string => phaseRequirementIds(tree, requirePhase(tree, id)).join();
+    const deliveredBefore = delivered();
     const outdated = requirements ? setRequirements(tree, phase, requirements) : [];
     const changed = {
       name: name && change(tree, id, (_roadmap, _section, listing) => renameEdits(listing, name)),
       goal: goal && change(tree, id, (roadmap, section) => [phaseFieldEdit(roadmap, section, 'Goal', goal)]),
       criteria:
         criteria && change(tree, id, (roadmap, section) => [criteriaEdit(roadmap, section, criteria)]),
-      requirements,
+      requirements: delivered() !== deliveredBefore,
       depends_on:
         dependsOn &&
         change(tree, id, (roadmap, section) => [

@@ -160,6 +160,7 @@ const defer = defineVerb({
           .map(requirementKey),
       ),
     ];
+    if (wanted.length === 0) throw new UsageError('No requirement is named.', 'Give an id such as LOAN-03.');
     const found = wanted.map((id) => refuseDelivered(requireRequirement(tree, id)));
     const ids = found.flatMap(({ id, deferred }) => (deferred ? [] : id));
     const [from] = ids.flatMap((id) => phasesDelivering(tree, id));
