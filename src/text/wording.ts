@@ -26,5 +26,8 @@ export function someOf(names: readonly string[], shown = 3): string {
 /** Each line is marked, so that none can pass for PAN's own. */
 export const asQuotation = (text: string): string => text.replace(/^/gm, '> ');
 
-/** "None" or "none yet", with or without a reason. "None of the tests…" says something. */
-export const saysNone = (text: string): boolean => /^\W*none\b(?! of\b)/i.test(text);
+const NONE =
+  /^\W*none(?: (?:yet|so far|at present|for now|to report|(?:in|for) this [a-z]+|found|known|[a-z]+ed))?\s*(?:$|[^a-z\d\s])/i;
+
+/** "None", "none yet" or "none needed", with or without a reason. "None are lost" says something. */
+export const saysNone = (text: string): boolean => NONE.test(text);

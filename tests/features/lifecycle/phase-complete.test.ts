@@ -108,3 +108,16 @@ test('a preview runs no tests, and --no-commit commits nothing', async () => {
   await project.run('phase complete 1 --no-commit');
   assert.deepEqual([project.hasFile('ran.log'), project.git('rev-list', '--count', 'HEAD')], [true, '1']);
 });
+
+test("closing a phase leaves project.md's sentences, and its items of several blocks, as they are", async () => {
+  const project = executed('passed');
+  const validated = '### Validated\n\n- None are lost in a power cut\n';
+  const active =
+    '\n### Active\n\n- BAKE-01 prints\n  ```\n  a\n\n  b\n  ```\n- BAKE-01 rests\n\n  - Overnight\n';
+  project.write('project.md', validated + active);
+  await project.run('phase complete 1');
+  assert.equal(
+    project.read('project.md'),
+    `${validated}- ✓ The bakery can rely on dough — Phase 1\n${active}`,
+  );
+});

@@ -13,7 +13,15 @@ import { remove, replace } from '../../../text/edits';
 import { plainWords } from '../../../text/likeness';
 import { oneLine, withLineEnding } from '../../../text/lines';
 import { itemRange, listItems, outerItems, wholeItemText } from '../../../text/list-items';
-import { appendBlock, findSection, insertAfter, ownRange, proseLines, spanOf } from '../../../text/markdown';
+import {
+  appendBlock,
+  findSection,
+  insertAfter,
+  type LineRange,
+  ownRange,
+  proseLines,
+  spanOf,
+} from '../../../text/markdown';
 import { saysNone } from '../../../text/wording';
 import { renderFrontmatter } from '../../../text/yaml-render';
 import { phaseFindings } from '../../evidence/findings/ledger';
@@ -43,10 +51,12 @@ export function validateInProject(tree: EditableTree, phase: Phase): string[] {
   if (!project || !validated) return [];
   const active = findSection(project, 'Active');
   const isDelivered = deliveredTest(tree, phase);
-  // An item with items under it is a group, whose parts the user has to sort.
+  // Only one paragraph can be moved as a line. Anything with more under it is the user's to sort.
+  const isOneParagraph = ({ from, to }: LineRange): boolean =>
+    listItems(project, { from, to }).length === 1 &&
+    project.kinds.slice(from, to).every((kind) => kind === 'prose');
   const moved = outerItems(active ? listItems(project, ownRange(project, active)) : []).filter(
-    (item) =>
-      listItems(project, itemRange(project, item)).length === 1 && isDelivered(wholeItemText(project, item)),
+    (item) => isOneParagraph(itemRange(project, item)) && isDelivered(wholeItemText(project, item)),
   );
   const goal = phaseDetails(tree, phase).goal ?? phase.name;
   const texts = (moved.length > 0 ? moved.map((item) => wholeItemText(project, item)) : [goal]).map(oneLine);
