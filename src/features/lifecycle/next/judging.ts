@@ -23,6 +23,10 @@ import { planGaps } from './planning';
 
 const ALLOWED_REVIEWS = 3;
 
+function hasVerdict(verification: Verification | undefined): boolean {
+  return (verification?.status ?? 'pending') !== 'pending';
+}
+
 function judgeMove(action: Move['action'], phase: Phase, reason: string, step: Step): Move {
   return { action, reason, command: `/pan:exec-phase ${phase.number}`, step };
 }
@@ -40,7 +44,7 @@ export function reviewWork(
       agents: [start(context, 'reviewer', `Review phase ${phase.number}.`, phase.number)],
     });
   if (review.outcome === undefined)
-    return readPhaseVerification(context.tree, phase)
+    return hasVerdict(readPhaseVerification(context.tree, phase))
       ? undefined
       : again('Every plan is done, and the code has not been reviewed.');
   if (!review.coversPlans) return again('More was built since the review.');
@@ -156,8 +160,7 @@ function whyOutdated(
   verification: Verification,
   standing: Standing,
 ): string | undefined {
-  if (verification.status === undefined || verification.status === 'pending')
-    return 'has a verification without a verdict';
+  if (!hasVerdict(verification)) return 'has a verification without a verdict';
   const changes = outdatedBy(verification);
   if (changes.length > 0) return `was verified before ${changes.join(', and ')}`;
   // Without a recorded verdict, only the plans themselves show that gaps have been worked on since.

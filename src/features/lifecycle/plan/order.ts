@@ -1,6 +1,7 @@
 // Which of a phase's plans can run now, and which have to wait.
 import type { Phase } from '../../../planning/phases';
 import { findPlanIn, type PhasePlan } from '../../../planning/plan';
+import { declaredBy, declaredPath } from '../../evidence/plans/declared';
 
 /** The plans of the same phase that `plan` depends on. Anything else in `depends_on` is another phase's, or prose. */
 export function prerequisitesOf(phase: Phase, plans: readonly PhasePlan[], plan: PhasePlan): PhasePlan[] {
@@ -36,10 +37,13 @@ export function nextWave(phase: Phase, plans: readonly PhasePlan[], limit: numbe
   const wave = Math.min(...ready.map((plan) => plan.wave));
   const chosen: PhasePlan[] = [];
   for (const plan of ready) {
-    const overlaps = chosen.some(({ filesModified }) =>
-      filesModified.some((file) => plan.filesModified.includes(file)),
-    );
+    const overlaps = chosen.some((other) => touches(plan, other) || touches(other, plan));
     if (plan.wave === wave && !overlaps && chosen.length < limit) chosen.push(plan);
   }
   return chosen;
+}
+
+/** However the two spell the file, and also through a folder or a wildcard. */
+function touches(plan: PhasePlan, other: PhasePlan): boolean {
+  return plan.filesModified.map(declaredPath).some(declaredBy([other]));
 }

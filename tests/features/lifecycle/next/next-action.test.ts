@@ -386,3 +386,19 @@ test("steps name the profile's model, and carry the track into every call", asyn
     /every engine call like this one: `pan-tools progress --track shop`/,
   );
 });
+
+test('plans that reach one file by different spellings do not start together', async () => {
+  for (const file of ['./src/a.js', 'src/', '"src/*.js"']) {
+    const project = unplanned();
+    writePlan(project, '01', { file: 'src/a.js' });
+    writePlan(project, '02', { file });
+    writePlan(project, '03', { file: 'lib/a.js' });
+    assert.deepEqual(await started(project), ['executor 01-01', 'executor 01-03'], file);
+  }
+});
+
+test('a verification without a verdict does not stand in for the review', async () => {
+  const project = await built();
+  await project.run('scaffold verification --phase 1');
+  assert.deepEqual(await started(project), ['reviewer 1']);
+});
