@@ -1,7 +1,7 @@
 import { UsageError } from '../../error';
 import { readConfig } from '../../planning/config';
 import { type Phase, phaseFilePath, requirePhase } from '../../planning/phases';
-import { IN_PROGRESS, movePosition } from '../../planning/state/position';
+import { IN_PROGRESS, showPosition } from '../../planning/state/position';
 import { timestamp } from '../../platform/clock';
 import { headCommit } from '../../platform/git';
 import { jsonFileText } from '../../text/data';
@@ -110,7 +110,7 @@ async function recordBaseline(
   const isBeginning = phase.plans.length > 0 && !phase.complete && !hasBegun(context.tree, phase);
   context.transact((tree) => {
     tree.files.write(baselinePath(tree, phase), content);
-    if (isBeginning) movePosition(tree, phase.id, `Began building phase ${phase.number}`, IN_PROGRESS);
+    if (isBeginning) showPosition(tree, phase.id, `Began building phase ${phase.number}`, IN_PROGRESS);
   });
   const subject = isAtBase ? BASELINE_SUBJECT : 'record how the tests stood at the base';
   const { commit_hash } = commitBookkeeping(context, `docs(${phase.padded}): ${subject}`);

@@ -1,14 +1,20 @@
 // Moves state.md's position. It is worked out from the disk each time, so the order of calls cannot matter.
+import { unlessDamaged } from '../../error';
+import { timestamp } from '../../platform/clock';
 import type { PhaseId } from '../phase-id';
 import { donePlanCount, requirePhase } from '../phases';
 import { measureProgress } from '../progress';
+import type { EditableTree } from '../tree';
 import { editState, withActivity, withField, withPhase, withPlan, withProgress } from './edit';
 import { readPosition } from './state';
-import { phaseTotals } from './totals';
-import type { EditableTree } from '../tree';
-import { timestamp } from '../../platform/clock';
+import { hasMarkdownState, phaseTotals } from './totals';
 
 export const IN_PROGRESS = 'In progress';
+
+/** For a verb whose work lies elsewhere, and must not fail on a state that cannot be edited. */
+export function showPosition(tree: EditableTree, id: PhaseId, activity: string, status?: string): void {
+  if (unlessDamaged(() => hasMarkdownState(tree))) movePosition(tree, id, activity, status);
+}
 
 /** Returns false if the tree has no state file. Without `status`, the phase's plans decide it. */
 export function movePosition(tree: EditableTree, id: PhaseId, activity: string, status?: string): boolean {

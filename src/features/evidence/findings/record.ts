@@ -5,7 +5,7 @@ import { placeOf } from '../../../planning/finding-terms';
 import { appendFindingRows, type Origin, type VerdictRow } from '../../../planning/findings-file';
 import { leadingPhaseId } from '../../../planning/phase-id';
 import type { Phase } from '../../../planning/phases';
-import { movePosition } from '../../../planning/state/position';
+import { showPosition } from '../../../planning/state/position';
 import type { EditableTree, Tree } from '../../../planning/tree';
 import type { Verification } from '../../../planning/verification';
 import { timestamp } from '../../../platform/clock';
@@ -145,7 +145,7 @@ const STATUSES: Readonly<Record<string, string>> = {
 };
 
 function showInState(tree: EditableTree, phase: Phase, { status = 'pending' }: Verification): void {
-  if (!phase.complete) movePosition(tree, phase.id, `Verified phase ${phase.number}`, STATUSES[status]);
+  if (!phase.complete) showPosition(tree, phase.id, `Verified phase ${phase.number}`, STATUSES[status]);
 }
 
 function stampIn({ frontmatter: { data } }: Verification): DataRecord {

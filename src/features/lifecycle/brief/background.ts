@@ -30,6 +30,7 @@ import { contentPart, fenced, filePart, listPart, type Part } from './parts';
 
 const RECENT_DECISIONS = 12;
 const PHASES_AHEAD = 3;
+const PLAN_COUNT = /^(?:TBD|[\d/]+(?: plans?)?(?: complete| executed)?)?$/i;
 /** The installer writes into these, so a change there is seldom the phase's. */
 const INSTALLED_INSTRUCTIONS = /^(?:AGENTS|CLAUDE|GEMINI)\.md$/;
 
@@ -42,10 +43,10 @@ export function targetPhase(tree: Tree, target: string | undefined): Phase {
 /** The phase's section of the roadmap, without the books that are kept there: its count of plans, and the finished ones. */
 function aimsOf(tree: Tree, phase: Phase): string {
   const isBookkeeping = (line: Line): boolean => {
-    const item = parseListItem(line);
+    const [item, field] = [parseListItem(line), parseField(line)];
     return item?.box
       ? item.box.ticked && planReferenceIn(item) !== undefined
-      : parseField(line)?.label === 'plans';
+      : field?.label === 'plans' && PLAN_COUNT.test(field.value);
   };
   const lines = splitLines(sectionText(tree, phase) ?? '').filter((line) => !isBookkeeping(line));
   return lines

@@ -1,4 +1,5 @@
 // Closes an executor's step. Everything is worked out from the disk, so a wave may close in any order.
+import { resolve } from 'node:path';
 import { PanError } from '../../../error';
 import { planNumber } from '../../../planning/phase-folders';
 import { padPhase } from '../../../planning/phase-id';
@@ -15,6 +16,7 @@ import { requireState } from '../../../planning/state/state';
 import { readSummary, type Summary } from '../../../planning/summary';
 import type { EditableTree, Tree } from '../../../planning/tree';
 import { today } from '../../../platform/clock';
+import { pathWithin } from '../../../platform/files';
 import { isRepository } from '../../../platform/git';
 import type { Data } from '../../../text/data';
 import { setFrontmatterKeys } from '../../../text/frontmatter-edit';
@@ -22,6 +24,7 @@ import { oneLine } from '../../../text/lines';
 import { appendBlock, findSection } from '../../../text/markdown';
 import { saysNone } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
+import { declaredPath } from '../../evidence/plans/declared';
 import { workingChanges } from '../../repo/working-changes';
 import { clearSpentNotes } from '../session/spent-notes';
 
@@ -39,6 +42,13 @@ export interface Measured {
   readonly commits: readonly string[];
 }
 
+/** A model writes these paths, so they may be absolute, lead elsewhere or be no path at all. */
+function filesInProject({ project, tree }: ReadContext, written: readonly string[]): string[] {
+  return written
+    .flatMap((path) => pathWithin(project.dir, resolve(project.dir, declaredPath(path))) || [])
+    .filter((path) => !path.includes('\0') && !`${path}/`.startsWith(`${tree.root.treeDir}/`));
+}
+
 /** Throws with everything that keeps the plan from being done. */
 export function refuseUnfinished(context: ReadContext, plan: PhasePlan): void {
   const { tree, project } = context;
@@ -52,9 +62,7 @@ export function refuseUnfinished(context: ReadContext, plan: PhasePlan): void {
   const unanswered = plan.tasks.filter(
     ({ isCheckpoint, number }) => isCheckpoint && !questions.findLast(({ task }) => task === number)?.answer,
   );
-  const own = [...plan.filesModified, ...summary.keyFiles].filter(
-    (path) => !/^(?:\/|\.\.|[A-Za-z]:)/.test(path) && !path.startsWith(`${tree.root.treeDir}/`),
-  );
+  const own = filesInProject(context, [...plan.filesModified, ...summary.keyFiles]);
   const uncommitted = own.length > 0 && isRepository(project) ? workingChanges(project, own) : [];
   const problems = [
     ...summary.frontmatter.problems.map(({ line, message }) => `${summary.path}, line ${line}: ${message}.`),

@@ -1,6 +1,7 @@
 // An executor cannot ask the user, so it leaves its question on disk for `next-action` to find.
 import { PanError } from '../../../error';
 import { requirePlan } from '../../../planning/plan';
+import { isLeftUnclosed, isSubmitted } from '../../../planning/plan-marks';
 import {
   addQuestion,
   answerQuestion,
@@ -22,7 +23,7 @@ const args = {
 function subjectOf(
   tree: Tree,
   reference: string,
-): { id: string; path: string; tasks: number; findings?: string[] } {
+): { id: string; path: string; tasks: number; findings?: string[]; isDone?: boolean } {
   const phase = phaseToMend(tree, reference);
   if (phase)
     return {
@@ -32,7 +33,8 @@ function subjectOf(
       findings: blockingFindings(tree, phase).map(({ id }) => id),
     };
   const { plan } = requirePlan(tree, reference);
-  return { id: plan.id, path: questionsPath(plan), tasks: plan.tasks.length };
+  const isDone = isSubmitted(plan) && plan.summaryPath !== undefined && !isLeftUnclosed(tree, plan);
+  return { id: plan.id, path: questionsPath(plan), tasks: plan.tasks.length, isDone };
 }
 
 const ask = defineVerb({
@@ -46,10 +48,15 @@ const ask = defineVerb({
   },
   examples: ["plan ask 02-01 --task 3 --text 'The page is served at /loans'"],
   run({ plan, text: question, task }, { tree }) {
-    const { id, path, tasks, findings } = subjectOf(tree, plan);
+    const { id, path, tasks, findings, isDone } = subjectOf(tree, plan);
     if (task !== undefined && task > tasks) {
       throw new PanError('task_not_found', `Plan ${id} has no task ${task}.`, {
         remedy: 'Count its tasks from 1, checkpoints included.',
+      });
+    }
+    if (isDone && task === undefined) {
+      throw new PanError('plan_is_done', `Plan ${id} is closed, so nobody would be asked.`, {
+        remedy: 'Put the question in your reply, or record it with "pan-tools state add-blocker".',
       });
     }
     addQuestion(tree, path, { task, findings, text: question });

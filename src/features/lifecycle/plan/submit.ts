@@ -50,8 +50,8 @@ export function submitPlans(tree: EditableTree, id: PhaseId, head: string | unde
     roadmap,
     planProgressEdits(roadmap, phase, (plan) => headlines.get(plan.id) ?? ''),
   );
-  // Planning ahead must not move the position off a phase that is being built.
-  if (!isAheadOfTheWork(tree, phase))
+  // Planning ahead must not move the position off a phase that is being built, nor a repeat pull it back.
+  if (!phase.complete && !isAheadOfTheWork(tree, phase))
     movePosition(tree, id, `Planned phase ${phase.number}: ${counted(plans.length, 'plan')}`);
   return {
     submitted: true,

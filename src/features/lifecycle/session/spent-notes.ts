@@ -35,8 +35,9 @@ export function spentNotes(tree: Tree): string[] {
 }
 
 export function clearSpentNotes(tree: EditableTree): void {
-  const [spent, state] = [spentNotes(tree), readState(tree)];
+  const spent = spentNotes(tree);
   for (const path of spent) tree.files.remove(path);
+  const state = spent.length > 0 ? readState(tree) : undefined;
   if (state && spent.includes(readPosition(state).resumeFile ?? ''))
     editState(tree, withField('paused at', 'None'), withField('resume file', 'None'));
 }

@@ -149,3 +149,9 @@ test('a judge is shown how to answer for findings only once there are some, in a
   const { findings } = await project.run('findings list --phase 1');
   assert.equal(findings.find((finding) => finding.id === id).status, 'fixed');
 });
+
+test("what the user wrote about a phase's plans reaches the planner", async () => {
+  const project = projectWith({ phases: ['Dough'] });
+  project.edit('roadmap.md', '**Plans:** TBD', '**Plans:** One for each mixer');
+  assert.match(await project.run('brief planner 1'), /One for each mixer/);
+});

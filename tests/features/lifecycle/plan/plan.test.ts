@@ -193,3 +193,34 @@ test('a decision that begins with "None of" is recorded, and a placeholder is no
   writeSummary(project, '01', 'key-decisions: [None of the prices is a float, None.]\n');
   assert.equal((await project.run('plan close 01-01')).decisions_recorded, 1);
 });
+
+test('a baseline and a verdict are recorded even where state.md cannot be edited', async () => {
+  const [project, state] = [await planned(), '{"phase": 1}\n'];
+  project.write('state.md', '<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n');
+  await project.run('test run --phase 1 --baseline');
+  project.write('state.md', state);
+  await verify(project);
+  assert.equal(project.read('state.md'), state);
+});
+
+test("a summary's files count however they are spelt, and those outside the project do not", async () => {
+  const project = await planned();
+  project.writeFile('src/a.js', '');
+  project.writeFile('src/b.js', '');
+  const modified = [`${project.dir}/src/a.js`, 'src\\b.js', 'src/../../c.js', 'a\0b', '.'];
+  writeSummary(project, '01', `key-files: ${JSON.stringify({ modified })}\n`);
+  assert.deepEqual(
+    (await project.fail('plan close 01-01')).problems,
+    ['a', 'b'].map((name) => `src/${name}.js has changes that are not committed.`),
+  );
+});
+
+test('a closed plan takes no question, and a closed phase does not pull the position back', async () => {
+  const project = await planned();
+  await execute(project, '01');
+  assert.equal((await project.fail('plan ask 01-01 --text Why')).error, 'plan_is_done');
+  await verify(project);
+  await project.run('phase complete 1');
+  await project.run('plan submit 1');
+  assert.equal((await project.run('state snapshot')).current_phase, '2');
+});
