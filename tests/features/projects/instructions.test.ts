@@ -317,3 +317,16 @@ describe('the living block', () => {
     assert.equal((await shop('', { 'package.json': '{' }).fail('md init')).error, 'broken_manifest');
   });
 });
+
+test('an instruction file that is a link is checked and kept where it leads, inside the project only', async () => {
+  const project = emptyProject({ ...SHOP, 'docs/rules.md': 'Run `npm run lint` first.\n' });
+  symlinkSync('docs/rules.md', join(project.dir, 'AGENTS.md'));
+  symlinkSync('AGENTS.md', join(project.dir, 'CLAUDE.md'));
+  symlinkSync(join(project.home, '.gitconfig'), join(project.dir, 'GEMINI.md'));
+
+  const { files, false_claims } = (await project.call('md check')).json;
+
+  assert.deepEqual([files, false_claims.map(({ code }) => code)], [['docs/rules.md'], ['missing_script']]);
+  await project.run('md init');
+  assert.deepEqual((await project.run('md sync')).files, [{ path: 'docs/rules.md', action: 'unchanged' }]);
+});

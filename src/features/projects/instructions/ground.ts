@@ -2,7 +2,7 @@
 import { join, posix } from 'node:path';
 import { unlessDamaged } from '../../../error';
 import type { Place } from '../../../platform/environment';
-import { fileFacts, listFolder } from '../../../platform/files';
+import { fileFacts, listFolder, pathWithin, realPath } from '../../../platform/files';
 import { askGit, splitOnNul, unignoredFiles } from '../../../platform/git';
 import type { FileView } from '../../../store/view';
 import { isIgnored, parseIgnoreRules } from '../../../text/ignore-rules';
@@ -62,15 +62,18 @@ export class Ground {
     return unlessDamaged(() => fileFacts(join(this.project.dir, path), false)) !== undefined;
   }
 
-  /** A link to another of them would say everything twice. A page called `docs/agents.md` is none. */
+  /** A page called `docs/agents.md` is none. A link stands for the file that it leads to. */
   instructionFiles(): string[] {
-    return this.paths.filter(
-      (path) =>
-        INSTRUCTIONS.test(path) &&
-        !/\/(?:agents|claude|gemini)\.md$/.test(path) &&
-        !SPECIMENS.test(path) &&
-        fileFacts(join(this.project.dir, path), false)?.kind === 'file',
+    const named = this.paths.filter(
+      (path) => INSTRUCTIONS.test(path) && !/\/(?:agents|claude|gemini)\.md$/.test(path) && !SPECIMENS.test(path),
     );
+    return [...new Set(named.flatMap((path) => unlessDamaged(() => this.ownFileAt(path)) ?? []))].sort();
+  }
+
+  /** Undefined if `path` leads to no file of the project. */
+  private ownFileAt(path: string): string | undefined {
+    const file = realPath(join(this.project.dir, path));
+    return fileFacts(file)?.kind === 'file' ? pathWithin(realPath(this.project.dir), file) : undefined;
   }
 
   /** Whether a checkout may lack `path` although it is real. It need not exist, so it may be a folder or a file. */
