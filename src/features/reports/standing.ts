@@ -13,7 +13,8 @@ import type { Tree } from '../../planning/tree';
 import { progressStatus } from '../lifecycle/progress/stage';
 
 const TONES = { Complete: 'good', 'In Progress': 'active', Planned: 'quiet', Pending: 'quiet' } as const;
-const DATE = /\b\d{4}-\d\d-\d\d/;
+/** A placeholder or a slip such as 0226 is no date. A forecast from it would run off the calendar. */
+const DATE = /\b20\d\d-\d\d-\d\d/;
 
 export function phaseTone(phase: Phase): Tone {
   return TONES[progressStatus(phase)];

@@ -151,6 +151,7 @@ test('a catalog that cannot be read is never overwritten', async () => {
     '[]',
     whole.replace('"v": 1', '"v": 2'),
     whole.replace('"closed"', '"x"'),
+    whole.replace('"at":', '"on":'),
   ]) {
     writeFileSync(desk.catalogFile, damaged);
     for (const verb of ['scan .', 'today', 'north till x', 'forget till', 'enrich', 'page'])

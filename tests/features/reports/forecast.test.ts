@@ -77,3 +77,11 @@ test('on simulated projects the range holds the outcome as often as it claims', 
     `${percent}% against ${outcomes[0].confidence_pct}%`,
   );
 });
+
+test('a year that cannot be meant is left out of the pace', () => {
+  for (const year of ['9999', '0227']) {
+    const project = history([1, 3, 5, 7, 9], 80);
+    project.edit('roadmap.md', '2027-03-01', `${year}-03-01`);
+    assert.deepEqual(previewMilestone(project.tree(), '2027-03-09').days_per_phase, [2, 2, 2]);
+  }
+});

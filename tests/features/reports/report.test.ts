@@ -96,3 +96,9 @@ test('a report that cannot be written does not keep a phase from closing', async
   assert.deepEqual([json.forced, json.reports], [true, undefined]);
   assert.match(notes.join(), /The phase is complete, but "report phase" wrote no page/);
 });
+
+test('a recorded test run is shown although an editor gave its file a byte-order mark', async () => {
+  const project = projectWith({ phases: [{ name: 'Dough', plans: 1 }] });
+  project.write('phases/01-dough/01-test-run.json', '\uFEFF{"status": "passed", "passed": 3}\r\n');
+  assert.match(panelOf(await project.run('report phase 1 --stdout'), 'evidence'), /3 passed, 0 failed/);
+});

@@ -47,11 +47,24 @@ const holdsLists = (value: unknown, ...keys: string[]): boolean =>
 
 function isProject(value: unknown): value is Project {
   if (!isRecord(value)) return false;
-  const { slug, path, likeness, north = '', stack, seen, git, enrichment } = value;
+  const {
+    slug,
+    path,
+    likeness,
+    north = '',
+    stack,
+    seen,
+    git,
+    build,
+    enrichment,
+    failed_upgrades = [],
+  } = value;
   return (
     [slug, path, likeness, north].every((text) => typeof text === 'string') &&
     holdsLists(stack, 'languages', 'frameworks', 'commands', 'problems') &&
     holdsLists(seen, 'closed') &&
+    [seen, build, enrichment].every((part) => !part || (isRecord(part) && typeof part.at === 'number')) &&
+    Array.isArray(failed_upgrades) &&
     (!git || holdsLists(git, 'tips', 'unpushed_on', 'ignored')) &&
     (!enrichment || holdsLists(enrichment, 'outdated', 'advisories'))
   );

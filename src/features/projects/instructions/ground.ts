@@ -65,7 +65,8 @@ export class Ground {
   /** A page called `docs/agents.md` is none. A link stands for the file that it leads to. */
   instructionFiles(): string[] {
     const named = this.paths.filter(
-      (path) => INSTRUCTIONS.test(path) && !/\/(?:agents|claude|gemini)\.md$/.test(path) && !SPECIMENS.test(path),
+      (path) =>
+        INSTRUCTIONS.test(path) && !/\/(?:agents|claude|gemini)\.md$/.test(path) && !SPECIMENS.test(path),
     );
     return [...new Set(named.flatMap((path) => unlessDamaged(() => this.ownFileAt(path)) ?? []))].sort();
   }
