@@ -16,6 +16,8 @@ const CALL = /`(pan-tools [^`]+)`|^\s*(pan-tools .+)$/gm;
 const PLACEHOLDER = /<[^<>]+>/g;
 /** One permission rule has to cover every call, and it has to run in PowerShell too. */
 const SHELL_SYNTAX = /[|;&>]|\$[({\w]/;
+/** There a shell would run the backticks of a message, and drop the `$5` of a price. */
+const FILLED_IN_DOUBLE_QUOTES = /^[^"]*(?:"[^"]*"[^"]*)*"[^"]*…/;
 /** Names with our prefix that are not agents. */
 const OTHER_NAMES = /^pan-(?:tools|wizard|verdict|local-patches|file-manifest)/;
 
@@ -55,7 +57,7 @@ export function lintText(text: string, names: Names): string[] {
     ...missing('command', /\/pan:([a-z][\w-]*)/g),
     ...missing('agent', /(?<![\w/.-])(pan-[a-z][\w-]*\w)/g),
     ...missing('workflow', /^workflow: (\S+)$/gm),
-    ...[...text.matchAll(/\{\{(?!(?:spawn|ask|commands)\}\}).*?\}\}/g)].map(
+    ...[...text.matchAll(/\{\{(?!(?:spawn|ask|terminal|commands)\}\}).*?\}\}/g)].map(
       ([placeholder]) => `${placeholder} is not a placeholder`,
     ),
   ];
@@ -65,6 +67,7 @@ function lintCall(call: string, { verbs, content }: Names): string[] {
   // The host puts the user's own words, if any, in place of $ARGUMENTS.
   const filled = call.replace(PLACEHOLDER, '…').replace(' $ARGUMENTS', '');
   if (SHELL_SYNTAX.test(filled.replace(/"[^"$]*"|'[^']*'/g, ''))) return ['it is more than one plain call'];
+  if (FILLED_IN_DOUBLE_QUOTES.test(filled)) return ['what is filled in belongs in single quotes'];
   const words = splitShellWords(filled).slice(1);
   if (words.includes('--help')) return [];
   const { verb, rest } = findVerb(verbs, words);

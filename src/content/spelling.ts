@@ -2,6 +2,7 @@ import type { Dialect } from '../hosts/host';
 import { NEUTRAL, servedHost } from '../hosts/served';
 
 const PLACEHOLDER = /\{\{(spawn|ask)\}\}/g;
+const TERMINAL_NOTE = / \{\{terminal\}\}/g;
 const COMMAND = /(?<![\w/.])\/pan:/g;
 /** A call opens a line or a code span, or stands in quotes in a remedy. The name in mid-sentence is prose. */
 const ENGINE_CALL = /(?<=^[ \t]*|[`"])pan-tools(?=[ `]|$)/gm;
@@ -15,8 +16,21 @@ export function spell(text: string): string {
 export function spellIn(dialect: Dialect, text: string): string {
   const expanded = text
     .replace(PLACEHOLDER, (_, name: 'spawn' | 'ask') => dialect[name])
+    .replace(TERMINAL_NOTE, () => terminalNote(dialect))
     .replace(COMMAND, () => dialect.commandPrefix);
   // Quotes around a call that holds quotes of its own would not show where it ends.
   const delimited = dialect.engine.includes('"') ? expanded.replace(QUOTED_CALL, '`$1`') : expanded;
   return delimited.replace(ENGINE_CALL, () => dialect.engine);
+}
+
+/** An engine call that runs as written in the user's own terminal. */
+export function terminalCall(words: string): string {
+  const { engine, engineInTerminal = engine } = servedHost()?.dialect ?? NEUTRAL;
+  return `${engineInTerminal} ${words}`;
+}
+
+function terminalNote({ engineInTerminal }: Dialect): string {
+  return engineInTerminal
+    ? ` Their terminal may not know \`pan-tools\`, so write \`${engineInTerminal}\` in its place there.`
+    : '';
 }

@@ -75,6 +75,7 @@ export const claude: Host = {
 
   dialect: (setup) => ({
     engine: engineCall(setup),
+    ...(usesPath(setup) && { engineInTerminal: nodeCall(engineScript(setup)) }),
     commandPrefix: '/pan:',
     spawn:
       'Call the Agent tool with the name as `subagent_type`, the `prompt`, and the `model` unless it is `inherit`. ' +

@@ -16,6 +16,8 @@ export type Tool = (typeof TOOLS)[number];
 export interface Dialect {
   /** What stands for `pan-tools`. */
   readonly engine: string;
+  /** The call for a person's own terminal, where `engine` runs only inside the host. */
+  readonly engineInTerminal?: string;
   /** What stands for `/pan:`. */
   readonly commandPrefix: string;
   readonly spawn: string;

@@ -32,6 +32,7 @@ for (const [text, problem] of [
   ['`pan-tools next-action --stage build`', /cannot be "build"/],
   ['`pan-tools progress | jq .percent`', /more than one plain call/],
   ['`pan-tools find-phase "$PHASE"`', /more than one plain call/],
+  ['`pan-tools commit "fix: <what>"`', /single quotes/],
   ['`pan-tools show template projekt`', /no template "projekt"/],
   ['`pan-tools brief baker <phase>`', /no agent "pan-baker"/],
   ['Start pan-baker.', /no agent "pan-baker"/],

@@ -61,7 +61,7 @@ for (const target of TARGETS) {
     for (const [path, text] of files) {
       if (!path.includes('/references/'))
         assert.equal(typeof fieldsOf(path, text).description, 'string', path);
-      assert.doesNotMatch(text, /\{\{(?:spawn|ask|include)\b|`pan-tools|^ *pan-tools /m, path);
+      assert.doesNotMatch(text, /\{\{(?:spawn|ask|terminal|include)\b|`pan-tools|^ *pan-tools /m, path);
     }
   });
 }

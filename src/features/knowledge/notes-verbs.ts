@@ -1,4 +1,4 @@
-import { spell } from '../../content/spelling';
+import { terminalCall } from '../../content/spelling';
 import { PanError } from '../../error';
 import { canAsk, withQuestions } from '../../platform/questions';
 import { counted } from '../../text/wording';
@@ -20,7 +20,7 @@ const NOTICE =
 function requirePerson(call: string): void {
   if (canAsk()) return;
   throw new PanError('needs_terminal', 'Only a person at a terminal can approve or withdraw a note.', {
-    remedy: `Ask the user to run "pan-tools notes ${call}" in a terminal of their own.`,
+    remedy: `Ask the user to run \`${terminalCall(`notes ${call}`)}\` in a terminal of their own.`,
   });
 }
 
@@ -77,7 +77,7 @@ const propose = defineVerb({
     return { proposed: true, id, status: 'proposed', paths, revises };
   },
   raw: ({ id }) =>
-    spell(`Proposed as ${id}. A person can approve it at a terminal: \`pan-tools notes approve ${id}\``),
+    `Proposed as ${id}. A person can approve it at a terminal: \`${terminalCall(`notes approve ${id}`)}\``,
 });
 
 const list = defineVerb({

@@ -25,6 +25,8 @@ export interface MergeRequest {
   readonly reasons: readonly string[];
   /** The files in which the merge conflicts, if that is why. */
   readonly conflicts?: readonly string[];
+  /** The merge is clean, and fails tests that its target passes. */
+  readonly breaks_tests?: true;
 }
 
 function requestsFolder(place: Place): string {

@@ -1,3 +1,4 @@
+import { terminalCall } from '../../content/spelling';
 import { PanError } from '../../error';
 import { timestamp } from '../../platform/clock';
 import type { Place } from '../../platform/environment';
@@ -56,6 +57,8 @@ function defaultTarget(project: Place, branch: string): string {
   });
 }
 
+const confirming = (branch: string): string => `\`${terminalCall(`merge confirm ${branch}`)}\``;
+
 const request = defineVerb({
   name: 'merge request',
   summary: 'Check a branch, and ask a person to merge it',
@@ -96,7 +99,7 @@ const request = defineVerb({
     };
     if (!dryRun) saveRequest(project, made);
     const next = ok
-      ? `A person merges it by running "pan-tools merge confirm ${branch}" in a terminal.`
+      ? `A person merges it by running ${confirming(branch)} in a terminal.`
       : 'Mend that on the branch, and request again.';
     return { ok, ...made, next };
   },
@@ -148,7 +151,7 @@ const confirm = defineVerb({
     if (dryRun) return notMerged(waiting);
     if (!canAsk())
       throw new PanError('needs_terminal', 'Only a person at a terminal can confirm a merge.', {
-        remedy: `Ask the user to run "pan-tools merge confirm ${branch}" in a terminal of their own.`,
+        remedy: `Ask the user to run ${confirming(branch)} in a terminal of their own.`,
       });
     const question = `${describeRequest(project, waiting)}\n\nType "merge" to go ahead: `;
     const answer = await withQuestions((ask) => ask(question));
@@ -167,7 +170,7 @@ export const confirmByToken = defineVerb({
     const waiting = readyRequest(project, branch);
     if (!(env[APPROVAL_VARIABLE] ?? '').split(/[\s,]+/).includes(waiting.request_id))
       throw new PanError('approval_missing', `The user has not approved the merge of ${branch}.`, {
-        remedy: `Ask the user to run "pan-tools merge confirm ${branch}" in a terminal, or to start this server with ${APPROVAL_VARIABLE}=${waiting.request_id}.`,
+        remedy: `Ask the user to run ${confirming(branch)} in a terminal, or to start this server with ${APPROVAL_VARIABLE}=${waiting.request_id}.`,
       });
     return dryRun ? notMerged(waiting) : { ...carryOut(project, waiting), repair: repairAndCommit(context) };
   },

@@ -11,8 +11,11 @@ import { planText, summaryText, verificationText } from '../../support/trees';
 const FREE = { dependsOn: 'Nothing', plans: 1 };
 const PHASES = [{ name: 'Dough', ...FREE }, { name: 'Oven', ...FREE }, 'Boxes'];
 
-function bakery(config = {}, phases = PHASES) {
-  const project = projectWith({ phases, config: { ...config, workflow: { code_review: false } } });
+function bakery(config: Record<string, any> = {}, phases = PHASES) {
+  const project = projectWith({
+    phases,
+    config: { ...config, workflow: { code_review: false, ...config.workflow } },
+  });
   project.commitAll().git('branch', '-M', 'main');
   test.after(() => rmSync(`${project.dir}.worktrees`, { recursive: true, force: true }));
   return project;
@@ -105,13 +108,45 @@ test('a branch that conflicts with what was merged before it catches up, and is 
   await call(project, (await project.run('army next')).step.run[0]);
   await project.run('army next');
   const { step } = await project.run('army next --conducting 1');
-  assert.match(step.agents[0].prompt, /conflicts with it in src\/01-dough.js. Run `git merge main`/);
+  assert.match(step.agents[0].prompt, /conflicts in src\/01-dough.js. Run `git merge --no-commit main`/);
   project.git('-C', dir, 'merge', '--no-edit', '--strategy-option=theirs', 'main');
   const last = await conduct(project, 'army next');
 
   assert.deepEqual(statesIn(last), ['awaiting_merge'], last.reason);
   assert.equal(last.spawns, 4, 'a conductor, an executor, a verifier and the release');
   assert.ok(carryOut(project, readyRequest(project, branch)).merged);
+});
+
+test('a branch that merges cleanly and breaks a test catches up; one that is not to blame waits', async () => {
+  const project = bakery({ workflow: { test_command: 'sh check.sh' } }, [PHASES[0]]);
+  const checking = (code: string) => {
+    project.writeFile('check.sh', code);
+    project.commitAll();
+  };
+  const recheck = async () => {
+    await project.run('army start');
+    await project.run('merge request army/phase-01-dough --into main --squash');
+    return project.run('army next');
+  };
+  checking('');
+  await project.run('army start');
+  await conduct(project, 'army next');
+
+  checking('exit 1\n');
+  assert.deepEqual(statesIn(await recheck()), ['merge_refused']);
+
+  checking('test ! -e src/01-dough.js\n');
+  await recheck();
+  const { step } = await project.run('army next --conducting 1');
+  assert.match(step.agents[0].prompt, /The tests fail with army\/phase-01-dough.*mend each failing test/s);
+});
+
+test('no campaign starts while a decision or a note is one that no worktree would have', async () => {
+  for (const line of ["state add-decision --summary 'Rye only'", "notes propose 'The oven runs hot'"]) {
+    const project = bakery();
+    await project.run(line);
+    assert.equal((await project.fail('army start')).error, 'uncommitted_changes', line);
+  }
 });
 
 test('conductors go out once, so asking as the session gets a conductor no conductor', async () => {

@@ -26,6 +26,16 @@ function change(project: Project, path: string, text: string) {
   project.git('commit', '-qm', `Change ${path}`);
 }
 
+test('a run needs settings and no project', async () => {
+  const project = emptyProject({ 'src/a.js': '// TODO: weigh it\nbake();\n' }).commitAll();
+  await project.run('config-ensure-section');
+
+  await project.run('focus auto');
+  await follow(project, (await step(project)).close);
+
+  assert.equal((await step(project)).name, 'start');
+});
+
 test('a scan ranks phases, todos, patterns and stubs, and a category takes only its own', async () => {
   const project = projectWith({ phases: ['Dough', 'Oven'] });
   await add(project, 'Crash', 'P0', 'M');

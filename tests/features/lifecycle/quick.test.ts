@@ -34,6 +34,18 @@ test("a lean task is built, tested and recorded, beside old failures and the use
   assert.equal((await project.fail('quick next')).error, 'no_quick_task');
 });
 
+test('a quick task needs settings and no project', async () => {
+  const project = emptyProject({ 'src/till.js': 'exports.total = 0;\n' }).commitAll();
+  await project.run('config-ensure-section');
+
+  await project.run('quick start Mend the till');
+  assert.match(await project.run('brief executor quick-1'), /Mend the till/);
+  await commit(project, { 'src/till.js': 'exports.total = 1;\n' });
+
+  assert.equal((await project.run(FINISH)).finished, true);
+  assert.equal((await project.run('next-action')).command, '/pan:new-project');
+});
+
 test('a task is not done with nothing committed, a new failure, a stub or a test deleted', async () => {
   const project = leanProject();
   project.writeFile('test/till.test.js', "test('it adds', () => assert.equal(total(1, 2), 3));\n");

@@ -4,6 +4,7 @@ import { PanError } from '../../../error';
 import { setting } from '../../../planning/config';
 import { toPhaseId } from '../../../planning/phase-id';
 import { type Phase, requirePhase } from '../../../planning/phases';
+import { notesPath } from '../../../planning/shared-ledgers';
 import { exists, writeFile } from '../../../platform/files';
 import { askGit, git, literalPath } from '../../../platform/git';
 import { runShell } from '../../../platform/shell';
@@ -100,9 +101,10 @@ export function requireCampaignBase({ project, tree }: ReadContext): string {
       },
     );
   const plan = [
-    tree.path('phases'),
-    tree.path('config.json'),
-    ...(['project', 'requirements', 'roadmap'] as const).map((name) => tree.documentPath(name)),
+    ...['phases', 'codebase', 'config.json'].map((name) => tree.path(name)),
+    notesPath(tree.root),
+    // The state holds the decisions that bind every agent.
+    ...(['project', 'requirements', 'roadmap', 'state'] as const).map((name) => tree.documentPath(name)),
   ];
   const unsaved = workingChanges(project, plan).map(({ path }) => path);
   if (unsaved.length > 0)

@@ -1,5 +1,5 @@
 // What a mission needs next, before any cap is applied.
-import { spell } from '../../../content/spelling';
+import { spell, terminalCall } from '../../../content/spelling';
 import { PanError } from '../../../error';
 import { findPhase, type Phase } from '../../../planning/phases';
 import { readPhasePlans } from '../../../planning/plan';
@@ -11,7 +11,7 @@ import { guidedMove } from '../../lifecycle/next/guide';
 import { verifyWork } from '../../lifecycle/next/judging';
 import { type AgentStart, engineCall, type Move, start, type Step } from '../../lifecycle/next/move';
 import { planPoints } from '../../lifecycle/plan/points';
-import { branchTip, someNames } from '../../repo/checkout';
+import { branchTip } from '../../repo/checkout';
 import { type MergeRequest, readRequest } from '../../repo/merge-requests';
 import type { Mission } from './missions';
 import type { Run } from './run';
@@ -127,27 +127,36 @@ function whileItStands(
   phase: Phase,
 ): Order | undefined {
   const { project, tree } = context;
-  const { branch, into, into_commit: checkedAt, conflicts } = request;
+  const { branch, into, into_commit: checkedAt } = request;
   if (request.status !== 'refused') {
     const outsidePlan = ['.', `:(exclude)${tree.root.treeDir}`];
     const hasMoved =
       request.status !== 'merged' &&
       askGit(project, 'diff', '--name-only', checkedAt, `refs/heads/${into}`, '--', ...outsidePlan);
-    const reason = `To merge it, run \`${engineCall(context, `merge confirm ${branch}`)}\` in a terminal.`;
+    const reason = `To merge it, run \`${terminalCall(`merge confirm ${branch}`)}\` in a terminal.`;
     return hasMoved ? undefined : { state: 'awaiting_merge', reason };
   }
   if (checkedAt !== branchTip(project, into)) return undefined;
   const reason = request.reasons.join(' ');
-  if (!conflicts) return { state: 'merge_refused', reason };
+  if (!request.conflicts && !request.breaks_tests) return { state: 'merge_refused', reason };
+  return orderFrom({ reason, step: catchUp(context, request, site, phase) });
+}
+
+function catchUp(
+  context: ReadContext,
+  { into, reasons }: MergeRequest,
+  site: ReadContext,
+  phase: Phase,
+): Step {
   const prompt = [
     inWorktree(site),
-    `You have no plan this time, and write no summary. Phase ${phase.number} is built here, and ${into} has since gained work that conflicts with it in ${someNames(conflicts)}.`,
-    `Run \`git merge ${shellWord(into)}\` there, and settle each conflict so that what both sides built still works.`,
-    'Run the tests, then `git add` the files and `git commit --no-edit`.',
+    `You have no plan this time, and write no summary. Phase ${phase.number} is built here, and does not yet work together with ${into}:`,
+    ...reasons,
+    `Run \`git merge --no-commit ${shellWord(into)}\` there. Settle each conflict and mend each failing test, so that what both sides built still works.`,
+    'Once the tests pass, `git add` the files and commit them with `git commit -m`.',
     'If the two cannot both hold, run `git merge --abort` and say what has to be decided.',
   ].join(' ');
-  const agents = [{ ...start(context, 'executor', ''), prompt }];
-  return orderFrom({ reason, step: { name: 'catch_up', agents } });
+  return { name: 'catch_up', agents: [{ ...start(context, 'executor', ''), prompt }] };
 }
 
 /** A builder costs the points of its plan, each time that it is started. */

@@ -1,5 +1,6 @@
 // All that an agent can do to the notes: add one to the queue.
 import { join } from 'node:path';
+import { terminalCall } from '../../../content/spelling';
 import { PanError, UsageError } from '../../../error';
 import { timestamp } from '../../../platform/clock';
 import { exists } from '../../../platform/files';
@@ -124,7 +125,7 @@ export function proposeNote(context: WriteContext, wish: Wish): Proposal {
   }
   if (notes.filter(({ status }) => status === 'proposed').length >= LIMITS.waiting) {
     throw new PanError('queue_full', `${LIMITS.waiting} proposals are waiting, which is the most that may.`, {
-      remedy: 'Ask the user to go through them with "pan-tools notes approve", in a terminal of their own.',
+      remedy: `Ask the user to go through them with \`${terminalCall('notes approve')}\`, in a terminal of their own.`,
     });
   }
   const id = `n_${sha256(JSON.stringify([content, timestamp(), notes.length])).slice(0, 8)}`;

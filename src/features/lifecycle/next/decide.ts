@@ -15,7 +15,7 @@ import { reviewWork, verifyWork } from './judging';
 import { planIfLean, prepareLeanPlans, sizedMove } from './lean';
 import { afterLastPhase } from './milestones';
 import { type Action, engineCall, type Move, start } from './move';
-import { openCodeFindings } from './open-findings';
+import { blocking, openCodeFindings } from './open-findings';
 import { planGaps, planUnclaimed, preparePlans, reviseOutdated, writePlans } from './planning';
 
 /** The part of the work that a command is there for. It gets steps only while the work is in that part. */
@@ -81,9 +81,12 @@ function moveFor(context: ReadContext, id: PhaseId | undefined, stage: Stage | u
 }
 
 function leftOpen(context: ReadContext, phase: Phase): string {
-  const { length } = openCodeFindings(context.tree, phase);
+  const open = openCodeFindings(context.tree, phase);
+  // A later review or verification may find something serious in a phase that is closed.
+  const serious = blocking(open).length;
+  const findings = serious > 0 ? counted(serious, 'serious finding') : counted(open.length, 'lesser finding');
   const list = engineCall(context, `findings list --phase ${phase.number} --status open`);
-  return length > 0 ? `, with ${counted(length, 'lesser finding')} still open (\`${list}\`)` : '';
+  return open.length > 0 ? `, with ${findings} still open (\`${list}\`)` : '';
 }
 
 /** The state may put the work past a phase that was left open on purpose. */

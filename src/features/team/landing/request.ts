@@ -16,6 +16,7 @@ export interface Findings {
   readonly checks: string[];
   readonly reasons: string[];
   readonly conflicts?: readonly string[];
+  readonly breaks_tests?: true;
 }
 
 export async function examineBranch(
@@ -26,7 +27,12 @@ export async function examineBranch(
 ): Promise<Findings> {
   const { verdict, summary, files } = await preflight(context, target, [branch], undefined);
   if (verdict !== 'clean' && verdict !== 'no_test')
-    return { checks: [], reasons: [summary], ...(files.length > 0 && { conflicts: files }) };
+    return {
+      checks: [],
+      reasons: [summary],
+      ...(files.length > 0 && { conflicts: files }),
+      ...(verdict === 'branch_fails' && { breaks_tests: true }),
+    };
   const { checks, reasons } = await gatePhases(context, branch, target, phase);
   return { checks: [summary, ...checks], reasons };
 }

@@ -272,6 +272,9 @@ test('a closed phase says what lesser findings it leaves, and the next planner h
     /complete, with 1 lesser finding still open/,
   );
   assert.match(await project.run('brief planner 2'), /The dough never rises/);
+
+  await judge(project, 'review', [{ ...SERIOUS, summary: 'The oven never heats' }]);
+  assert.match((await project.run('next-action --phase 1')).reason, /with 1 serious finding still open/);
 });
 
 test('gaps are planned, checked, built, reviewed and verified again', async () => {
