@@ -9,19 +9,20 @@ export interface Tag extends Span {
   readonly closed: boolean;
 }
 
+const ANY_TAG = /<(\/?)([\w-]{1,40})(\s[^<>]{0,500})?>/g;
 const ATTRIBUTE = /([\w-]+)\s*=\s*(?:["“]([^"”]*)["”]|'([^']*)'|([^\s>]+))/g;
 
-/** Every `<name>` in `source`. One that is not closed runs to the next of its name. */
+/** Every `<name>` in `source`, in any letter case. One that is not closed runs to the next of its name. */
 export function findTags(source: string, name: string): Tag[] {
   // A tag in backticks is being talked about, not used.
   const outsideCode = source.includes('`') ? source.split('\n').map(withoutCode).join('\n') : source;
-  const marks = [...outsideCode.matchAll(new RegExp(`<(/?)${name}(\\s[^<>]{0,500})?>`, 'gi'))];
+  const marks = [...outsideCode.matchAll(ANY_TAG)].filter((mark) => mark[2]?.toLowerCase() === name);
   return marks.flatMap((mark, index) => {
     if (mark[1]) return [];
     const following = marks[index + 1];
     const closed = Boolean(following?.[1]);
     const contentEnd = following?.index ?? source.length;
-    const pairs = [...(mark[2] ?? '').matchAll(ATTRIBUTE)];
+    const pairs = mark[3] ? [...mark[3].matchAll(ATTRIBUTE)] : [];
     return {
       start: mark.index,
       end: contentEnd + (closed ? (following?.[0].length ?? 0) : 0),
