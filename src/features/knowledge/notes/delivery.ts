@@ -1,5 +1,5 @@
 // The text in which approved notes reach a model. A note travels whole or not at all, and what stays behind is named.
-import { spell } from '../../../content/spelling';
+import { spell, terminalCall } from '../../../content/spelling';
 import { orDamage, PanError } from '../../../error';
 import type { Tree } from '../../../planning/tree';
 import type { Environment } from '../../../platform/environment';
@@ -67,9 +67,7 @@ export function openingNotes(tree: Tree, env: Environment, paths: readonly strin
     elsewhere.length > 0 &&
       `Notes are pinned to ${listing(elsewhere)}. Before you plan or make a change there, run ${spell('`pan-tools notes list --path <file> --raw`')}.`,
     unconfirmed > 0 &&
-      spell(
-        `Not given: ${counted(unconfirmed, 'note')} that this user has yet to confirm with \`pan-tools notes approve\`.`,
-      ),
+      `Not given: ${counted(unconfirmed, 'note')} that this user has yet to confirm with \`${terminalCall('notes approve')}\`.`,
     read.problems.length > 0 && spell('Part of the notes is damaged; `pan-tools notes check` says where.'),
   ];
   return [...linesFor(tree, env, wanted), ...remarks.filter((remark) => remark !== false)];

@@ -1,4 +1,5 @@
 // What has moved in one project since its mark, and what in it could be lost.
+import { terminalCall } from '../../../content/spelling';
 import { orDamage, PanError } from '../../../error';
 import { dollars } from '../../../page/figures';
 import { leadingPhaseId } from '../../../planning/phase-id';
@@ -94,7 +95,8 @@ function stoppedRuns(tree: Tree, since: number): Event[] {
 /** They are news until someone answers them, whatever the mark. The tracks share one ledger. */
 function waitingNotes({ dir, env }: Place): Event[] {
   const { length } = readNotes(rootTree(dir), env).notes.filter(isWaiting);
-  const text = `${counted(length, 'note waits', 'notes wait')} for your approval: \`pan-tools notes approve --cwd ${shellWord(dir)}\``;
+  const call = terminalCall(`notes approve --cwd ${shellWord(dir)}`);
+  const text = `${counted(length, 'note waits', 'notes wait')} for your approval: \`${call}\``;
   return length > 0 ? [{ kind: 'notes_waiting', text }] : [];
 }
 
