@@ -418,7 +418,8 @@ test('sync finds what documents name that is gone, and whose code moved on', asy
     'src/shelf.js': '',
     'README.md':
       'See `src/oven.js`, [how](docs/how.md#a), [why](docs/why.md) and [us](https://x.example/a.md).\r\n`your/app.js`\r\n```\r\nnpm run buld\r\nnpm run build\r\n```\r\n',
-    'docs/how.md': 'In [the shelf](../src/shelf.js).',
+    'docs/how.md': 'In [the shelf](../src/shelf.js), by [the café](../caf%C3%A9%20sign.txt).',
+    'café sign.txt': '',
     'CHANGELOG.md': 'Removed `src/old.js`.',
   }).commitAll();
   project.writeFile('src/shelf.js', 'changed();');
@@ -459,4 +460,17 @@ test('waves share no file, reflection is for the reasoning tier, and a design re
   const { path, checker } = await project.run('focus design Offline mode');
   project.writeFile(path, '# Offline mode\n\nQueue the orders.\n');
   assert.match(await follow(project, /`(.*)`/.exec(checker.prompt)[1]), /Queue the orders/);
+});
+
+test('the abort file holds a run back for as long as it is there', async () => {
+  const project = idle();
+  await project.run('focus auto');
+  project.write('orchestration/abort', '');
+
+  const held = await project.run('focus next');
+
+  assert.equal(held.step, null);
+  assert.match(held.reason, /orchestration\/abort/);
+  project.remove('orchestration/abort');
+  assert.equal((await step(project)).name, 'survey');
 });

@@ -1,11 +1,11 @@
 // Whether a run is going on, what it is doing, and the ways to ask it to stop.
-import { join } from 'node:path';
 import { PanError } from '../../../error';
 import { nowMs } from '../../../platform/clock';
 import { exists, removeFile } from '../../../platform/files';
 import { isRunning, ownIdentity, type ProcessIdentity } from '../../../platform/process-identity';
 import { withLock } from '../../../store/lock';
 import { preparePrivateFolder, privatePath } from '../../../store/store';
+import { isAborted } from '../abort';
 import { type Halt, NO_SPEND, type Spend } from './events';
 import { allRuns, type RunFolder, type Site } from './run-folder';
 
@@ -81,11 +81,6 @@ export function askToStop(site: Site, { now, dryRun }: { now: boolean; dryRun: b
   if (!dryRun) run.writeJson(STOP_REQUEST, { now });
   return run;
 }
-
-/** The switch that stops all of PAN's autonomous work, for as long as it is there. */
-export const abortFile = ({ treeDir }: Site): string => `${treeDir}/orchestration/abort`;
-
-export const isAborted = (site: Site): boolean => exists(join(site.projectDir, abortFile(site)));
 
 export function haltOf(run: RunFolder): Halt | null {
   if (isAborted(run.site)) return 'abort_file';

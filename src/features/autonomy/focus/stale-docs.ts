@@ -1,5 +1,6 @@
 // What the project's documents say that its files show to be untrue.
 import { posix } from 'node:path';
+import { unescape } from 'node:querystring';
 import { askGit } from '../../../platform/git';
 import { codeSpans, withoutCode } from '../../../text/code-spans';
 import { groupBy } from '../../../text/groups';
@@ -67,7 +68,7 @@ export function checkDocuments(context: ReadContext): DocumentCheck {
         : [];
       const paths = spans.flatMap((span) => PATH.exec(span)?.[1] ?? []);
       const links = Array.from(isProse ? withoutCode(text).matchAll(LINK) : [], ([, link = '']) =>
-        link.replaceAll('%20', ' '),
+        unescape(link),
       );
       for (const path of [...paths, ...links.map(beside)]) if (programs.has(path)) mentioned.add(path);
       const calls = (kinds[index] === 'fence' ? [text] : spans).flatMap((code) =>

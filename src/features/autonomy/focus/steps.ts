@@ -7,6 +7,7 @@ import { profileChoice } from '../../lifecycle/models/resolve';
 import { nextMove } from '../../lifecycle/next/decide';
 import { type AgentStart, engineCall, start, type Step } from '../../lifecycle/next/move';
 import { procedureFor } from '../../lifecycle/session/verbs';
+import { abortWords, isAborted } from '../abort';
 import { type Batch, type BatchItem, isOpen, latestBatch } from './batch';
 import { aimOf } from './categories';
 import { batchOf, type Cycle, isActive, readRun, type Run, totalsOf } from './run';
@@ -138,6 +139,7 @@ const needsSeal = (run: Run): boolean =>
 export function nextFocusMove(context: ReadContext, deepReview: boolean): FocusMove {
   const [run, latest] = [readRun(context.tree), latestBatch(context.tree)];
   if (run && isActive(run)) {
+    if (isAborted(context.store)) return { reason: abortWords(context.store), step: null };
     const batch = batchOf(context.tree, run);
     if (batch) return inBatch(context, batch, run, deepReview);
     const [plan, reason] = [
