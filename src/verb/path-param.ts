@@ -10,6 +10,18 @@ export function projectPath(summary: string): Param<string> {
   );
 }
 
+/** For a check, which would pass on a mistyped path. */
+export function presentPath(summary: string): Param<string> {
+  return oneWord('path', summary, 'a path', (word, site) => {
+    if (!word.trim()) return undefined;
+    const path = insideProject(word, site);
+    if (fileFacts(join(site.root.projectDir, path), false)) return path;
+    throw new PanError('path_not_found', `There is no ${path} in the project.`, {
+      remedy: 'Check the path. It counts from here, or from the root of the project.',
+    });
+  });
+}
+
 /** Answers give paths from the project's root and people type them from where they are, so both work. */
 export function insideProject(word: string, { dir, root }: Pick<ParamSite, 'dir' | 'root'>): string {
   const candidates = [resolve(dir, word), resolve(root.projectDir, word)];

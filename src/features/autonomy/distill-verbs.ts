@@ -1,17 +1,16 @@
-import { PanError } from '../../error';
 import { countBy } from '../../text/groups';
 import { withPlace } from '../../text/located';
 import { counted } from '../../text/wording';
 import type { ReadContext } from '../../verb/context';
 import { decimal, integer, many, optional, text, type Values, withDefault } from '../../verb/params';
-import { projectPath } from '../../verb/path-param';
+import { presentPath } from '../../verb/path-param';
 import { defineVerb } from '../../verb/verb';
 import { changedSince } from '../evidence/changes/since';
 import { memoryPath, readMemory, remember } from './distill/memory';
 import type { Bloat } from './distill/patterns';
 import { type Survey, surveyBloat } from './distill/survey';
 
-const args = { paths: optional(many(projectPath('Report only on these files or folders'))) };
+const args = { paths: optional(many(presentPath('Report only on these files or folders'))) };
 const flags = {
   since: optional(text('Report only on the files that differ from this revision')),
   bloatThreshold: withDefault(decimal('The most lines there may be for each one that is needed'), 2),
@@ -40,11 +39,6 @@ interface Assessment {
 const ROWS_SHOWN = 60;
 
 function assess(context: ReadContext, input: Input, survey: Survey = surveyBloat(context)): Assessment {
-  const missing = input.paths?.find((path) => !context.tree.files.kind(path));
-  if (missing)
-    throw new PanError('path_not_found', `There is no ${missing} in the project.`, {
-      remedy: 'Check the path.',
-    });
   const changed = input.since ? new Set(changedSince(context, input.since).paths) : undefined;
   const isWanted = (file: string): boolean =>
     (changed?.has(file) ?? true) &&

@@ -1,11 +1,11 @@
 // Tags that mark where a phase began, and the way back to one.
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { PanError } from '../../error';
 import { setting } from '../../planning/config';
 import { timestamp } from '../../platform/clock';
 import type { Place } from '../../platform/environment';
 import { fileFacts } from '../../platform/files';
-import { commitAt, git, headCommit, runGit, splitOnLines, splitOnNul } from '../../platform/git';
+import { commitAt, git, headCommit, literalPath, runGit, splitOnLines, splitOnNul } from '../../platform/git';
 import type { ReadContext } from '../../verb/context';
 import { changeWithGit, someNames } from './checkout';
 
@@ -50,16 +50,27 @@ export function latestSnapshot(place: Place, phase: string | undefined): string 
   });
 }
 
-/** The project's files that differ from `commit`. It refuses if one of them is now a file that git does not have. */
+/** What git would delete to make a file at `path`: a file there or above it, or what it lacks in a folder there. */
+function obstaclesTo(place: Place, path: string): string[] {
+  const kindAt = (one: string): string | undefined => fileFacts(join(place.dir, one), false)?.kind;
+  let nearest = path;
+  while (!kindAt(nearest)) nearest = posix.dirname(nearest);
+  if (nearest !== '.' && kindAt(nearest) !== 'folder') return [nearest];
+  return nearest === path ? splitOnNul(git(place, 'ls-files', '-z', '--others', '--', literalPath(path))) : [];
+}
+
+/** The project's files that differ from `commit`. It refuses if something that git does not have is in their way. */
 export function filesToRestore(place: Place, commit: string): string[] {
   const differing = (...filter: string[]): string[] =>
     splitOnNul(
       git(place, 'diff', '--name-only', '-z', '--relative', '--no-renames', ...filter, 'HEAD', commit, '--'),
     );
-  const inTheWay = differing('--diff-filter=A').filter(
-    (path) => fileFacts(join(place.dir, path), false)?.kind === 'file',
-  );
-  if (inTheWay.length === 0) return differing();
+  const files = differing();
+  const going = new Set(differing('--diff-filter=D'));
+  const inTheWay = [
+    ...new Set(differing('--diff-filter=A').flatMap((path) => obstaclesTo(place, path))),
+  ].filter((path) => !going.has(path));
+  if (inTheWay.length === 0) return files;
   throw new PanError(
     'untracked_files',
     `Rolling back would overwrite ${someNames(inTheWay)}, which git does not have.`,

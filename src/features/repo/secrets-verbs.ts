@@ -3,7 +3,7 @@ import { fileFacts, MAX_FILE_BYTES, readBytes, tolerating } from '../../platform
 import { git, literalPath, splitOnNul } from '../../platform/git';
 import { aligned, counted } from '../../text/wording';
 import { many, optional, toggle } from '../../verb/params';
-import { projectPath } from '../../verb/path-param';
+import { presentPath, projectPath } from '../../verb/path-param';
 import { defineVerb } from '../../verb/verb';
 import { requireRepository } from './checkout';
 import { searchable, sensitiveNames } from './commit-safety';
@@ -44,7 +44,7 @@ const secrets = defineVerb({
   summary: 'List the credentials in tracked files, with their values masked',
   effect: 'read',
   tree: 'optional',
-  args: { paths: optional(many(projectPath('Only these files or folders'))) },
+  args: { paths: optional(many(presentPath('Only these files or folders'))) },
   flags: {
     untracked: toggle('Read untracked files too, unless git ignores them'),
     exclude: optional(many(projectPath('Files or folders to pass over, such as fixtures'))),
@@ -54,7 +54,14 @@ const secrets = defineVerb({
     requireRepository(project);
     const kinds = ['--cached', ...(untracked ? ['--others', '--exclude-standard'] : [])];
     const wanted = [...paths.map(literalPath), ...exclude.map((path) => `:(exclude,literal)${path}`)];
-    const files = new Set(splitOnNul(git(project, 'ls-files', '-z', ...kinds, '--', ...wanted)));
+    const listed = splitOnNul(git(project, 'ls-files', '-z', ...kinds, '--', ...wanted));
+    // A file that is asked about by name must not be called clean unread.
+    const named = paths.filter(
+      (path) =>
+        fileFacts(join(project.dir, path), false)?.kind === 'file' &&
+        !exclude.some((passed) => `${path}/`.startsWith(`${passed}/`)),
+    );
+    const files = new Set([...listed, ...named]);
     const whyByName = sensitiveNames(tree);
     const findings: Exposure[] = [];
     const skipped = { binary: 0, too_large: 0, unreadable: 0 };
