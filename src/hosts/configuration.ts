@@ -30,8 +30,12 @@ export function cheaperModel(
   return target?.model(tier, (...key) => configured(target, place, key), place.env);
 }
 
-/** The model that the served host's settings name, if they name one. */
+/** The model that a host's settings name, if they name one. */
+export function configuredModel(target: Target, place: Place): string | undefined {
+  return target.modelKey && asText(configured(target, place, target.modelKey));
+}
+
 export function sessionModel(place: Place): string | undefined {
   const target = TARGETS.find(({ id }) => id === servedHost()?.host);
-  return target?.modelKey && asText(configured(target, place, target.modelKey));
+  return target && configuredModel(target, place);
 }

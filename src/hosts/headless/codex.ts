@@ -15,6 +15,7 @@ export const codex: HeadlessRecipe = {
     ...(autoApprove ? ['--sandbox=workspace-write', gitFolder && `--add-dir=${gitFolder}`] : []),
     '-',
   ],
+  usualModel: 'gpt-6.3-astra',
   needsTrust: true,
   telling: /"type":"(?:thread\.started|turn\.completed|turn\.failed|agent_message)"/,
   read(event) {

@@ -80,6 +80,11 @@ export interface HeadlessRecipe {
   readonly takesSessionId?: true;
   /** Reading its own records of a session takes seconds. */
   readonly hasSlowRecords?: true;
+  /**
+   * The model of a session for which none is named. Only a host that states no price, and uses exactly the
+   * model that is named, has one: there a missing price is known beforehand.
+   */
+  readonly usualModel?: string;
   /** Without approval, it can change nothing in a project that it does not trust. */
   readonly needsTrust?: true;
   /** Spares the parsing of lines that tell nothing, which are most of the output. */

@@ -67,6 +67,21 @@ test('--ci pushes, waits out pending checks, and has a failure fixed from its lo
   assert.equal((await project.run('autodev replay')).matches, true);
 });
 
+test('--ci never moves the main branch, whatever it is called and whichever the branch follows', async () => {
+  const { project, run, remote } = await withGitHub('pass');
+  project.git('push', '-q', '--set-upstream', 'origin', 'night:trunk');
+  project.git('-C', remote, 'symbolic-ref', 'HEAD', 'refs/heads/trunk');
+  project.git('config', 'push.default', 'upstream');
+  const trunk = project.git('rev-parse', 'HEAD');
+  project.git('switch', '-qc', 'trunk');
+
+  assert.match((await run('--ci --ci-wait 5s')).message, /must not be trunk/);
+  project.git('switch', '-qC', 'night');
+  assert.equal((await run('--ci --ci-wait 5s')).status, 'complete');
+
+  assert.equal(project.git('-C', remote, 'rev-parse', 'trunk'), trunk);
+});
+
 test('fix rounds run out, and a resume does not bring them back', async () => {
   const { run, autodev, roles } = await withGitHub('fail');
 

@@ -66,6 +66,22 @@ test("Ctrl-C ends the host's whole process tree, and what the unit had spent sti
   assert.equal((await autodev('resume --max-tokens 700')).stop_reason, 'max_tokens');
 });
 
+test("what a killed unit had spent counts towards the day's cap of a new run", async () => {
+  const message = { id: 'one', model: 'claude-opus-5-6', usage: { input_tokens: 1_000_000 } };
+  const { project, spawn, run, autodev } = await nightShift(bakery([PLANNED]), (_, { length }) =>
+    length > 0 ? claudeResult('Nothing.') : `${prints({ type: 'assistant', message })}sleep 600`,
+  );
+  const running = spawn(RUN);
+  await until(async () => (await autodev('status')).usd > 1);
+  running.child.kill('SIGKILL');
+  await running;
+  await project.run('config-set budget.max_usd_day 1');
+
+  const { stop_reason, units } = await run('--max-units 1');
+
+  assert.deepEqual([stop_reason, units], ['max_usd_day', 0]);
+});
+
 test('stop lets the unit finish, and --now and the abort file end it', async () => {
   const shift = await nightShift(bakery([PLANNED]), async (_, { length }) => {
     if (length < 2) await shift.project.run(`autodev stop ${length === 1 ? '--now' : ''}`);

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { runCommandLine } from '../../../src/cli/run';
 import { recordLimits } from '../../../src/features/telemetry/cost/limits';
+import { HEADLESS } from '../../../src/hosts/headless/recipes';
 import { bakery } from '../../support/night-work';
 import { claudeLimit, claudeResult, doAgentsWork, nightShift, prints } from '../../support/stand-in-hosts';
 
@@ -73,6 +74,9 @@ test('the caps on money and tokens hold for a run, and the cap for a day across 
 
   assert.deepEqual([next.stop_reason, starts.length], ['max_usd_day', 2]);
   assert.equal((await autodev('status 1')).usd, 1);
+
+  project.writeFile(`${next.folder}/blackbox.jsonl`, 'damaged');
+  assert.equal((await run()).stop_reason, 'max_usd_day');
 });
 
 test('a unit is ended when it passes a cap or its own time', async () => {
@@ -92,16 +96,33 @@ test('a unit is ended when it passes a cap or its own time', async () => {
   );
 });
 
-test('a cap in dollars is not run past on a model that has no price', async () => {
-  const used = prints({ type: 'turn.completed', usage: { input_tokens: 100, output_tokens: 10 } });
-  const { run } = await nightShift(bakery([PLANNED]), () => used);
+test('a cap in dollars is not run past on a model that turns out to have no price', async () => {
+  const message = { id: 'one', model: 'house-blend', usage: { input_tokens: 100 } };
+  const { run } = await nightShift(bakery([PLANNED]), () => prints({ type: 'assistant', message }));
 
-  const answer = await run('--hosts codex --max-usd 5');
+  const answer = await run('--max-usd 5');
 
-  assert.deepEqual(
-    [answer.stop_reason, answer.units, answer.unpriced],
-    ['cost_unknown', 1, ['the model of Codex']],
-  );
+  assert.deepEqual([answer.stop_reason, answer.units, answer.unpriced], ['cost_unknown', 1, ['house-blend']]);
+});
+
+test('where a missing price can be foreseen, the user hears of it before any unit', async () => {
+  const { project, run, starts } = await nightShift(bakery([PLANNED]));
+  const preview = (flags: string) => project.call(`autodev run --auto-approve all --dry-run ${flags}`);
+  project.writeFile('.codex/config.toml', 'model = "house-blend"\n');
+
+  const { error, remedy } = await run('--hosts codex --max-usd 5');
+  assert.deepEqual([error, starts], ['cost_unknown', []]);
+  assert.match(remedy, /config-set cost\.rates\.house-blend\.input/);
+  const asSecond = await preview('--hosts claude,codex --max-usd 5');
+  assert.match(`${asSecond.json.status} ${asSecond.notes}`, /^ready .*Codex.*house-blend/);
+  assert.deepEqual((await preview('--hosts codex')).notes, []);
+
+  for (const kind of ['input', 'output']) await project.run(`config-set cost.rates.house-blend.${kind} 1`);
+  assert.equal((await preview('--hosts codex --max-usd 5')).json.status, 'ready');
+  project.removeFile('.codex');
+  assert.deepEqual((await run('--hosts codex --max-usd 5')).unpriced, [HEADLESS.codex.usualModel]);
+  await project.run('config-set model_profile budget');
+  assert.deepEqual((await run('--hosts codex --max-usd 5')).unpriced, ['gpt-6.2-sol']);
 });
 
 test('on a usage limit the next host goes on, with the position and the error but not the permissions', async () => {
@@ -233,6 +254,20 @@ test('a phase that an agent ticks off is not taken for done', async () => {
 
   assert.deepEqual([answer.stop_reason, answer.phases_completed], ['gate_bypassed', []]);
   assert.deepEqual([(await autodev('resume')).stop_reason, starts.length], ['gate_bypassed', 1]);
+});
+
+test('an agent that weakens the gate, or takes a phase off the roadmap, stops the run', async () => {
+  const tricks = ['config-set workflow.phase_gate warn', 'phase remove 2'];
+  const { project, run } = await nightShift(bakery([PLANNED, 'Oven']), async (_, { length }) => {
+    await project.run(tricks[length]);
+    return idle();
+  });
+
+  for (const words of [/workflow\.phase_gate/, /off the roadmap/]) {
+    const { stop_reason, units, detail } = await run('--max-units 1');
+    assert.deepEqual([stop_reason, units], ['gate_bypassed', 1]);
+    assert.match(detail, words);
+  }
 });
 
 test('a host that is denied its tools twice is left out, and keys stay out of the record', async () => {

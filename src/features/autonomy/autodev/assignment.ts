@@ -90,7 +90,7 @@ function instructionsOf({ host, agents }: Member, name: string): string {
 }
 
 /** A tier carries over to another host. A model that the user named does not. */
-function modelOn(
+export function modelOn(
   { project: place, tree }: ReadContext,
   { host }: Member,
   model: string | undefined,

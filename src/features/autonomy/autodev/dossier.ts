@@ -66,8 +66,8 @@ const STOPS: Readonly<Record<StopReason, readonly [string, string]>> = {
   ],
   needs_person: ['It did all that it could without you', `Deal with what is listed, then run ${RESUME}.`],
   gate_bypassed: [
-    'An agent closed a phase that is not done',
-    "Revert the agent's change to the roadmap, or mend what the gate names.",
+    'An agent went around the gate',
+    "Revert the agent's change to the roadmap or the settings, or mend what the gate names.",
   ],
   ci_failed: ['CI still fails', `Mend it and commit, then run ${RESUME}.`],
   ci_unavailable: ['CI gave no verdict', `See why, then run ${RESUME}.`],

@@ -136,6 +136,8 @@ export interface UnitResult extends Spend {
   /** A host may fail after the work has advanced. */
   readonly failure: Failure | null;
   readonly detail: string;
+  /** How the session made the work easier instead of doing it. */
+  readonly tampered?: string;
   readonly resets_at?: number;
   readonly session?: string;
   readonly commit?: string;

@@ -9,21 +9,21 @@ import { headCommit } from '../../../platform/git';
 import { WATCH_MS } from '../../../platform/streamed-run';
 import { shellWord } from '../../../text/shell-words';
 import type { OutsideContext, ReadContext } from '../../../verb/context';
+import { abortFile, isAborted } from '../abort';
 import { requireCi } from './ci';
 import { assembleCrew, type Crew } from './crew';
 import { writeDossier } from './dossier-files';
 import { RUN_FORMAT, type RunEvent, type RunOptions, type Seen } from './events';
 import { drive, takeUp } from './loop';
 import {
-  abortFile,
   claimTree,
-  isAborted,
   isAlive,
   lastPulse,
   type Pulse,
   refuseIfRunning,
   release,
 } from './presence';
+import { requirePrices } from './prices';
 import { engineArgv } from './programs';
 import type { Course } from './run';
 import { createRun, type RunFolder } from './run-folder';
@@ -116,6 +116,7 @@ async function preflight(context: ReadContext, options: RunOptions, dryRun: bool
     });
   }
   const crew = await assembleCrew(context.project, options, { maySend: !dryRun });
+  requirePrices(context, options, crew);
   requireCi(context, options);
   const unapproved = options.hosts.filter((id) => !options.auto_approve.includes(id));
   if (unapproved.length > 0)

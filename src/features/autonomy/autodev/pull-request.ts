@@ -7,6 +7,7 @@ import { runPatiently } from '../../../platform/patient-run';
 import { findOnPath } from '../../../platform/search-path';
 import { type Data, isList, textAt } from '../../../text/data';
 import { tryParse } from '../../../text/settings-syntax';
+import { currentBranch } from '../../repo/checkout';
 import type { CiResult } from './events';
 import { type Answer, excerpt, runForOutput } from './programs';
 import type { Watch } from './watch';
@@ -14,7 +15,7 @@ import type { Watch } from './watch';
 export type Verdict = Omit<CiResult, 'phase'>;
 type Gh = (...args: string[]) => Promise<Answer>;
 
-const GH_SECONDS = 60;
+const ANSWER_SECONDS = 60;
 const [FIRST_POLL_MS, LONGEST_POLL_MS] = [250, 30_000];
 /** Checks take a while to appear after a push. */
 const NO_CHECKS_GRACE_MS = 120_000;
@@ -33,21 +34,31 @@ class FailedCall implements Verdict {
   }
 }
 
+function unasking(place: Place): Place {
+  return { ...place, env: { ...place.env, GIT_TERMINAL_PROMPT: '0', GH_PROMPT_DISABLED: '1' } };
+}
+
 function refusal(message: string, remedy: string): PanError {
   return new PanError('ci_unavailable', message, { remedy: `${remedy} Or use --ci local.` });
 }
 
+/** The remote is asked first: git notes it when it clones, and so may have no note or an old one. */
+function defaultBranch(place: Place, remote: string): string | undefined {
+  const { stdout } = runPatiently(unasking(place), ['git', 'ls-remote', '--symref', remote, 'HEAD'], ANSWER_SECONDS);
+  const noted = askGit(place, 'symbolic-ref', '--short', '--quiet', `refs/remotes/${remote}/HEAD`);
+  return /^ref: refs\/heads\/(\S+)/m.exec(stdout)?.[1] ?? noted?.slice(remote.length + 1);
+}
+
 /** Gives the branch and its remote. The main branch is never pushed: merging is a person's step. */
 function pushTarget(place: Place): { remote: string; branch: string } {
-  const branch = askGit(place, 'symbolic-ref', '--short', '--quiet', 'HEAD');
+  const branch = currentBranch(place);
   const remote = askGit(place, 'config', `branch.${branch}.remote`) ?? 'origin';
   if (askGit(place, 'remote', 'get-url', remote) === undefined)
     throw refusal(
       `--ci pushes to the remote "${remote}", and there is none.`,
       'Add it with "git remote add".',
     );
-  const main = askGit(place, 'symbolic-ref', '--short', '--quiet', `refs/remotes/${remote}/HEAD`);
-  if (!branch || ['main', 'master'].includes(branch) || main === `${remote}/${branch}`)
+  if (!branch || ['main', 'master'].includes(branch) || branch === defaultBranch(place, remote))
     throw refusal(
       `--ci pushes the current branch, which must not be ${branch ?? 'a detached HEAD'}.`,
       'Make one with "git switch -c <name>".',
@@ -60,17 +71,19 @@ export function requireGitHub(place: Place, willBranch: boolean): void {
   const program = findOnPath(place.env, 'gh');
   if (!program) throw refusal('--ci needs the GitHub CLI, and "gh" is not on the PATH.', 'Install it.');
   if (!willBranch) pushTarget(place);
-  if (runPatiently(place, [program, 'auth', 'status'], GH_SECONDS).status !== 0)
+  if (runPatiently(place, [program, 'auth', 'status'], ANSWER_SECONDS).status !== 0)
     throw refusal('The GitHub CLI is not signed in.', 'Run "gh auth login".');
 }
 
 export async function checkPullRequest(project: Place, watch: Watch, patienceMs: number): Promise<Verdict> {
-  const place = { ...project, env: { ...project.env, GIT_TERMINAL_PROMPT: '0', GH_PROMPT_DISABLED: '1' } };
+  const place = unasking(project);
   const gh: Gh = (...args) => runForOutput(place, ['gh', ...args], watch.shouldEnd);
   const { remote, branch } = pushTarget(place);
+  // Given one name, git may push to the branch that it follows, which can be the main one.
+  const refs = `refs/heads/${branch}:refs/heads/${branch}`;
   const pushed = await runForOutput(
     place,
-    ['git', 'push', '--set-upstream', remote, branch],
+    ['git', 'push', '--set-upstream', remote, refs],
     watch.shouldEnd,
   );
   if (!pushed.ok) return unavailable(`The branch could not be pushed: ${pushed.stderr}`);

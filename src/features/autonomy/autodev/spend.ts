@@ -1,6 +1,6 @@
 // What a session has cost, by what the host prints and by its own records, whichever knows of more.
-import { PanError } from '../../../error';
-import { configured } from '../../../hosts/configuration';
+import { PanError, unlessDamaged } from '../../../error';
+import { configuredModel } from '../../../hosts/configuration';
 import type { ModelUse } from '../../../hosts/headless/recipe';
 import { HEADLESS } from '../../../hosts/headless/recipes';
 import type { Session } from '../../../hosts/headless/run';
@@ -8,13 +8,13 @@ import type { Host } from '../../../hosts/host';
 import { allTokens } from '../../../hosts/records/tokens';
 import { setting } from '../../../planning/config';
 import { DAY_MS, isoTime, nowMs, today } from '../../../platform/clock';
-import { asText } from '../../../text/data';
 import type { ReadContext } from '../../../verb/context';
 import { readLimits } from '../../telemetry/cost/limits';
 import { logSession } from '../../telemetry/cost/log-session';
 import { dollarsFor, readRates } from '../../telemetry/cost/rates';
 import { readSpending } from '../../telemetry/cost/spending';
 import { NO_SPEND, type Seen, type Spend } from './events';
+import { lastPulse, spendOf } from './presence';
 import { allRuns, type RunFolder } from './run-folder';
 import type { RunState } from './state';
 
@@ -46,7 +46,7 @@ export class Meter {
     private readonly host: Host,
     model: string | undefined,
   ) {
-    this.model = model ?? (host.modelKey && asText(configured(host, context.project, host.modelKey)));
+    this.model = model ?? configuredModel(host, context.project);
   }
 
   soFar(session: Readonly<Session>): Spend {
@@ -98,11 +98,18 @@ export class Meter {
   }
 }
 
+/** With the unit that a kill left open, which only the last pulse knows of. */
+function outlaysOf(run: RunFolder): { endedAt: number; usd: number }[] {
+  const { units, open } = run.readState();
+  const pulse = lastPulse(run);
+  return [...units, { endedAt: pulse?.at ?? 0, usd: spendOf(open, pulse).usd }];
+}
+
 /** Gives a reader of what this tree's runs have spent today, in UTC. */
 export function spentToday(folder: RunFolder, state: RunState): () => number {
   const earlier = allRuns(folder.site)
     .filter((run) => run.id !== folder.id && nowMs() - run.changedAt() < DAY_MS)
-    .flatMap((run) => run.readState().units);
+    .flatMap((run) => unlessDamaged(() => outlaysOf(run)) ?? []);
   return () =>
     [...earlier, ...state.units].reduce(
       (sum, { endedAt, usd }) => sum + (isoTime(endedAt).startsWith(today()) ? usd : 0),

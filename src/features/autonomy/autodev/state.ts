@@ -55,7 +55,7 @@ export class RunState {
   readonly closed: string[] = [];
   /** The phases that an agent marked complete, which stand only once the gate agrees. */
   readonly claimed = new Set<string>();
-  /** Why it does not. */
+  /** Why it does not, or how an agent went around it. */
   bypass: string | undefined;
   private markAtStop: string | undefined;
 
@@ -112,6 +112,7 @@ export class RunState {
     if (failure === 'gate_refused') this.refusals.set(work.position, unit.detail);
     if (failure === 'gate_bypassed')
       this.bypass = `${work.reason} The gate does not pass it:\n${unit.detail}`;
+    this.bypass ??= unit.tampered;
     if (advanced || this.isTheWorksFault(unit)) this.countTry(unit);
     for (const phase of completed) {
       if (host) this.claimed.add(phase);

@@ -9,6 +9,7 @@ import type { Run } from './run';
 import { Meter } from './spend';
 import { CHECK_GATE, CI_FIX, FOLLOW_PROMPT, type OpenUnit, type RunState } from './state';
 import { afresh, dueIn, markOf, phaseNumbered } from './survey';
+import { watchForTampering } from './tampering';
 import { Watch } from './watch';
 import { workerTitle, workTitle } from './words';
 
@@ -36,6 +37,7 @@ export async function carryOut(run: Run, unit: OpenUnit, dayUsd: number): Promis
   const mark = markOf(context, work.phase);
   const task = { ...assignmentFor(context, state, unit, work.agent, member), maxUsd: left.usd };
   const meter = new Meter(context, member.host, task.model);
+  const tampering = watchForTampering(context, unit);
   const session = await runHeadless(context.project, member.host, task, (soFar) =>
     watch.shouldEnd(() => meter.soFar(soFar)),
   );
@@ -47,6 +49,7 @@ export async function carryOut(run: Run, unit: OpenUnit, dayUsd: number): Promis
     ...progress,
     ...endingOf(session, progress.advanced ? null : shortfall),
     changed,
+    tampered: tampering(),
     resets_at: session.failure?.resetsAtMs,
     session: session.id,
   };

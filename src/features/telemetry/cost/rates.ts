@@ -83,6 +83,11 @@ export function readRates(tree: Tree): Rates {
   return tree.cached(loadRates);
 }
 
+export function priceRemedy(models: readonly string[]): string {
+  const calls = models.map((model) => `"pan-tools config-set cost.rates.${model}.input DOLLARS"`);
+  return `Set the price of a million tokens with ${calls.join(' and ')}, and likewise for output.`;
+}
+
 /** `promptOver` is a length that the prompt of each request exceeded. */
 export function dollarsFor({ rate, long }: Price, tokens: Tokens, promptOver = 0): number {
   const factors = long && promptOver >= long.over ? long : { prompt: 1, output: 1 };
