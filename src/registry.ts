@@ -45,7 +45,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
   git: [
     'repo/git-look-verbs',
     'repo/git-ref-verbs',
-    'repo/git-stash-verbs',
+    'team/stash-verbs',
     'repo/commit-verbs',
     'repo/git-push-verbs',
     'team/sync-verbs',

@@ -124,12 +124,48 @@ test('a phase begins with a snapshot, and rolling back to it keeps the history',
   assert.equal((await refusal(off, 'git rollback')).error, 'no_rollback_tags');
 });
 
-test('a rollback overwrites no untracked file', async () => {
-  const project = shop();
+test('a rollback overwrites nothing that git lacks, be it a file or a folder in the way', async () => {
+  const project = change(shop(), 'Rye', 'menu/bread');
   await project.run('rollback-snapshot 1');
-  project.removeFile('sign');
-  project.commitAll('No sign').writeFile('sign', 'My only copy');
-  assert.equal((await refusal(project, 'git rollback')).error, 'untracked_files');
+  for (const path of ['sign', 'menu']) project.removeFile(path);
+  project.commitAll('Bare');
+  for (const path of ['sign', 'sign/draft', 'menu']) {
+    project.writeFile(path, 'My only copy');
+    assert.equal((await refusal(project, 'git rollback')).error, 'untracked_files', path);
+    project.removeFile(path.split('/')[0]);
+  }
+
+  await change(change(project, 'Kept', 'sign/draft'), 'Kept', 'menu').run('git rollback');
+  assert.deepEqual([project.readFile('sign'), project.readFile('menu/bread')], ['Open\n', 'Rye']);
+});
+
+test('a stash leaves the engine that has to bring it back, and a plan that is not in git', async () => {
+  const project = emptyProject({ sign: 'Open', '.claude/settings.json': '{}' }).commitAll();
+  const staying = ['.claude/pan-wizard-core/bin/x', '.codex/pan-wizard-core/bin/x', '.codex/hooks/x'];
+  const going = ['.claude/settings.json', 'sign', 'menu'];
+  for (const path of [...staying, ...going, '.planning/config.json']) project.writeFile(path, '{ }');
+
+  assert.deepEqual((await project.run('git stash save')).files, going);
+
+  assert.ok(staying.every(project.hasFile) && project.has('config.json') && !project.hasFile('menu'));
+  assert.deepEqual([project.readFile('sign'), (await project.run('git stash save')).stashed], ['Open', false]);
+  await project.run('git stash pop');
+  assert.deepEqual(going.map(project.readFile), ['{ }', '{ }', '{ }']);
+});
+
+test('a stash that spares an engine still takes staged, deleted and new files, from a folder below', async () => {
+  const project = change(change(shop(), 'Rye', 'menu/bread'), 'Old', 'menu/cake');
+  project.writeFile('.claude/pan-wizard-core/bin/x', '');
+  project.git('mv', 'sign', 'board');
+  project.removeFile('menu/cake');
+  for (const path of ['menu/bread', '.planning/notes.md']) project.writeFile(path, 'New');
+  const before = project.git('status', '--porcelain', '--no-renames');
+
+  await project.run('git stash save --cwd menu');
+
+  assert.equal(project.git('status', '--porcelain'), '?? .claude/');
+  project.git('stash', 'pop', '--index');
+  assert.equal(project.git('status', '--porcelain', '--no-renames'), before);
 });
 
 test("a forced push replaces one's own history, and never commits that one has not had", async () => {
@@ -276,6 +312,8 @@ test('secrets are found in any encoding, and never shown', async () => {
     ['.env:null', 'saved.txt:1', 'src/deploy.js:2'],
   );
   assert.deepEqual([exitCode, json.skipped.binary, stdout.includes(KEY.slice(4, 8))], [1, 1, false]);
-  assert.equal((await project.run('secrets draft.js --untracked')).count, 1);
+  assert.equal((await project.run('secrets draft.js')).count, 1);
+  assert.equal((await project.run('secrets --untracked --exclude test')).count, 4);
   assert.equal((await project.run('secrets src/tokenizer.js --gate')).clean, true);
+  assert.equal((await project.fail('secrets scr --gate')).error, 'path_not_found');
 });
