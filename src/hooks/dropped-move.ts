@@ -1,5 +1,5 @@
+import { isAborted } from '../features/autonomy/abort';
 import { holdsPhase, readRun } from '../features/autonomy/army/run';
-import { isAborted } from '../features/autonomy/army/schedule';
 import { guidedMove } from '../features/lifecycle/next/guide';
 import { ADVANCES_THROUGH, type Move } from '../features/lifecycle/next/move';
 import { listEntries } from '../planning/state/lists';
@@ -27,6 +27,6 @@ export function droppedMove(tree: Tree, env: Environment): Move | undefined {
     allVerbs: () => registry.all(),
   };
   const move = guidedMove(context, { phase: undefined, stage: 'execute', auto: true });
-  if (isAborted(tree) || holdsPhase(readRun(tree.root), move.phase ?? '')) return undefined;
+  if (isAborted(tree.root) || holdsPhase(readRun(tree.root), move.phase ?? '')) return undefined;
   return ADVANCES_THROUGH.includes(move.action) && move.step && !move.step.ask ? move : undefined;
 }

@@ -212,6 +212,11 @@ test('dollars in the ledger, the abort file and a pause each stop a run', async 
   for (const [budget, stop, why] of [
     [{ max_usd_run: 2 }, spend, /\$2\.50 is spent, and budget.max_usd_run is 2/],
     [{ max_usd_day: 2 }, spend, /max_usd_day/],
+    [
+      { max_usd_run: 2 },
+      (project) => project.run('cost append --model house-blend --input-tokens 9'),
+      /no price[^]*cost\.rates\.house-blend\.input/,
+    ],
     [{}, (project) => project.write('orchestration/abort', ''), /orchestration\/abort/],
     [{}, (project) => project.run('campaign schedule --pause'), /paused/],
   ]) {

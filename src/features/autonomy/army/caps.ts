@@ -3,17 +3,20 @@ import { setting } from '../../../planning/config';
 import type { Tree } from '../../../planning/tree';
 import { today } from '../../../platform/clock';
 import { counted } from '../../../text/wording';
-import { spent } from '../../telemetry/cost/spending';
+import { priceRemedy } from '../../telemetry/cost/rates';
+import { unpricedModels } from '../../telemetry/cost/report';
+import { readSpending, sumOf } from '../../telemetry/cost/spending';
+import { abortWords, isAborted } from '../abort';
 import type { Mission } from './missions';
 import { type Order, pointsOf } from './orders';
 import { agentsIn, handedFor, pointsIn, type Run } from './run';
-import { abortPath, isAborted, pointsToday, readSchedule } from './schedule';
+import { pointsToday, readSchedule } from './schedule';
 
 const TRIES = 2;
 
 /** Why the whole run must stop. */
 export function haltOf(tree: Tree, run: Run): string | undefined {
-  if (isAborted(tree)) return `The file ${abortPath(tree)} stops every run until it is deleted.`;
+  if (isAborted(tree.root)) return abortWords(tree.root);
   const schedule = run.scheduled ? readSchedule(tree) : undefined;
   if (schedule && (schedule.paused || !schedule.enabled)) return 'The campaign was paused or turned off.';
   const periods = [
@@ -22,8 +25,14 @@ export function haltOf(tree: Tree, run: Run): string | undefined {
   ] as const;
   for (const [key, since] of periods) {
     const cap = setting(tree, key);
-    const cost = cap === null ? 0 : (spent(tree, ({ ts }) => ts >= since).cost ?? 0);
-    if (cap !== null && cost >= cap) return `$${cost.toFixed(2)} is spent, and ${key} is ${cap}.`;
+    if (cap === null) continue;
+    const { rows } = readSpending(tree, ({ ts }) => ts >= since);
+    const cost = sumOf(rows).cost ?? 0;
+    if (cost >= cap) return `$${cost.toFixed(2)} is spent, and ${key} is ${cap}.`;
+    // A row that names no model cannot be given a price, and would stop every run.
+    const unpriced = unpricedModels(rows.filter(({ model }) => model));
+    if (unpriced.length > 0)
+      return `${key} cannot be kept to, as there is no price for ${unpriced.join(', ')}. ${priceRemedy(unpriced)}`;
   }
   return undefined;
 }

@@ -16,6 +16,7 @@ import {
 } from '../../../text/data';
 import { JsonSyntaxError, parseJsonc } from '../../../text/jsonc';
 import { setJsonValue } from '../../../text/jsonc-edit';
+import { isAborted } from '../abort';
 
 type PastRun = { readonly ts: string; readonly items_landed: number; readonly points_used: number };
 
@@ -58,8 +59,6 @@ export function cadenceMs(cadence: string): number | undefined {
 }
 
 const schedulePath = (tree: Tree): string => tree.path('orchestration', 'schedule.json');
-export const abortPath = (tree: Tree): string => tree.path('orchestration', 'abort');
-export const isAborted = (tree: Tree): boolean => tree.files.kind(abortPath(tree)) !== undefined;
 
 function invalid(path: string, problem: string): PanError {
   return new PanError('schedule_invalid', `${path}: ${problem}.`, {
@@ -167,7 +166,7 @@ export function pointsToday({ history }: Schedule): number {
 
 export function dueReason(tree: Tree, schedule: Schedule | undefined): DueReason {
   if (!schedule) return 'no_schedule';
-  if (isAborted(tree)) return 'aborted';
+  if (isAborted(tree.root)) return 'aborted';
   if (!schedule.enabled) return 'disabled';
   if (schedule.paused) return 'paused';
   if (schedule.enforce_budget && pointsToday(schedule) >= schedule.daily_budget)
