@@ -56,7 +56,9 @@ function obstaclesTo(place: Place, path: string): string[] {
   let nearest = path;
   while (!kindAt(nearest)) nearest = posix.dirname(nearest);
   if (nearest !== '.' && kindAt(nearest) !== 'folder') return [nearest];
-  return nearest === path ? splitOnNul(git(place, 'ls-files', '-z', '--others', '--', literalPath(path))) : [];
+  return nearest === path
+    ? splitOnNul(git(place, 'ls-files', '-z', '--others', '--', literalPath(path)))
+    : [];
 }
 
 /** The project's files that differ from `commit`. It refuses if something that git does not have is in their way. */

@@ -10,7 +10,7 @@ import {
   allWorktrees,
   createWorktree,
   deleteBranch,
-  isKeptElsewhere,
+  isMerged,
   planWorktree,
   removeWorktree,
   TASK_PREFIX,
@@ -54,7 +54,7 @@ const list = defineVerb({
       ...worktree,
       missing: !exists(worktree.worktree_path),
       uncommitted: uncommittedIn(project, worktree).length,
-      merged: isKeptElsewhere(project, worktree.branch ?? ''),
+      merged: isMerged(project, worktree.branch ?? ''),
     }));
     return { worktrees, count: worktrees.length };
   },
@@ -116,8 +116,8 @@ const remove = defineVerb({
           : 'Commit those changes, or pass --force to discard them.',
       });
     const tip = branch && requireBranchTip(project, branch);
-    const isMerged = branch !== undefined && isKeptElsewhere(project, branch);
-    const deletes = branch !== undefined && (force || isMerged);
+    const merged = branch !== undefined && isMerged(project, branch);
+    const deletes = branch !== undefined && (force || merged);
     if (!dryRun) removeWorktree(project, worktree);
     if (!dryRun && deletes) deleteBranch(project, branch);
     const warning = deletes
@@ -127,7 +127,7 @@ const remove = defineVerb({
       removed: !dryRun,
       worktree_path: worktree.worktree_path,
       branch_deleted: deletes,
-      warnings: branch && !isMerged ? [warning] : [],
+      warnings: branch && !merged ? [warning] : [],
     };
   },
   raw: ({ removed, worktree_path: path, warnings }) =>
@@ -149,7 +149,7 @@ const cleanup = defineVerb({
       const reason =
         (main?.branch === branch ? 'the main checkout is on it' : undefined) ??
         (worktree && obstacle(project, worktree, force)) ??
-        (force || isKeptElsewhere(project, branch) ? undefined : 'its commits are not merged');
+        (force || isMerged(project, branch) ? undefined : 'its commits are not merged');
       return { branch, worktree, reason, tip: requireBranchTip(project, branch) };
     });
     const going = tasks.filter(({ reason }) => !reason);

@@ -10,6 +10,8 @@ import { branchTip, changeWithGit, requireCommitAt, requireHead } from './checko
 import { readRequest } from './merge-requests';
 
 export const TASK_PREFIX = 'army/';
+const LOCAL_TASK = new RegExp(`^refs/heads/${TASK_PREFIX}`);
+const ANY_TASK = new RegExp(`^refs/(?:heads|remotes/[^/]+)/${TASK_PREFIX}`);
 
 /** The branch on which a campaign builds the phase. */
 export const missionBranch = ({ padded, slug }: Phase): string =>
@@ -86,15 +88,21 @@ export function createWorktree(place: Place, { worktree_path: path, branch, base
   changeWithGit(place, 'worktree', 'add', '--quiet', '--no-track', '-b', branch, '--', path, base);
 }
 
-/** Whether deleting the branch would lose no work: other branches hold it, or a confirmed squash did. */
-export function isKeptElsewhere(place: Place, branch: string): boolean {
+/** Whether deleting the branch would lose no work. */
+export const isKeptElsewhere = (place: Place, branch: string): boolean => isHeldIn(place, branch, LOCAL_TASK);
+
+/** To have been pushed is not to have been merged. */
+export const isMerged = (place: Place, branch: string): boolean => isHeldIn(place, branch, ANY_TASK);
+
+/** Whether another branch has its commits, or a confirmed squash took them. `passedOver` are the refs that do not count. */
+function isHeldIn(place: Place, branch: string, passedOver: RegExp): boolean {
   const tip = commitAt(place, `refs/heads/${branch}`) ?? '';
   const holders = splitOnLines(
     git(place, 'for-each-ref', '--format=%(refname)', `--contains=${tip}`, 'refs/heads', 'refs/remotes'),
   );
   const request = readRequest(place, branch);
   return (
-    holders.some((ref) => ref !== `refs/heads/${branch}` && !ref.startsWith(`refs/heads/${TASK_PREFIX}`)) ||
+    holders.some((ref) => ref !== `refs/heads/${branch}` && !passedOver.test(ref)) ||
     (request?.status === 'merged' && request.commit === tip)
   );
 }

@@ -148,7 +148,10 @@ test('a stash leaves the engine that has to bring it back, and a plan that is no
   assert.deepEqual((await project.run('git stash save')).files, going);
 
   assert.ok(staying.every(project.hasFile) && project.has('config.json') && !project.hasFile('menu'));
-  assert.deepEqual([project.readFile('sign'), (await project.run('git stash save')).stashed], ['Open', false]);
+  assert.deepEqual(
+    [project.readFile('sign'), (await project.run('git stash save')).stashed],
+    ['Open', false],
+  );
   await project.run('git stash pop');
   assert.deepEqual(going.map(project.readFile), ['{ }', '{ }', '{ }']);
 });

@@ -39,6 +39,9 @@ test('a worktree is cleaned up only once its work is somewhere else', async () =
   writeFileSync(join(search.worktree_path, 'draft.js'), 'unsaved');
   project.git('-C', fees.worktree_path, 'commit', '-q', '--allow-empty', '-m', 'Fees');
 
+  // To have been pushed is not to have been merged.
+  project.git('update-ref', 'refs/remotes/origin/army/late-fees', fees.branch);
+
   assert.deepEqual((await project.run('worktree cleanup --dry-run')).deleted_branches, ['army/idle']);
   assert.equal((await project.run('worktree list')).count, 3);
   const first = await project.run('worktree cleanup');
@@ -94,6 +97,15 @@ test('a request is refused for failing tests, and for a phase ticked by hand', a
   assert.match((await project.run('merge request boast')).reasons[0], /^Phase 1: /);
   assert.equal((await project.fail('merge confirm boast')).error, 'request_refused');
   assert.equal((await project.fail('merge request main --into boast')).error, 'nothing_to_merge');
+});
+
+test('a request is refused for a branch that leaves no tests to run', async () => {
+  const project = projectWith();
+  project.writeFile('Makefile', 'test:\n\ttrue\n');
+  project.commitAll().git('branch', '-M', 'main');
+  branchWith(project, 'lazy', { Makefile: 'all:\n\ttrue\n' });
+
+  assert.match((await project.run('merge request lazy')).reasons[0], /lazy.*no tests/);
 });
 
 test('without a terminal the command line merges nothing, whatever is in its environment', async () => {

@@ -15,14 +15,7 @@ import { assembleCrew, type Crew } from './crew';
 import { writeDossier } from './dossier-files';
 import { RUN_FORMAT, type RunEvent, type RunOptions, type Seen } from './events';
 import { drive, takeUp } from './loop';
-import {
-  claimTree,
-  isAlive,
-  lastPulse,
-  type Pulse,
-  refuseIfRunning,
-  release,
-} from './presence';
+import { claimTree, isAlive, lastPulse, type Pulse, refuseIfRunning, release } from './presence';
 import { requirePrices } from './prices';
 import { engineArgv } from './programs';
 import type { Course } from './run';

@@ -44,7 +44,11 @@ function refusal(message: string, remedy: string): PanError {
 
 /** The remote is asked first: git notes it when it clones, and so may have no note or an old one. */
 function defaultBranch(place: Place, remote: string): string | undefined {
-  const { stdout } = runPatiently(unasking(place), ['git', 'ls-remote', '--symref', remote, 'HEAD'], ANSWER_SECONDS);
+  const { stdout } = runPatiently(
+    unasking(place),
+    ['git', 'ls-remote', '--symref', remote, 'HEAD'],
+    ANSWER_SECONDS,
+  );
   const noted = askGit(place, 'symbolic-ref', '--short', '--quiet', `refs/remotes/${remote}/HEAD`);
   return /^ref: refs\/heads\/(\S+)/m.exec(stdout)?.[1] ?? noted?.slice(remote.length + 1);
 }
@@ -81,11 +85,7 @@ export async function checkPullRequest(project: Place, watch: Watch, patienceMs:
   const { remote, branch } = pushTarget(place);
   // Given one name, git may push to the branch that it follows, which can be the main one.
   const refs = `refs/heads/${branch}:refs/heads/${branch}`;
-  const pushed = await runForOutput(
-    place,
-    ['git', 'push', '--set-upstream', remote, refs],
-    watch.shouldEnd,
-  );
+  const pushed = await runForOutput(place, ['git', 'push', '--set-upstream', remote, refs], watch.shouldEnd);
   if (!pushed.ok) return unavailable(`The branch could not be pushed: ${pushed.stderr}`);
   if (textAt(json(await gh('pr', 'view', '--json', 'state')), 'state') !== 'OPEN') {
     const opened = await gh('pr', 'create', '--draft', '--fill');

@@ -33,8 +33,9 @@ export function watchForTampering(
   return () =>
     now((tree) => {
       const [lowered] =
-        Object.entries(strictnessOf(tree)).find(([key, level]) => level < (before?.[key as SettingName] ?? 0)) ??
-        [];
+        Object.entries(strictnessOf(tree)).find(
+          ([key, level]) => level < (before?.[key as SettingName] ?? 0),
+        ) ?? [];
       if (lowered) return `An agent weakened the gate by changing ${lowered}.`;
       const isDropped = openPhases
         .map((number) => phaseNumbered(tree, number))

@@ -1,10 +1,10 @@
 // The phases that can be built side by side now.
-import { setting } from '../../../planning/config';
 import { findPhase, openPhases, type Phase, phaseDetails } from '../../../planning/phases';
 import { readPhasePlans } from '../../../planning/plan';
 import { statesItsNeeds } from '../../../planning/roadmap/sections';
 import type { Tree } from '../../../planning/tree';
 import { declaredPath } from '../../evidence/plans/declared';
+import { branchName } from '../../lifecycle/init/facts';
 
 export interface Job {
   readonly phase: string;
@@ -30,9 +30,7 @@ export function independentPhases(tree: Tree, most: number): { jobs: Job[]; wait
       continue;
     }
     for (const path of files) owners.set(path, phase);
-    const branch = setting(tree, 'phase_branch_template')
-      .replaceAll('{phase}', phase.padded)
-      .replaceAll('{slug}', phase.slug || 'phase');
+    const branch = branchName(tree, 'phase', phase.padded, phase.slug);
     jobs.push({ phase: phase.number, name: phase.name, branch });
   }
   return { jobs, waiting };

@@ -51,7 +51,10 @@ export async function preflight(
       files: clash.files,
     };
   }
-  if (!together.isTested) return answer('no_test', 'The merge is clean, but there are no tests to run.');
+  if (!together.isTested)
+    return (await attempt([])).isTested
+      ? answer('branch_fails', `With ${namesOf(branches)} there are no tests left to run.`, branches)
+      : answer('no_test', 'The merge is clean, but there are no tests to run.');
   if (!together.problem) return answer('clean', 'The merge is clean, and the tests pass on it.');
   return blame(branches, together, attempt);
 }
