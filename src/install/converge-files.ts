@@ -31,6 +31,7 @@ export function convergeFiles(
 
   for (const path of new Set([...Object.keys(listed), ...Object.keys(desired)])) {
     const [hash, wanted, base] = [listed[path], desired[path], pristine[path]];
+    if (wanted === undefined && folder.removeIf(path, (bytes) => sha256(bytes) === hash)) continue;
     const found = folder.text(path);
     const isCurrent = found !== undefined && normalized(found) === wanted;
     const isEdited = found !== undefined && !isCurrent && !isPristine(found, hash) && path !== PRISTINE_FILE;

@@ -4,7 +4,7 @@ import type { Setting } from '../hosts/host';
 import { ENGINE_FOLDER } from '../hosts/rendering';
 import { pathWithin } from '../platform/files';
 import { sha256 } from '../platform/hash';
-import { isRecord } from '../text/data';
+import { isRecord, tryJson } from '../text/data';
 import { normalized } from '../text/lines';
 import { tryParse } from '../text/settings-syntax';
 import type { Origin } from './origin';
@@ -14,6 +14,9 @@ export const MANIFEST_FILE = 'pan-file-manifest.json';
 export const MANIFEST_FORMAT = 1;
 /** The earlier PAN's manifest names no format, and holds only `version`, `timestamp` and `files`. */
 export const EARLIER_FORMAT = 0;
+
+/** A path that cannot lead out of the host's folder. Resolving each of a manifest's hundreds would be slow. */
+const PLAINLY_INSIDE = /^\w(?![^]*\.\.)/;
 
 export interface Manifest {
   readonly format: number;
@@ -48,7 +51,8 @@ export function readManifest(folder: HostFolder): Manifest | undefined {
   };
   const damaged = (): never =>
     refuse('is damaged', 'Restore or delete that file, and run the installer again.');
-  const stored = tryParse(MANIFEST_FILE, text);
+  // Only one that was edited by hand needs the slow, tolerant parser.
+  const stored = tryJson(text) ?? tryParse(MANIFEST_FILE, text);
   if (!isRecord(stored) || !isRecord(stored.files)) return damaged();
   const paths = Object.keys(stored.files);
   const manifest = {
@@ -65,7 +69,9 @@ export function readManifest(folder: HostFolder): Manifest | undefined {
     refuse('was written by a newer PAN', 'Use the installer of that version.');
   if (!Array.isArray(manifest.settings) || !Array.isArray(manifest.blocks)) damaged();
   const homes = [folder.dir, folder.shared().dir];
-  const stray = paths.find((path) => homes.every((home) => !pathWithin(home, folder.absolute(path))));
+  const stray = paths
+    .filter((path) => !PLAINLY_INSIDE.test(path))
+    .find((path) => homes.every((home) => !pathWithin(home, folder.absolute(path))));
   if (stray !== undefined) refuse(`lists ${stray}, which is outside the host's folder`, 'Remove that entry.');
   return manifest;
 }

@@ -1,10 +1,9 @@
 // The prompts as they were installed: the base from which the next upgrade merges the user's edits.
-import { deflateSync, inflateSync } from 'node:zlib';
+import { constants, deflateSync, inflateSync } from 'node:zlib';
 import { systemCode } from '../error';
 import type { Files } from '../hosts/host';
 import { ENGINE_FOLDER } from '../hosts/rendering';
-import { asRecord, asText } from '../text/data';
-import { tryParse } from '../text/settings-syntax';
+import { asText, tryJsonRecord } from '../text/data';
 
 export const PRISTINE_FILE = `${ENGINE_FOLDER}/pristine.json`;
 const FORMAT = 1;
@@ -16,12 +15,13 @@ export function isEditable(path: string): boolean {
 
 export function packPristine(files: Files): string {
   const editable = Object.fromEntries(Object.entries(files).filter(([path]) => isEditable(path)));
-  return `${JSON.stringify({ format: FORMAT, deflated: deflateSync(JSON.stringify(editable)).toString('base64') })}\n`;
+  const deflated = deflateSync(JSON.stringify(editable), { level: constants.Z_BEST_SPEED });
+  return `${JSON.stringify({ format: FORMAT, deflated: deflated.toString('base64') })}\n`;
 }
 
 /** Empty if the file is absent or damaged; edits are then saved instead of merged. */
 export function unpackPristine(text: string | undefined): Files {
-  const { format, deflated } = asRecord(tryParse(PRISTINE_FILE, text ?? ''));
+  const { format, deflated } = tryJsonRecord(text?.trim() ?? '') ?? {};
   if (format !== FORMAT) return {};
   try {
     return JSON.parse(inflateSync(Buffer.from(asText(deflated) ?? '', 'base64')).toString()) as Files;

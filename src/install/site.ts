@@ -94,6 +94,10 @@ export class HostFolder {
     this.draft.remove(this.inDraft(path));
   }
 
+  removeIf(path: string, test: (bytes: Buffer) => boolean): boolean {
+    return this.draft.removeIf(this.inDraft(path), test);
+  }
+
   /** The folders above `path`, nearest first, up to the project or the home folder. */
   foldersAbove(path: string): string[] {
     const { scope, place } = this.site;

@@ -9,6 +9,7 @@ import type { Change } from '../store/image';
 import { hasUnfinished, journalNames, journalPath } from '../store/journal-index';
 import { privatePath, type Store } from '../store/store';
 import { commit, withSettledTree } from '../store/transaction';
+import { PATCHES_FOLDER } from './patches';
 import { boundsOf, type Site } from './site';
 
 const WORK_FOLDER = '.pan-install';
@@ -48,7 +49,7 @@ export function applyAtSite<T>(
   try {
     return withSettledTree(store, (lock) => {
       const applied = plan();
-      const entry = { label: 'The last install', at: timestamp(), changes: draft.changes().map(withMode) };
+      const entry = { label: 'The last install', at: timestamp(), changes: draft.changes().map(asInstalled) };
       if (
         entry.changes.length > 0 &&
         commit(store, entry, () => lock.isStillHeld() && !draft.isOutdated()) === undefined
@@ -68,11 +69,11 @@ export function applyAtSite<T>(
   }
 }
 
-/** A file that starts with `#!` is a program. */
-function withMode(change: Change): Change {
-  const { after } = change;
+/** A file that starts with `#!` is a program. Of the new files, only a saved edit is the user's work. */
+function asInstalled({ path, before, after }: Change): Change {
   const isProgram = after.kind === 'file' && after.bytes.toString('latin1', 0, 2) === '#!';
-  return isProgram ? { ...change, after: { ...after, mode: 0o755 } } : change;
+  const isExpendable = !path.includes(`/${PATCHES_FOLDER}/`);
+  return { path, before, after: isProgram ? { ...after, mode: 0o755 } : after, isExpendable };
 }
 
 /** There is no undo of an install, so the journal goes, unless a rollback or another installer still needs it. */

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import {
   chmodSync,
   type Dirent,
@@ -80,15 +81,12 @@ export function readBytes(path: string): Buffer | undefined {
 }
 
 /** One strict UTF-8 decode, which keeps a byte-order mark. `name` is what an error calls the text. */
-export function decodeText(bytes: Uint8Array, name: string): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    throw new PanError('not_utf8', `${name} is not UTF-8 text.`, {
-      remedy: 'Save it as UTF-8 and try again.',
-      data: { file: name },
-    });
-  }
+export function decodeText(bytes: Buffer, name: string): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  throw new PanError('not_utf8', `${name} is not UTF-8 text.`, {
+    remedy: 'Save it as UTF-8 and try again.',
+    data: { file: name },
+  });
 }
 
 /** Undefined if there is no such file. */

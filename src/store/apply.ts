@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { PanError } from '../error';
 import {
   exists,
+  fileFacts,
   makeFolder,
   makeLink,
   pathWithin,
@@ -15,6 +16,8 @@ import {
 } from '../platform/files';
 import { bytesOf, type Change } from './image';
 import type { Store } from './store';
+
+const IN_GIT = /(^|\/)\.git(\/|$)/i;
 
 const fullPath = (store: Store, { path }: Change): string => join(store.projectDir, path);
 
@@ -30,11 +33,17 @@ export function isStagedFile(path: string): boolean {
 /** Journals are checked too, since a cloned repository can bring one with it. */
 export function assertInsideProject(store: Store, changes: readonly Change[]): void {
   const allowed = [store.projectDir, join(store.projectDir, store.treeDir)].map(realPath);
+  const isOwn = (folder: string): boolean => {
+    const real = realPath(folder);
+    const inside = allowed.flatMap((root) => pathWithin(root, real) ?? []);
+    return inside.length > 0 && !inside.some((path) => IN_GIT.test(path));
+  };
+  const checked = new Set<string>();
   for (const change of changes) {
-    const folder = realPath(dirname(fullPath(store, change)));
-    const inside = allowed.flatMap((root) => pathWithin(root, folder) ?? []);
-    if (inside.length > 0 && ![change.path, ...inside].some((path) => /(^|\/)\.git(\/|$)/i.test(path)))
-      continue;
+    const folder = dirname(fullPath(store, change));
+    const isAllowed = !IN_GIT.test(change.path) && (checked.has(folder) || isOwn(folder));
+    checked.add(folder);
+    if (isAllowed) continue;
     throw new PanError('outside_project', `${change.path} is not one of the project's own files.`, {
       remedy:
         'PAN writes only inside the project and never into .git. Check for a link that leads elsewhere.',
@@ -46,14 +55,16 @@ export function stage(store: Store, changes: readonly Change[]): void {
   // What replaces a file, or may be the only copy once another is deleted, has to survive a power cut.
   const deletes = changes.some(({ before, after }) => before.kind === 'file' && after.kind === 'absent');
   changes.forEach((change, index) => {
-    const { before, after } = change;
+    const { before, after, isExpendable } = change;
     if (after.kind === 'folder') makeFolder(fullPath(store, change));
     if (!('bytes' in after)) return;
     const staged = stagedPath(store, change, index);
     makeFolder(dirname(staged));
-    removeFile(staged);
+    // Looking first is far cheaper than the error of removing nothing.
+    if (fileFacts(staged, false)) removeFile(staged);
+    const flush = before.kind === 'file' || (deletes && !isExpendable);
     if (after.kind === 'link') makeLink(staged, after.bytes.toString());
-    else writeFile(staged, after.bytes, { mode: after.mode, flush: deletes || before.kind === 'file' });
+    else writeFile(staged, after.bytes, { mode: after.mode, flush });
   });
 }
 

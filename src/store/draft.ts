@@ -59,7 +59,7 @@ export class Draft implements FileView {
       });
     }
     this.makeFolder(posix.dirname(target));
-    this.set(target, { kind: 'file', bytes, mode: current.kind === 'file' ? current.mode : undefined });
+    this.set(target, { kind: 'file', bytes, mode: current.kind === 'file' ? current.mode : undefined }, current);
   }
 
   makeFolder(path: string): void {
@@ -76,6 +76,14 @@ export class Draft implements FileView {
     if (this.image(path).kind === 'folder')
       for (const { name } of this.list(path)) this.remove(`${path}/${name}`);
     this.set(path, ABSENT);
+  }
+
+  /** Removes a file whose bytes pass `test`, with one reading of it. Says whether it did. */
+  removeIf(path: string, test: (bytes: Buffer) => boolean): boolean {
+    const image = this.image(path);
+    const passes = image.kind === 'file' && test(image.bytes);
+    if (passes) this.set(path, ABSENT, image);
+    return passes;
   }
 
   /** Moves a file or a folder. Nothing may be at `to`. */

@@ -10,6 +10,8 @@ export interface Change {
   readonly path: string;
   readonly before: Image;
   readonly after: Image;
+  /** It can be made again, so if it is new, nobody need wait until it is on the disk. Not journalled. */
+  readonly isExpendable?: boolean;
 }
 
 export const ABSENT: Image = { kind: 'absent' };

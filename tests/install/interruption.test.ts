@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { runNode } from '../support/built';
+import { diskError, watchingWrites } from '../support/faults';
 import { scratchFolder, writeFiles } from '../support/scratch';
 import { samplePackage } from './sample-package';
 import { siteWith } from './site';
@@ -66,4 +68,51 @@ test('installers that run at once take turns', async () => {
   );
   assert.equal((await site.run('validate deployment')).runtimes_found, 3);
   assert.equal(site.readFile('AGENTS.md').match(/BEGIN PAN/g).length, 1);
+});
+
+/** The next version lacks two agents, one of which the user has edited, and has a new reference. */
+const next = samplePackage({
+  version: '2.0.0',
+  files: { 'agents/pan-baker.md': undefined, 'agents/pan-taster.md': undefined, 'references/salt.md': 'Salt.\n' },
+});
+
+async function beforeUpgrade() {
+  const site = siteWith(USERS);
+  await site.install('--claude');
+  site.editFile('.claude/agents/pan-taster.md', 'You taste', 'You sniff');
+  return site;
+}
+
+test("an upgrade that dies part of the way is made good by the next run, with the user's edit saved", async () => {
+  let diedAt = 0;
+  for (let isDead = true; isDead; diedAt += 5) {
+    const site = await beforeUpgrade();
+    let writes = 0;
+    const dying = () => {
+      if (writes++ >= diedAt) throw diskError('EIO');
+    };
+    await watchingWrites(site.dir, dying, () => site.installer('--claude', { from: next }));
+    isDead = writes > diedAt;
+    // The holder of the lock is this process, which lives on.
+    fs.rmSync(join(site.dir, '.pan-install', '.pan', 'lock'), { recursive: true, force: true });
+
+    await site.install('--claude', { from: next });
+
+    const { status, version } = (await site.run('validate deployment')).runtimes.claude;
+    assert.deepEqual([status, version], ['clean', '2.0.0'], `at write ${diedAt}`);
+    assert.match(site.readFile('.claude/pan-local-patches/agents/pan-taster.md'), /You sniff/);
+    assert.equal(site.hasFile('.claude/agents/pan-baker.md'), false);
+  }
+  assert.ok(diedAt > 20);
+});
+
+test('an upgrade waits for the disk with a saved edit and a replaced file, and not with a new one of ours', async (t) => {
+  const site = await beforeUpgrade();
+  const writes = t.mock.method(fs, 'writeFileSync');
+
+  await site.install('--claude', { from: next });
+
+  const isFlushed = (text: RegExp) =>
+    writes.mock.calls.find(({ arguments: [, content] }) => text.test(String(content))).arguments[2].flush;
+  assert.deepEqual([/You sniff/, /^2\.0\.0\n$/, /^Salt\./].map(isFlushed), [true, true, false]);
 });
