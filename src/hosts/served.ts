@@ -1,8 +1,9 @@
 // Which host an installed engine serves. Every verb that prints our text reads this, so it loads no adapter.
 import { join } from 'node:path';
 import { engineDir } from '../platform/environment';
-import { readText } from '../platform/files';
+import { fileFacts, readBytes } from '../platform/files';
 import { launcherHome } from '../platform/installed';
+import { tryJsonRecord } from '../text/data';
 import type { Dialect, Scope, TargetId } from './host';
 
 export const RECORD_FILE = 'host.json';
@@ -34,11 +35,8 @@ export function servedHost(): Served | undefined {
 
 /** A damaged record must not stop the verbs; `doctor` reports it. */
 export function readServed(engineFolder: string): Served | undefined {
-  try {
-    const served = JSON.parse(readText(join(engineFolder, RECORD_FILE)) ?? 'null') as Served | null;
-    return served?.format === RECORD_FORMAT ? served : undefined;
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
+  const file = join(engineFolder, RECORD_FILE);
+  if (fileFacts(file)?.kind !== 'file') return undefined;
+  const served = tryJsonRecord(String(readBytes(file)).trim()) as Served | undefined;
+  return served?.format === RECORD_FORMAT ? served : undefined;
 }

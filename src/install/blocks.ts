@@ -2,9 +2,11 @@
 import { PanError } from '../error';
 import { applyEdits, remove, replace, type Span } from '../text/edits';
 import { lineEndingOf, normalized, splitLines, withLineEnding } from '../text/lines';
+import { scanMarkdown } from '../text/markdown';
 
 /** The installer's section. A file may hold others of ours, under other names. */
 const INSTALLED = 'PAN WIZARD';
+const FENCE_OPENING = /^ {0,3}(?:`{3,}[^`]*$|~{3,})/;
 
 function markersOf(file: string, name = INSTALLED): readonly [string, string] {
   return file.endsWith('.md')
@@ -21,20 +23,20 @@ export function hasBlock(file: string, source: string, name: string): boolean {
 
 function findBlock(file: string, source: string, name = INSTALLED): Span | undefined {
   const [begin, end] = markersOf(file, name);
-  let fence: string | undefined;
+  const { lines, kinds } = scanMarkdown(source);
   // A marker that is shown in a code fence is an example.
-  const marks = splitLines(source).filter(({ text }) => {
-    const run = /^ {0,3}(`{3,}|~{3,})/.exec(text)?.[1];
-    if (run && (!fence || run.startsWith(fence))) fence = fence ? undefined : run;
-    return !fence && [begin, end].includes(text.trim());
-  });
+  const marks = lines.filter(
+    ({ text, index }) => kinds[index] !== 'fence' && [begin, end].includes(text.trim()),
+  );
   const [first, second] = marks;
-  if (!fence && !first) return undefined;
   if (marks.length === 2 && first?.text.trim() === begin && second?.text.trim() === end)
     return { start: first.start, end: second.end };
+  // The scanner reads such a fence as prose, but a host would take all that we add after it for code.
+  const unclosed = lines.find(({ text, index }) => kinds[index] === 'prose' && FENCE_OPENING.test(text));
   const problem = first
     ? `PAN's markers, from line ${first.index + 1}, are not one pair`
-    : 'a code fence is not closed';
+    : unclosed && `the code fence on line ${unclosed.index + 1} is not closed`;
+  if (!problem) return undefined;
   throw new PanError('bad_markers', problem, { remedy: 'Mend that' });
 }
 

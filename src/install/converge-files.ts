@@ -1,4 +1,5 @@
 // Takes our own files from what the manifest and the disk say to what is desired.
+import { PanError } from '../error';
 import type { Files } from '../hosts/host';
 import { ENGINE_FOLDER } from '../hosts/rendering';
 import { sha256 } from '../platform/hash';
@@ -27,12 +28,12 @@ export function convergeFiles(
 ): FilesOutcome {
   const outcome: FilesOutcome = { hashes: {}, kept: [], saved: [], foreign: [] };
   const listed = manifest?.files ?? {};
-  const pristine = unpackPristine(folder.text(PRISTINE_FILE));
+  const pristine = unpackPristine(textOf(folder, PRISTINE_FILE));
 
   for (const path of new Set([...Object.keys(listed), ...Object.keys(desired)])) {
     const [hash, wanted, base] = [listed[path], desired[path], pristine[path]];
     if (wanted === undefined && folder.removeIf(path, (bytes) => sha256(bytes) === hash)) continue;
-    const found = folder.text(path);
+    const found = textOf(folder, path);
     const isCurrent = found !== undefined && normalized(found) === wanted;
     const isEdited = found !== undefined && !isCurrent && !isPristine(found, hash) && path !== PRISTINE_FILE;
     if (isEdited && hash === undefined && !path.startsWith(`${ENGINE_FOLDER}/`)) {
@@ -58,6 +59,17 @@ export function convergeFiles(
     else if (!isCurrent) folder.write(path, wanted);
   }
   return outcome;
+}
+
+/** A reinstall has to get past any damage to the engine. A prompt in another encoding is for its editor to mend. */
+function textOf(folder: HostFolder, path: string): string | undefined {
+  try {
+    return folder.text(path);
+  } catch (error) {
+    const isGarbled = error instanceof PanError && error.code === 'not_utf8';
+    if (isGarbled && path.startsWith(`${ENGINE_FOLDER}/`) && !isEditable(path)) return folder.roughText(path);
+    throw error;
+  }
 }
 
 /** The empty folders that `paths` would be written into. */

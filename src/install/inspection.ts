@@ -1,6 +1,5 @@
 // An install as it is on the disk, against its manifest.
 import { ENGINE_FOLDER } from '../hosts/rendering';
-import { readBytes } from '../platform/files';
 import { tryParse } from '../text/settings-syntax';
 import { isPristine, type Manifest } from './manifest';
 import { INSTALLED_PACKS } from './package';
@@ -17,14 +16,11 @@ export interface Inspection {
 }
 
 export function inspect(folder: HostFolder, { files, settings }: Manifest): Inspection {
-  // Damage may be bytes that are no text, so nothing is decoded strictly here.
-  const textAt = (path: string): string | undefined =>
-    folder.kind(path) === 'file' ? readBytes(folder.absolute(path))?.toString() : undefined;
   const below = (path: string): string[] =>
     folder.kind(path) === 'file' ? [path] : folder.names(path).flatMap((name) => below(`${path}/${name}`));
-  const found = Object.entries(files).map(([path, hash]) => ({ path, hash, text: textAt(path) }));
+  const found = Object.entries(files).map(([path, hash]) => ({ path, hash, text: folder.roughText(path) }));
   const unset = settings.filter(
-    (setting) => !findSetting(tryParse(setting.file, textAt(setting.file) ?? ''), setting),
+    (setting) => !findSetting(tryParse(setting.file, folder.roughText(setting.file) ?? ''), setting),
   );
   return {
     missing: found.filter(({ text }) => text === undefined).map(({ path }) => path),

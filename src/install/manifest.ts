@@ -67,13 +67,29 @@ export function readManifest(folder: HostFolder): Manifest | undefined {
   } as unknown as Manifest;
   if (manifest.format > MANIFEST_FORMAT)
     refuse('was written by a newer PAN', 'Use the installer of that version.');
-  if (!Array.isArray(manifest.settings) || !Array.isArray(manifest.blocks)) damaged();
+  if (!isWellFormed(manifest)) damaged();
   const homes = [folder.dir, folder.shared().dir];
   const stray = paths
     .filter((path) => !PLAINLY_INSIDE.test(path))
     .find((path) => homes.every((home) => !pathWithin(home, folder.absolute(path))));
   if (stray !== undefined) refuse(`lists ${stray}, which is outside the host's folder`, 'Remove that entry.');
   return manifest;
+}
+
+function isWellFormed({
+  settings,
+  blocks,
+  found_empty,
+}: Record<'settings' | 'blocks' | 'found_empty', unknown>): boolean {
+  const isSetting = (entry: unknown): boolean =>
+    isRecord(entry) && typeof entry.file === 'string' && Array.isArray(entry.path);
+  return (
+    Array.isArray(settings) &&
+    settings.every(isSetting) &&
+    Array.isArray(blocks) &&
+    blocks.every((file) => typeof file === 'string') &&
+    isRecord(found_empty)
+  );
 }
 
 /** Git may have changed the line endings of a file that a team commits, which is no edit. */

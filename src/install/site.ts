@@ -5,7 +5,7 @@ import { TARGETS } from '../hosts/all';
 import type { Scope, Target } from '../hosts/host';
 import { sharedSkills } from '../hosts/shared-skills';
 import { homeDir, type Place } from '../platform/environment';
-import { fileFacts, forwardSlashes, pathWithin } from '../platform/files';
+import { fileFacts, forwardSlashes, pathWithin, readBytes } from '../platform/files';
 import type { Draft } from '../store/draft';
 
 export interface Site {
@@ -72,6 +72,11 @@ export class HostFolder {
 
   text(path: string): string | undefined {
     return this.draft.text(this.inDraft(path));
+  }
+
+  /** From the disk, and with no complaint about bytes that are no text, since damage may be that. */
+  roughText(path: string): string | undefined {
+    return this.kind(path) === 'file' ? readBytes(this.absolute(path))?.toString() : undefined;
   }
 
   kind(path: string): 'file' | 'folder' | undefined {

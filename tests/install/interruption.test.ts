@@ -73,7 +73,11 @@ test('installers that run at once take turns', async () => {
 /** The next version lacks two agents, one of which the user has edited, and has a new reference. */
 const next = samplePackage({
   version: '2.0.0',
-  files: { 'agents/pan-baker.md': undefined, 'agents/pan-taster.md': undefined, 'references/salt.md': 'Salt.\n' },
+  files: {
+    'agents/pan-baker.md': undefined,
+    'agents/pan-taster.md': undefined,
+    'references/salt.md': 'Salt.\n',
+  },
 });
 
 async function beforeUpgrade() {

@@ -40,6 +40,9 @@ const PROJECTS = {
   'only a comment': everywhere('{\n  // nothing yet\n}\n'),
   'blank lines at the end': instructions('# Rules\n\n\n\n'),
   'only CLAUDE.md': { 'CLAUDE.md': 'Be brief.\n' },
+  'code in triple backticks on one line': instructions('```npm test``` comes first.\n'),
+  'a fence that shows the opening of another': instructions('```\n```js\n```\n'),
+  'a fence that is commented out in part': instructions('<!--\n```sh\n-->\n'),
   'our markers shown in a fence': instructions(
     '```\n<!-- BEGIN PAN WIZARD -->\n<!-- END PAN WIZARD -->\n```\n',
   ),
@@ -110,6 +113,7 @@ const UNUSABLE = {
     /permissions holds something else/,
   ],
   'has only our opening marker': ['AGENTS.md', 'Mine.\n<!-- BEGIN PAN WIZARD -->\nMine too.\n', /line 2/],
+  'ends inside a fence': ['AGENTS.md', 'Mine.\n\n```sh\nnpm test\n', /fence on line 3 is not closed/],
   'has the name of one of our agents': ['.claude/agents/pan-baker.md', 'My own baker.\n', /is not PAN's/],
 } as const;
 
@@ -199,6 +203,21 @@ test('a manifest that names a file outside the host folder removes nothing', asy
   assert.match(stderr, /lists \.\.\/main\.js/);
   assert.deepEqual(site.snapshot(), original);
 });
+
+for (const damage of [{ settings: [null] }, { settings: [{}] }, { blocks: [7] }, { found_empty: null }]) {
+  test(`a manifest with ${JSON.stringify(damage)} is called damaged`, async () => {
+    const site = siteWith();
+    await site.install('--claude');
+    const manifest = '.claude/pan-file-manifest.json';
+    site.writeFile(manifest, JSON.stringify({ ...site.json(manifest), ...damage }));
+
+    assert.match((await site.installer('--claude --uninstall')).stderr, /manifest\.json is damaged/);
+    assert.equal(
+      (await site.run('doctor --skip-hosts --json')).installs[0].findings[0].code,
+      'manifest_unreadable',
+    );
+  });
+}
 
 for (const flags of ['--all', '--all --unified-skills', '--all --team']) {
   test(`after ${flags}, nothing that git would commit names this machine`, async () => {

@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import { readServed } from '../../src/hosts/served';
 import { sha256 } from '../../src/platform/hash';
 import { withCrlf } from '../support/properties';
 import { samplePackage } from './sample-package';
@@ -228,4 +231,28 @@ test('shared skills that were installed for another host outlive ours', async ()
   assert.ok(site.hasFile('.agents/skills/pan-bake/SKILL.md'));
   await site.install('--unified-skills --uninstall');
   assert.deepEqual(site.snapshot(), {});
+});
+
+test('a reinstall replaces engine files whose bytes are no longer text', async () => {
+  const site = siteWith();
+  await site.install('--claude');
+  const installed = site.snapshot();
+  for (const file of ['dist/stamp.js', 'pristine.json', 'host.json'])
+    site.writeFile(`.claude/pan-wizard-core/${file}`, Buffer.from([0xff, 0xfe, 0]));
+  assert.equal(readServed(join(site.dir, '.claude/pan-wizard-core')), undefined);
+
+  await site.install('--claude');
+
+  rmSync(join(site.dir, '.claude/pan-local-patches'), { recursive: true });
+  assert.deepEqual(site.snapshot(), installed);
+});
+
+test('an edited prompt in another encoding stops the upgrade, which names it', async () => {
+  const site = siteWith();
+  await site.install('--claude');
+  site.writeFile(FLOUR, Buffer.from('Farine de blé.\n', 'latin1'));
+  const before = site.snapshot();
+
+  assert.match((await site.installer('--claude', second)).stderr, /flour\.md is not UTF-8/);
+  assert.deepEqual(site.snapshot(), before);
 });
