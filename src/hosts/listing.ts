@@ -1,9 +1,8 @@
-// For reading what a host's listing command prints.
-import type { Data } from '../text/data';
-import { tryParse } from '../text/settings-syntax';
+// For reading what a host's own program prints.
+import { type Data, tryJson } from '../text/data';
 
 export function jsonIn(text = ''): Data | undefined {
-  return tryParse('listing.json', text);
+  return tryJson(text.trim());
 }
 
 export function namesAfter(prefix: string, names: readonly string[]): string[] {

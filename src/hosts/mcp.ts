@@ -2,6 +2,7 @@
 import { asList, asRecord, asTexts, type Data, type DataRecord, valueAt } from '../text/data';
 import { shellWord } from '../text/shell-words';
 import type { HostId, Setting, Setup, TargetId, Wiring } from './host';
+import { opencodeSettingsFile } from './opencode';
 import { ENGINE_FOLDER } from './rendering';
 
 /** The server's launcher in the package, and in an installed engine. */
@@ -63,11 +64,7 @@ const REGISTRATIONS: Readonly<Record<HostId, (setup: Setup, server: McpServer) =
   codex: (_setup, server) => entryIn('config.toml', ['mcp_servers', MCP_NAME], server),
   gemini: (_setup, server) => entryIn('settings.json', ENTRY, server),
   opencode: (setup, { command, args }) =>
-    entryIn(
-      setup.usersText('opencode.jsonc') === undefined ? 'opencode.json' : 'opencode.jsonc',
-      ['mcp', MCP_NAME],
-      { type: 'local', command: [command, ...args] },
-    ),
+    entryIn(opencodeSettingsFile(setup), ['mcp', MCP_NAME], { type: 'local', command: [command, ...args] }),
   copilot(setup, server) {
     if (setup.scope === 'global') return entryIn('mcp-config.json', ENTRY, server);
     const needsRootFile = setup.usersText(ROOT_FILE) !== undefined && rootFileOwner(setup) !== '.claude';

@@ -19,7 +19,7 @@ const OWN_FILES = ['/node_modules', '/package.json', '/package-lock.json', '/bun
 
 const SETTINGS_FILES = ['opencode.jsonc', 'opencode.json', '../opencode.jsonc', '../opencode.json'];
 
-const settingsFile = (setup: Setup): string =>
+export const opencodeSettingsFile = (setup: Setup): string =>
   setup.usersText('opencode.jsonc') === undefined ? 'opencode.json' : 'opencode.jsonc';
 
 /** OpenCode reads CLAUDE.md only while there is no AGENTS.md, so the one that we create would hide it. */
@@ -27,7 +27,7 @@ function keptInstructions(setup: Setup): Setting[] {
   const wouldBeHidden =
     setup.scope === 'local' && setup.usersText('../CLAUDE.md') && !setup.usersText('../AGENTS.md');
   return wouldBeHidden
-    ? [{ file: settingsFile(setup), path: ['instructions'], as: 'item', value: 'CLAUDE.md' }]
+    ? [{ file: opencodeSettingsFile(setup), path: ['instructions'], as: 'item', value: 'CLAUDE.md' }]
     : [];
 }
 

@@ -2,9 +2,10 @@
 import { join } from 'node:path';
 import { PanError } from '../error';
 import type { Environment } from '../platform/environment';
-import { asText, type Data, isRecord, valueAt, withValueAt } from '../text/data';
+import { asText, isRecord, valueAt, withValueAt } from '../text/data';
 import { tryParse } from '../text/settings-syntax';
 import type { Files, HostId } from './host';
+import { jsonIn } from './listing';
 
 export interface ReadOnlyRun {
   /** The first word is the program. */
@@ -23,14 +24,12 @@ export interface ReadOnlyRecipe {
   failure?(stdout: string): string | undefined;
 }
 
-const json = (text: string): Data | undefined => tryParse('output.json', text);
-
 /** The text at `path` of the last JSON line whose `type` is as given. */
 function lastEvent(stdout: string, type: string, ...path: string[]): string | undefined {
   return stdout
     .split('\n')
     .filter((line) => line.includes(`"${type}"`))
-    .map(json)
+    .map(jsonIn)
     .map((event) => (valueAt(event, ['type']) === type ? asText(valueAt(event, path)) : undefined))
     .findLast(Boolean);
 }
@@ -52,7 +51,7 @@ const OPENCODE_AGENT = 'pan-read-only';
 
 /** OpenCode's own plan agent can write through its shell, and a name that it does not know gets the writing agent. */
 function opencodeConfig({ OPENCODE_CONFIG_CONTENT: users = '' }: Environment): string {
-  const config = json(users);
+  const config = tryParse('opencode.json', users);
   if (!isRecord(config)) {
     throw new PanError('host_config_invalid', 'OPENCODE_CONFIG_CONTENT does not hold a JSON object.', {
       remedy: 'Correct that variable, or unset it.',
@@ -99,7 +98,7 @@ export const READ_ONLY: Readonly<Record<HostId, ReadOnlyRecipe>> = {
       argv: ['gemini', '--output-format=json', `--policy=${join(folder, 'read-only.toml')}`],
       files: { 'read-only.toml': GEMINI_POLICY },
     }),
-    answer: (stdout) => asText(valueAt(json(stdout), ['response'])),
+    answer: (stdout) => asText(valueAt(jsonIn(stdout), ['response'])),
   },
   opencode: {
     run: (_, env) => ({

@@ -59,7 +59,11 @@ export class Draft implements FileView {
       });
     }
     this.makeFolder(posix.dirname(target));
-    this.set(target, { kind: 'file', bytes, mode: current.kind === 'file' ? current.mode : undefined }, current);
+    this.set(
+      target,
+      { kind: 'file', bytes, mode: current.kind === 'file' ? current.mode : undefined },
+      current,
+    );
   }
 
   makeFolder(path: string): void {

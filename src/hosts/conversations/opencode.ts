@@ -2,7 +2,7 @@ import { PanError } from '../../error';
 import type { Place } from '../../platform/environment';
 import { asList, asNumber, asRecord, type DataRecord, valueAt } from '../../text/data';
 import { jsonIn } from '../listing';
-import { askDatabase, commandOpenings, hasDatabase } from '../records/opencode';
+import { askDatabase, commandOpenings, commandTyped, hasDatabase } from '../records/opencode';
 import { countIn, isInside, wordsIn } from '../records/records';
 import type { Conversations, Copy, Entry, Role } from './conversation';
 import { leftOut, said } from './reading';
@@ -116,8 +116,7 @@ export const opencodeConversations: Conversations = {
         return asList(parts).flatMap((part) => partEntries(asRecord(part), kind));
       })
       .map((entry) => {
-        const command =
-          entry.kind === 'user' && openings.find(({ opening }) => entry.text.startsWith(opening));
+        const command = entry.kind === 'user' && commandTyped(entry.text, openings);
         return command ? { ...entry, text: `/${command.name}\n${entry.text}` } : entry;
       });
   },

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { PanError } from '../../error';
 import type { Place } from '../../platform/environment';
-import { removeRecursively, replaceFile, writeFile } from '../../platform/files';
+import { replaceFile, writeFile } from '../../platform/files';
 import { runPatiently } from '../../platform/patient-run';
-import { makeTemporaryFolder } from '../../platform/temporary';
+import { inTemporaryFolder } from '../../platform/temporary';
 
 const PATIENCE_SECONDS = 120;
 
@@ -29,11 +29,8 @@ export function askHost(place: Place, argv: readonly string[]): string {
 
 /** Has a host's own importer read `text`, and gives what it prints. */
 export function importWith(place: Place, importer: readonly string[], name: string, text: string): string {
-  const folder = makeTemporaryFolder();
-  try {
+  return inTemporaryFolder((folder) => {
     writeFile(join(folder, name), text);
     return askHost(place, [...importer, join(folder, name)]);
-  } finally {
-    removeRecursively(folder);
-  }
+  });
 }

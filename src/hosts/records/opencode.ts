@@ -6,6 +6,8 @@ import { listFolder, readBytes } from '../../platform/files';
 import { runPatiently } from '../../platform/patient-run';
 import { asList, asRecord, type DataRecord } from '../../text/data';
 import { groupBy } from '../../text/groups';
+import { normalized } from '../../text/lines';
+import { instructionsIn } from '../instructions';
 import { jsonIn } from '../listing';
 import { opencode } from '../opencode';
 import {
@@ -54,7 +56,7 @@ const activityQuery = (ids: readonly string[]): string => `
     json_extract(message.data, '$.agent') as agent, json_extract(message.data, '$.modelID') as model,
     json_extract(part.data, '$.tokens') as tokens, json_extract(part.data, '$.cost') as cost,
     json_extract(part.data, '$.state.input.command') as command,
-    substr(json_extract(part.data, '$.text'), 1, ${PROMPT_LENGTH * 2}) as text
+    substr(json_extract(part.data, '$.text'), 1, ${PROMPT_LENGTH * 3}) as text
   from family join part on part.session_id = family.id join message on message.id = part.message_id
   where json_extract(part.data, '$.type') = 'step-finish'
     or instr(json_extract(part.data, '$.state.input.command'), 'pan-tools')
@@ -62,17 +64,20 @@ const activityQuery = (ids: readonly string[]): string => `
       and json_extract(part.data, '$.synthetic') is null)
   order by part.time_created, part.id`;
 
+interface Opening {
+  readonly name: string;
+  readonly opening: string;
+}
+
 /** OpenCode records a command's text but not its name, so each installed command is known by how it opens. */
-export function commandOpenings({ dir, env }: Place): { name: string; opening: string }[] {
+export function commandOpenings({ dir, env }: Place): Opening[] {
   return [join(dir, opencode.localFolder), opencode.globalFolder(env)]
     .map((folder) => join(folder, 'commands'))
     .flatMap((folder) =>
       listFolder(folder)
-        .filter(({ name }) => /^pan-.*\.md$/.test(name))
+        .filter(({ name, kind }) => kind !== 'folder' && /^pan-.*\.md$/.test(name))
         .map(({ name }) => {
-          const body = (readBytes(join(folder, name))?.toString() ?? '')
-            .replace(/^---\n[^]*?\n---\n/, '')
-            .trim();
+          const body = instructionsIn(name, readBytes(join(folder, name))?.toString() ?? '');
           return {
             name: name.replace(/\.md$/, ''),
             opening: body.replace(/\$ARGUMENTS[^]*/, '').slice(0, PROMPT_LENGTH * 2),
@@ -83,11 +88,21 @@ export function commandOpenings({ dir, env }: Place): { name: string; opening: s
     .sort((a, b) => b.opening.length - a.opening.length);
 }
 
-function activitiesOf(row: DataRecord, openings: ReturnType<typeof commandOpenings>): Activity[] {
+/** The command that a recorded prompt came from, and the text after its opening. */
+export function commandTyped(
+  recorded: string,
+  openings: readonly Opening[],
+): { name: string; rest: string } | undefined {
+  const text = normalized(recorded);
+  const command = openings.find(({ opening }) => text.startsWith(opening));
+  return command && { name: command.name, rest: text.slice(command.opening.length) };
+}
+
+function activitiesOf(row: DataRecord, openings: readonly Opening[]): Activity[] {
   const text = wordsIn(row.text);
   if (text) {
-    const command = openings.find(({ opening }) => text.startsWith(opening));
-    return [promptOf(command ? `/${command.name} ${text.slice(command.opening.length)}` : text)];
+    const command = commandTyped(text, openings);
+    return [promptOf(command ? `/${command.name} ${command.rest}` : text)];
   }
   if (!row.tokens) return engineCallIn(row.command);
   const { input, output, reasoning, cache } = asRecord(jsonIn(wordsIn(row.tokens)));

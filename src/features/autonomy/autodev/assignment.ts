@@ -4,7 +4,7 @@ import { readContent } from '../../../content/library';
 import { spell, spellIn } from '../../../content/spelling';
 import { PanError } from '../../../error';
 import { cheaperModel } from '../../../hosts/configuration';
-import { agentInstructions } from '../../../hosts/headless/instructions';
+import { instructionsIn } from '../../../hosts/instructions';
 import type { Task } from '../../../hosts/headless/recipe';
 import { HEADLESS } from '../../../hosts/headless/recipes';
 import type { Dialect } from '../../../hosts/host';
@@ -82,7 +82,7 @@ export function assignmentFor(
 
 function instructionsOf({ host, agents }: Member, name: string): string {
   const path = agents.get(name);
-  const text = path && agentInstructions(path, readText(path) ?? '');
+  const text = path && instructionsIn(path, readText(path) ?? '');
   if (text) return text;
   throw new PanError('agent_missing', `The agent ${name} is not installed for ${host.title}.`, {
     remedy: 'Run the installer again.',

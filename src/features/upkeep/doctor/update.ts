@@ -8,10 +8,10 @@ import type { Origin } from '../../../install/origin';
 import { versionIn } from '../../../install/package';
 import type { HostFolder } from '../../../install/site';
 import { engineDir, nodeRuntime, type Place } from '../../../platform/environment';
-import { exists, removeRecursively } from '../../../platform/files';
+import { exists } from '../../../platform/files';
 import { runPatiently } from '../../../platform/patient-run';
 import { npmCommand } from '../../../platform/programs';
-import { makeTemporaryFolder } from '../../../platform/temporary';
+import { inTemporaryFolder } from '../../../platform/temporary';
 
 export interface Update {
   readonly source: string;
@@ -81,12 +81,7 @@ function nearestInstall([folder]: readonly HostFolder[]): {
 }
 
 function withPackage<T>(origin: Origin, place: Place, use: (packageDir: string) => T): T {
-  const temporary = makeTemporaryFolder();
-  try {
-    return use(fetchInto(temporary, origin, place));
-  } finally {
-    removeRecursively(temporary);
-  }
+  return inTemporaryFolder((folder) => use(fetchInto(folder, origin, place)));
 }
 
 /** Returns what the installer printed. */
