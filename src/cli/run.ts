@@ -84,8 +84,11 @@ function present(
     return { stdout: preview.diff, stderr: '', exitCode };
   const text = wantsText ? asReadable() : undefined;
   if (text !== undefined) return { stdout: text, stderr: '', exitCode };
-  const short = !preview && given.has('short') ? verb.short?.(result) : undefined;
-  const stdout = short ? JSON.stringify(short, unlessEmpty) : JSON.stringify(preview ?? data, null, 2);
+  // A diff shows a moved file twice over, which is more than a model needs to ask the user.
+  const short = given.has('short') ? verb.short?.(result) : undefined;
+  const stdout = short
+    ? JSON.stringify({ ...short, ...(preview && { dry_run: true }) }, unlessEmpty)
+    : JSON.stringify(preview ?? data, null, 2);
   return { stdout, stderr: '', exitCode, isJson: true };
 }
 

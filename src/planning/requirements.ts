@@ -135,3 +135,11 @@ export function completionEdits({ item, rows }: Requirement): Edit[] {
   );
   return [...(item?.box ? setBox(item.box, true) : []), ...cells.map((cell) => setCell(cell, 'Complete'))];
 }
+
+/** Takes back what `completionEdits` did. */
+export function reopeningEdits({ item, rows }: Requirement): Edit[] {
+  const cells = rows.flatMap(({ status, isOwn }) =>
+    status && isOwn && leadingMarker(status.text) === 'done' ? status : [],
+  );
+  return [...(item?.box ? setBox(item.box, false) : []), ...cells.map((cell) => setCell(cell, 'Pending'))];
+}

@@ -68,7 +68,11 @@ const status = defineVerb({
       gaps,
       lesser_findings: deferred_count + open_count,
       previous: previous
-        ? { version: previous, requirements_path: findPart(tree, previous, 'requirements') ?? null }
+        ? {
+            version: previous,
+            requirements_path: findPart(tree, previous, 'requirements') ?? null,
+            audit_path: findPart(tree, previous, 'milestone-audit') ?? null,
+          }
         : null,
       project_path: tree.documentPath('project'),
       requirements_path: tree.documentPath('requirements'),
@@ -202,6 +206,7 @@ const cleanup = defineVerb({
     );
     return { moved, ...commitBookkeeping(context, 'docs: archive the phases of shipped milestones') };
   },
+  short: ({ moved, commit }) => ({ moved, commit }),
 });
 
 export const verbs = [status, audit, mend, start, cleanup];

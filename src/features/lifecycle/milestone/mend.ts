@@ -1,7 +1,8 @@
 // Turns some of an audit's gaps into a phase, whose agents all get those gaps in their briefs.
-import { openPhases, type Phase, phaseDetails, phaseFilePath } from '../../../planning/phases';
-import { findRequirement, readRequirements } from '../../../planning/requirements';
+import { openPhases, type Phase, phaseDetails, phaseFilePath, requirePhase } from '../../../planning/phases';
+import { findRequirement, readRequirements, reopeningEdits } from '../../../planning/requirements';
 import { traceEdits } from '../../../planning/requirements-edit';
+import { criteriaEdit } from '../../../planning/roadmap/phase-edit';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
 import { movePosition } from '../../../planning/state/position';
 import type { EditableTree } from '../../../planning/tree';
@@ -25,23 +26,31 @@ export function addMendingPhase(tree: EditableTree, idea: PhaseIdea, gaps: reado
     `# Phase ${phase.number} Context\n\n## Gaps to Close\n\n${opening}\n\n${lines.join('\n')}\n`,
   );
   giveRequirements(tree, phase, gaps);
+  giveCriteria(tree, phase, gaps);
   if (isFirst) movePosition(tree, phase.id, `Added phase ${phase.number} for the audit's gaps`);
   return phase;
 }
 
+/** A requirement's own wording passed a verifier once already, so the gaps are what this phase is held to. */
+function giveCriteria(tree: EditableTree, { id }: Phase, gaps: readonly AuditGap[]): void {
+  const [roadmap, section] = [requireRoadmap(tree), requirePhase(tree, id).inRoadmap?.section];
+  const criteria = gaps.map(({ summary }) => `This is no longer so: ${oneLine(summary)}`);
+  if (section) tree.edit(roadmap, [criteriaEdit(roadmap, section, criteria)]);
+}
+
 function giveRequirements(tree: EditableTree, phase: Phase, gaps: readonly AuditGap[]): void {
   const requirements = readRequirements(tree);
-  const ids = [
-    ...new Set(gaps.flatMap(({ requirement = '' }) => findRequirement(requirements, requirement)?.id ?? [])),
+  const unmet = [
+    ...new Set(gaps.flatMap(({ requirement = '' }) => findRequirement(requirements, requirement) ?? [])),
   ];
   const field = findField(phaseDetails(tree, phase).fields, 'requirements');
-  if (!requirements || !field || ids.length === 0) return;
-  tree.edit(requireRoadmap(tree), [replace(field.valueSpan, ids.join(', '))]);
-  tree.edit(
-    requirements,
-    traceEdits(
+  if (!requirements || !field || unmet.length === 0) return;
+  tree.edit(requireRoadmap(tree), [replace(field.valueSpan, unmet.map(({ id }) => id).join(', '))]);
+  tree.edit(requirements, [
+    ...traceEdits(
       requirements,
-      ids.map((id) => ({ id, phase: phase.number })),
+      unmet.map(({ id }) => ({ id, phase: phase.number })),
     ),
-  );
+    ...unmet.flatMap(reopeningEdits),
+  ]);
 }

@@ -69,6 +69,7 @@ const remove = defineVerb({
   },
   examples: ['phase remove 3 --dry-run', 'phase remove 3 --with-decimals'],
   run: ({ phase, ...options }, { tree }) => applyRemoval(tree, planRemoval(tree, phase, options)),
+  short: (removal) => removal,
 });
 
 export const verbs = [add, insert, remove, nextDecimal];

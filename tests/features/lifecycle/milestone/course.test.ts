@@ -29,6 +29,7 @@ test('a milestone goes from its audit through its release to the phases of the n
     [version, stage, previous.requirements_path],
     ['v1.1', 'empty', '.planning/milestones/v1.0-requirements.md'],
   );
+  assert.equal(previous.audit_path, '.planning/milestones/v1.0-milestone-audit.md');
   assert.equal(
     (await project.fail('milestone start v1.0 --name Cakes --goal Sweet')).error,
     'milestone_shipped',
@@ -79,6 +80,23 @@ test('the engine adds the requirement that no phase delivered, and gaps become a
   assert.equal(await commandOf(project), '/pan:plan-phase 3');
   assert.match(await project.run('brief planner 3'), /\*\*Requirements:\*\* BAKE-09/);
   assert.match(await project.run('brief verifier 4'), /src\/oven\.js:3\): The second loaf burns/);
+});
+
+test('a requirement that the audit found broken is open again, and its phase is held to the gap', async () => {
+  const project = finished();
+  const gap = '[{requirement: BAKE-02, summary: The second loaf burns}]';
+  project.write(AUDIT, report().replace('requirements: []', `requirements: ${gap}`));
+  await project.run('milestone audit');
+  assert.match(project.read('requirements.md'), /\[x\] \*\*BAKE-02/);
+
+  await project.run('milestone mend Heat --goal Cooler --gaps 1');
+
+  assert.match(project.read('requirements.md'), /\[ \] \*\*BAKE-02[^]*BAKE-02 \| Phase 3 \| Pending/);
+  assert.match(
+    project.read('roadmap.md'),
+    /Success Criteria.*\n +1\. .* no longer so: The second loaf burns/,
+  );
+  assert.deepEqual((await project.run('validate health')).warnings, []);
 });
 
 test('an audit speaks only for the code that it saw, and cannot be stamped anew', async () => {
@@ -141,6 +159,10 @@ test('cleaning up previews, and then archives only the folders of shipped phases
   await project.run('milestone complete v1.0');
   await project.run('phase add Boxes');
   assert.equal((await project.run('milestone cleanup')).moved.length, 2);
+  for (const call of ['milestone cleanup --short', 'phase remove 3 --dry-run --short']) {
+    const { dry_run, diff } = await project.run(call);
+    assert.deepEqual([dry_run, diff], [true, undefined], call);
+  }
   assert.ok(project.has('phases/01-dough'));
   await project.run('milestone cleanup --apply');
 
