@@ -6,6 +6,8 @@ import type { ChangedText } from '../changes/changed-lines';
 export interface Mutant {
   readonly file: string;
   readonly line: number;
+  /** Counted from 1. It tells two like operators of one line apart. */
+  readonly column: number;
   readonly from: string;
   readonly to: string;
   /** The line as it is without the fault. */
@@ -58,7 +60,8 @@ export function mutantsOf({ path, text, lines }: ChangedText): Mutant[] {
       const written = sourceLines[line - 1]?.slice(0, 200) ?? '';
       if (!lines.has(line) || DECLARATION_ONLY.test(written)) return [];
       const content = (): string => applyEdits(text, [{ start, end: start + from.length, text: to }]);
-      return { file: path, line, from, to, text: written.trim(), content };
+      const column = start - text.lastIndexOf('\n', start);
+      return { file: path, line, column, from, to, text: written.trim(), content };
     },
   );
 }

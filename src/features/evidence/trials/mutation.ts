@@ -22,22 +22,31 @@ export interface Mutation {
   /** How many faults could have been tried. */
   readonly candidates: number;
   readonly killed: number;
+  /** Of those, how many by a run that did not end in time: an endless loop, or only a busy machine. */
+  readonly timed_out: number;
   readonly survived: number;
   readonly score: number | null;
   readonly survivors: readonly Omit<Mutant, 'content'>[];
+}
+
+interface Trial {
+  readonly max: number;
+  readonly seed: number;
+  /** Seconds for each fault's run. By default, four times what the unchanged code took. */
+  readonly timeout?: number;
 }
 
 export const DEFAULT_SAMPLE = { max: 20, seed: 1 };
 const LEAST_TIMEOUT_SECONDS = 10;
 
 export function noMutation(reason: string, candidates = 0): Mutation {
-  return { checked: false, reason, candidates, killed: 0, survived: 0, score: null, survivors: [] };
+  return { checked: false, reason, candidates, killed: 0, timed_out: 0, survived: 0, score: null, survivors: [] };
 }
 
 export async function tryMutants(
   context: ReadContext,
   phase: Phase,
-  { max, seed } = DEFAULT_SAMPLE,
+  { max, seed, timeout }: Trial = DEFAULT_SAMPLE,
 ): Promise<Mutation> {
   const { project, tree } = context;
   const { base, files } = phaseChanges(context, phase);
@@ -66,12 +75,15 @@ export async function tryMutants(
       return noMutation('two runs of the same code gave different results', candidates.length);
 
     const chosen = sample(candidates, max, seed);
-    const patience = Math.max(LEAST_TIMEOUT_SECONDS, Math.ceil(first.durationMs / 250));
+    const slower = Math.max(first.durationMs, second.durationMs);
+    const patience = timeout ?? Math.max(LEAST_TIMEOUT_SECONDS, Math.ceil(slower / 250));
+    let timedOut = 0;
     const survivors: Omit<Mutant, 'content'>[] = [];
     for (const [index, { content, ...mutant }] of chosen.entries()) {
       writeFile(join(copy.dir, mutant.file), content());
-      if (judgeRun(await run(`Fault ${index + 1}/${chosen.length}`, patience), failing).status === 'passed')
-        survivors.push(mutant);
+      const faulty = await run(`Fault ${index + 1}/${chosen.length}`, patience);
+      if (judgeRun(faulty, failing).status === 'passed') survivors.push(mutant);
+      if (faulty.fault?.kind === 'timed_out') timedOut++;
       copyFiles(project, copy, [mutant.file]);
     }
     const killed = chosen.length - survivors.length;
@@ -80,6 +92,7 @@ export async function tryMutants(
       checked: true,
       candidates: candidates.length,
       killed,
+      timed_out: timedOut,
       survived: survivors.length,
       score,
       survivors,

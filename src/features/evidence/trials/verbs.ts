@@ -4,7 +4,7 @@ import { readConfig, setting } from '../../../planning/config';
 import { phaseFilePath, requirePhase } from '../../../planning/phases';
 import { isRepository } from '../../../platform/git';
 import { jsonFileText } from '../../../text/data';
-import { integer, phaseId, withDefault } from '../../../verb/params';
+import { integer, optional, phaseId, withDefault } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
 import { runSettings } from '../testing/run-suites';
 import { DEFAULT_SAMPLE, noMutation, tryMutants } from './mutation';
@@ -40,21 +40,22 @@ const mutate = defineVerb({
     phase: phaseId('The phase'),
     max: withDefault(integer('The most faults to try; each costs a run of the tests', 1), DEFAULT_SAMPLE.max),
     seed: withDefault(integer('Chooses which faults are tried'), DEFAULT_SAMPLE.seed),
+    timeout: optional(integer("Seconds for each fault's run; by default four times an unchanged run, and at least 10", 1)),
   },
   examples: ['verify mutate --phase 2 --max 10'],
-  async orchestrate({ phase: id, max, seed }, context) {
+  async orchestrate({ phase: id, ...trial }, context) {
     const phase = requirePhase(context.tree, id);
     const [mode, floor] = [
       setting(context.tree, 'workflow.mutation_gate'),
       setting(context.tree, 'workflow.mutation_floor'),
     ];
     const skipped = mode === 'off' ? 'workflow.mutation_gate is off' : context.dryRun && PREVIEW;
-    const mutation = skipped ? noMutation(skipped) : await tryMutants(context, phase, { max, seed });
+    const mutation = skipped ? noMutation(skipped) : await tryMutants(context, phase, trial);
     const answer = {
       phase: phase.padded,
       mode,
       floor,
-      seed,
+      seed: trial.seed,
       ok: mode !== 'gate' || (mutation.score ?? floor) >= floor,
       ...mutation,
     };
