@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { keywords } from '../../src/text/likeness';
-import { cueKeywords, rank } from '../../src/text/ranking';
+import { keywords, likeness } from '../../src/text/likeness';
+import { cueKeywords, nearBest, rank, shownScore } from '../../src/text/ranking';
 import { holds } from '../support/properties';
 
 const ranked = (texts: string[], cue: string) =>
@@ -52,4 +52,20 @@ test('a text matches exactly the keywords that it shares with the cue', () => {
       assert.deepEqual(rank([written], cue, (own) => [[own, 1]])[0]?.matched ?? [], shared);
     }),
   );
+});
+
+test('scores are those of BM25, and what scores under half of the best is not near it', () => {
+  const ranked = rank(['rye rye oat', 'oat oat oat oat', 'bun'], 'rye oat', (text) => [[text, 1]]);
+  // Worked from the formula with k1 = 1.2 and b = 0.75, and lengths in characters.
+  assert.deepEqual(
+    ranked.map(({ score }) => shownScore(score)),
+    [1.74, 0.726],
+  );
+  assert.deepEqual(nearBest(ranked), [ranked[0]]);
+});
+
+test('likeness is the share of keywords that two texts have in common, in any script', () => {
+  assert.equal(likeness(keywords('the oven crashes'), keywords('oven crashed at night today')), 4 / 6);
+  assert.equal(likeness(keywords('the'), keywords('')), 0);
+  assert.deepEqual([...keywords('工具箱')], ['工具', '具箱']);
 });
