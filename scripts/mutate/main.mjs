@@ -76,4 +76,8 @@ makeProject(files);
 writeJson(plan, { original: project, files, records, most: Number(flags.most) });
 const verb = `verify mutate --phase 1 --max ${flags.max} --seed ${flags.seed} --timeout 300`.split(' ');
 const options = { cwd: project, stdio: 'inherit' };
-process.exitCode = spawnSync(process.execPath, [join(checkout, 'bin', 'pan-tools.cjs'), ...verb], options).status;
+process.exitCode = spawnSync(
+  process.execPath,
+  [join(checkout, 'bin', 'pan-tools.cjs'), ...verb],
+  options,
+).status;

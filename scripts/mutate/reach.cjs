@@ -48,7 +48,9 @@ function takeLines(constants) {
     const ranges = functions.flatMap((entry) => entry.ranges).sort((a, b) => a.startOffset - b.startOffset);
     const lines = new Set();
     for (const { offset, line } of operatorsOf(path)) {
-      const range = ranges.findLast(({ startOffset, endOffset }) => startOffset <= offset && offset < endOffset);
+      const range = ranges.findLast(
+        ({ startOffset, endOffset }) => startOffset <= offset && offset < endOffset,
+      );
       if (range?.startOffset === 0) (constants[file] ??= []).push(line);
       else if (range?.count) lines.add(line);
     }

@@ -38,7 +38,10 @@ function testsReaching({ file, line }, { records, most }) {
     .sort((a, b) => a.ms - b.ms)
     .map((entry) => {
       turns[entry.file] = (turns[entry.file] ?? 0) + 1;
-      return { ...entry, rank: (entry.ms + 200) * turns[entry.file] * (entry.file.startsWith(home) ? 1 : 20) };
+      return {
+        ...entry,
+        rank: (entry.ms + 200) * turns[entry.file] * (entry.file.startsWith(home) ? 1 : 20),
+      };
     })
     .sort((a, b) => a.rank - b.rank)
     .slice(0, most);

@@ -1,13 +1,15 @@
 import assert from 'node:assert/strict';
-import { readdirSync, truncateSync } from 'node:fs';
+import fs, { readdirSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Draft } from '../../src/store/draft';
 import { transactElsewhere } from '../../src/store/elsewhere';
 import { pastTransactions } from '../../src/store/journal';
 import { journalPath } from '../../src/store/journal-index';
-import { appendRows } from '../../src/store/ledger';
+import { appendRows, readLedger } from '../../src/store/ledger';
+import { diffOf } from '../../src/store/preview';
 import { transact } from '../../src/store/transaction';
+import { undoLast } from '../../src/store/undo';
 import { DiskView } from '../../src/store/view';
 import { scratchFolder, snapshot, writeFiles } from '../support/scratch';
 
@@ -74,4 +76,110 @@ test('the journal lets its oldest entries go once it holds 64 MB', () => {
   write('four');
 
   assert.equal(pastTransactions(store).length, 3);
+});
+
+test('a folder is moved, or removed, with all that is in it', () => {
+  const store = storeWith({ 'a/b/x.md': 'x', 'c/d/y.md': 'y' });
+
+  transact(store, 'tidy', (files) => [files.move('a', 'e'), files.remove('c')]);
+
+  assert.deepEqual(snapshot(store.projectDir), { 'e/': '', 'e/b/': '', 'e/b/x.md': 'x', 'tree/': '' });
+});
+
+test('a link is listed as what it points to', () => {
+  const { projectDir } = storeWith({ 'a/x.md': 'x' });
+  symlinkSync('a', join(projectDir, 'b'));
+  symlinkSync('gone', join(projectDir, 'c'));
+
+  const kinds = new DiskView(projectDir).list('.').map(({ kind }) => kind);
+
+  assert.deepEqual(kinds, ['folder', 'folder', 'file']);
+});
+
+test("a ledger's rows and its unreadable lines are known by their line", () => {
+  const files = new DiskView(storeWith({ 'rows.jsonl': '{"a":1}\n\n[]\n{"a":2}\n{"tor' }).projectDir);
+
+  assert.deepEqual(readLedger(files, 'rows.jsonl'), {
+    rows: [
+      { line: 1, row: { a: 1 } },
+      { line: 4, row: { a: 2 } },
+    ],
+    malformed: [3, 5],
+  });
+});
+
+test('a preview shows new and deleted files, names a binary one, and leaves folders out', () => {
+  const { projectDir } = storeWith({ 'old.md': 'old\n' });
+  writeFiles(projectDir, { 'photo.png': Buffer.from([0xff]) });
+  const draft = new Draft(projectDir);
+  draft.write('a/new.md', 'new\n');
+  draft.remove('old.md');
+  draft.remove('photo.png');
+
+  assert.equal(
+    diffOf(draft.changes()),
+    '--- /dev/null\n+++ b/a/new.md\n@@ -0,0 +1,1 @@\n+new\n' +
+      '--- a/old.md\n+++ /dev/null\n@@ -1,1 +0,0 @@\n-old\n' +
+      'Binary file photo.png differs\n',
+  );
+});
+
+test('what replaces a file, or may be the only copy of one, is flushed to the disk, and a new file is not', (t) => {
+  const writes = t.mock.method(fs, 'writeFileSync');
+  const flushes = (change) => {
+    const store = storeWith({ 'a.md': 'a' });
+    writes.mock.resetCalls();
+    transact(store, 'test', change);
+    return writes.mock.calls
+      .filter(({ arguments: [path] }) => /(?:entry|-\d)\.tmp$/.test(String(path)))
+      .map(({ arguments: [, , options] }) => options.flush);
+  };
+
+  // The journal's entry comes first.
+  assert.deepEqual(
+    flushes((files) => files.write('a.md', 'b')),
+    [true, true],
+  );
+  assert.deepEqual(
+    flushes((files) => files.move('a.md', 'b.md')),
+    [true, true],
+  );
+  assert.deepEqual(
+    flushes((files) => files.write('b.md', 'b')),
+    [true, false],
+  );
+});
+
+test('undo takes a new folder away despite a dot-file in it, and minds no file in an older one', () => {
+  const store = storeWith({ 'old/a.md': 'a' });
+  transact(store, 'move', (files) => files.move('old', 'new'));
+  writeFiles(store.projectDir, { 'new/.swap': '', 'old/b.md': 'b' });
+
+  undoLast(store);
+
+  const now = snapshot(store.projectDir);
+  assert.deepEqual([now['old/a.md'], now['old/b.md'], now['new/a.md']], ['a', 'b', undefined]);
+});
+
+test('a file that someone else creates or edits, unread, outdates a draft that would overwrite it', () => {
+  for (const path of ['old.md', 'new.md']) {
+    const { projectDir } = storeWith({ 'old.md': 'old' });
+    const draft = new Draft(projectDir);
+    draft.write(path, 'ours');
+    assert.equal(draft.isOutdated(), false);
+
+    writeFiles(projectDir, { [path]: 'theirs' });
+    assert.equal(draft.isOutdated(), true);
+  }
+});
+
+test('a view is outdated by a renamed file, but not by a dot-file or a path that was expected', () => {
+  const { projectDir } = storeWith({ 'a/x.md': '', 'a/y.md': '' });
+  const view = new DiskView(projectDir);
+  view.list('a');
+
+  fs.renameSync(join(projectDir, 'a/y.md'), join(projectDir, 'a/z.md'));
+  assert.equal(view.isOutdated(new Set()), true);
+  writeFiles(projectDir, { 'a/y.md': '', 'a/.swap': '' });
+  assert.equal(view.isOutdated(new Set(['a/z.md'])), false);
 });

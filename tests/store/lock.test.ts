@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { ownIdentity } from '../../src/platform/process-identity';
@@ -54,4 +54,37 @@ test('the lock is released when the work throws', () => {
     withLock(path, () => 'ran', 40),
     'ran',
   );
+});
+
+test('the work runs once a live holder lets go, and each new holder gets the whole patience', (t) => {
+  const { dir, path } = lockHeldBy({});
+  const { pid, birth, realm } = ownIdentity();
+  let [now, sleeps] = [Date.now(), 0];
+  t.mock.method(Date, 'now', () => now);
+  t.mock.method(Atomics, 'wait', () => {
+    now += 15;
+    if (++sleeps % 2 === 0) rmSync(path, { recursive: true });
+    if (sleeps === 2 || sleeps === 4) writeFiles(dir, { [`lock/${pid}-${birth}-${realm}-${now}`]: '' });
+  });
+
+  assert.equal(
+    withLock(path, () => sleeps, 40),
+    6,
+  );
+});
+
+test('a young holder in another sandbox is waited for', () => {
+  const { path } = lockHeldBy({ realm: 'elsewhere' });
+  assert.throws(() => withLock(path, () => assert.fail('ran unlocked'), 0), { code: 'lock_timeout' });
+});
+
+test("a dead process's half-made claim is cleared away, and a live one's is not", () => {
+  const dir = scratchFolder();
+  const { pid, birth, realm } = ownIdentity();
+  const live = `lock.${pid}-${birth}-${realm}-1`;
+  writeFiles(dir, { [`${live}/a`]: '', 'lock.1--elsewhere-1/a': '', other: '' });
+
+  withLock(join(dir, 'lock'), () => undefined);
+
+  assert.deepEqual(readdirSync(dir).sort(), [live, 'other']);
 });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { pastTransactions } from '../../src/store/journal';
+import { readSettled } from '../../src/store/snapshot';
 import { transact } from '../../src/store/transaction';
 import { undoLast } from '../../src/store/undo';
 import { assertAllOrNothing, crashing, diskError, watchingWrites } from '../support/faults';
@@ -113,6 +114,34 @@ test('a reader that may not write can still read while a writer is staging', asy
   };
 
   assert.equal((await watchingWrites(project.dir, deny, () => project.run('progress'))).phases.length, 3);
+});
+
+test('a reader that may not write refuses a tree that is half renamed', async () => {
+  const project = unsubmitted();
+  await crashing(project, 'roadmap submit', beforeRenaming('state.md'));
+  const deny = () => {
+    throw diskError('EACCES');
+  };
+
+  assert.equal(
+    (await watchingWrites(project.dir, deny, () => project.fail('progress'))).error,
+    'permission_denied',
+  );
+});
+
+test('a read that a transaction came across is made again, whether it gave an answer or an error', () => {
+  for (const torn of [() => 'torn', () => assert.fail('torn')]) {
+    const store = storeOf(projectOf({ 'a.md': 'a' }));
+    const reads = [
+      () => (transact(store, 'test', (files) => files.remove('.planning/a.md')), torn()),
+      () => 'whole',
+    ];
+
+    assert.equal(
+      readSettled(store, () => reads.shift()()),
+      'whole',
+    );
+  }
 });
 
 test('undo refuses to cut a newer file off from a folder that it would move back', async () => {

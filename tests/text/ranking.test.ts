@@ -55,13 +55,13 @@ test('a text matches exactly the keywords that it shares with the cue', () => {
 });
 
 test('scores are those of BM25, and what scores under half of the best is not near it', () => {
-  const ranked = rank(['rye rye oat', 'oat oat oat oat', 'bun'], 'rye oat', (text) => [[text, 1]]);
+  const scored = rank(['rye rye oat', 'oat oat oat oat', 'bun'], 'rye oat', (text) => [[text, 1]]);
   // Worked from the formula with k1 = 1.2 and b = 0.75, and lengths in characters.
   assert.deepEqual(
-    ranked.map(({ score }) => shownScore(score)),
+    scored.map(({ score }) => shownScore(score)),
     [1.74, 0.726],
   );
-  assert.deepEqual(nearBest(ranked), [ranked[0]]);
+  assert.deepEqual(nearBest(scored), [scored[0]]);
 });
 
 test('likeness is the share of keywords that two texts have in common, in any script', () => {

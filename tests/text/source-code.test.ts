@@ -14,7 +14,7 @@ const partsOf = (text: string, spans) => spans.map(({ start, end }) => text.slic
 
 test("each language's strings and comments are told from its code", () => {
   for (const [language, text, strings, comments] of [
-    ['js', 'a("x // y", \'z\\\'\'); // one\nb /* two */ / c', ['"x // y"', "'z\\''"], ['// one', '/* two */']],
+    ['js', "a(\"x // y\", 'z\\''); // one\nb /* two */ / c", ['"x // y"', "'z\\''"], ['// one', '/* two */']],
     ['js', 'f(`a\n${g({ b: "c" })} d`) // e', ['`a\n${', '"c"', '} d`'], ['// e']],
     ['js', 'x = /["/]/.test(a) ? a / b : c / d', ['/["/]/'], []],
     ['js', "<p>It's late</p>\nf('a')", ["'s late</p>", "'a'"], []],
@@ -76,7 +76,12 @@ test('arguments are parted at their own commas only', () => {
 });
 
 test('a function is known by its name in any of its forms, and a condition is none', () => {
-  const named = ['def lend(book)', 'func (l *Library) lend()', 'const lend = async (a) =>', 'void lend(int a)'];
+  const named = [
+    'def lend(book)',
+    'func (l *Library) lend()',
+    'const lend = async (a) =>',
+    'void lend(int a)',
+  ];
   for (const header of named) assert.equal(functionName({ header }), 'lend', header);
   for (const header of ['if (late)', 'catch (error)', 'class Loan(Base)'])
     assert.equal(functionName({ header }), undefined, header);

@@ -3,7 +3,18 @@ import { test } from 'node:test';
 import { closest } from '../../src/text/suggest';
 
 test('a short word may have one slip: a letter missing, added, wrong or swapped, anywhere in it', () => {
-  for (const typed of ['hase', 'phse', 'xphase', 'phasex', 'xhase', 'phasx', 'hpase', 'pahse', 'phaes', 'PHASE'])
+  for (const typed of [
+    'hase',
+    'phse',
+    'xphase',
+    'phasex',
+    'xhase',
+    'phasx',
+    'hpase',
+    'pahse',
+    'phaes',
+    'PHASE',
+  ])
     assert.equal(closest(typed, ['state', 'phase']), 'phase', typed);
   for (const typed of ['ase', 'xxase', 'phxxe', 'paxse', 'pxhse', 'hpaes', ''])
     assert.equal(closest(typed, ['state', 'phase']), undefined, typed);

@@ -11,7 +11,7 @@ import {
 } from '../../src/text/three-way';
 
 const order = (base: string, ours: string, theirs: string) =>
-  mergeOrder({ base: [...base], ours: [...ours], theirs: [...theirs] }, 'ours', (a, b) =>
+  mergeOrder({ base: base.split(''), ours: ours.split(''), theirs: theirs.split('') }, 'ours', (a, b) =>
     interleaved(a, b, compareTexts),
   ).join('');
 
@@ -22,7 +22,7 @@ test("one side's new order stands, and what each side added stays after its neig
 });
 
 test('a key that occurs again stands for another thing each time', () => {
-  assert.deepEqual(madeUnique([...'abaa']), ['a', 'b', 'a\u00001', 'a\u00002']);
+  assert.deepEqual(madeUnique('abaa'.split('')), ['a', 'b', 'a\u00001', 'a\u00002']);
 });
 
 test('a merged text is saved as its model was, and the lines that they share keep their bytes', () => {

@@ -4,11 +4,15 @@ import { clipped, widthOf, wrapped } from '../../src/text/columns';
 import { inked, lines, renderView } from '../../src/text/view';
 import { counted, estimateTokens, someOf } from '../../src/text/wording';
 
-const shown = (block, columns: number) => renderView({ blocks: [block] }, { columns, colour: false }).split('\n');
+const shown = (block, columns: number) =>
+  renderView({ blocks: [block] }, { columns, colour: false }).split('\n');
 
 test('text is measured, clipped and wrapped by the columns that it takes', () => {
   assert.equal(widthOf('e\u0301 工具'), 6);
-  assert.deepEqual([clipped('rye', 3), clipped('sourdough', 5), clipped('工具箱', 5)], ['rye', 'sour…', '工具…']);
+  assert.deepEqual(
+    [clipped('rye', 3), clipped('sourdough', 5), clipped('工具箱', 5)],
+    ['rye', 'sour…', '工具…'],
+  );
   assert.deepEqual(wrapped('a rye sourdough', 5), ['a rye', 'sourd', 'ough']);
   assert.deepEqual(wrapped('工具', 1), ['工', '具']);
 });
@@ -33,7 +37,10 @@ test('a narrow window drops a spare column before it folds text, which hangs pas
 });
 
 test('only an inked cell on a colour screen is painted, and the next command is never folded', () => {
-  const view = { blocks: [lines('a', inked('bad', 'b')), { title: 'None', rows: [] }], next: { command: 'c d e' } };
+  const view = {
+    blocks: [lines('a', inked('bad', 'b')), { title: 'None', rows: [] }],
+    next: { command: 'c d e' },
+  };
   assert.equal(renderView(view), 'a\nb\n\nNext: c d e');
   assert.equal(
     renderView(view, { columns: 3, colour: true }),
@@ -43,6 +50,6 @@ test('only an inked cell on a colour screen is painted, and the next command is 
 
 test('counts and cut lists are worded by their number', () => {
   assert.deepEqual([counted(1, 'plan'), counted(0, 'plan')], ['1 plan', '0 plans']);
-  assert.deepEqual([someOf([...'abc']), someOf([...'abcde'])], ['a, b, c', 'a, b, c and 2 more']);
+  assert.deepEqual([someOf('abc'.split('')), someOf('abcde'.split(''))], ['a, b, c', 'a, b, c and 2 more']);
   assert.equal(estimateTokens('123456789'), 3);
 });

@@ -55,11 +55,22 @@ describe('on a phase with real git and tests', { concurrency: 3 }, () => {
     });
     const { json, exitCode } = await project.call('verify mutate --phase 1');
     assert.deepEqual(
-      [exitCode, json.killed, json.survivors.map(({ line, from, to }) => [line, from, to])],
-      [1, 1, [[4, '>', '<=']]],
+      [exitCode, json.killed, json.survivors.map(({ line, column, from, to }) => [line, column, from, to])],
+      [1, 1, [[4, 78, '>', '<=']]],
     );
     assert.equal(project.git('status', '--porcelain'), `?? .planning/${FOLDER}/01-mutation.json`);
     assert.deepEqual(await reasonCodes(project), ['mutation_score_low']);
+  });
+
+  test('mutate says how many faults were caught only by running out of time', async () => {
+    const project = await playPhase({
+      config: {
+        workflow: { test_command: 'node -e "while (require(\'./src/dough.js\').order(1).isLarge);"' },
+      },
+      during: (played) => played.editFile('src/dough.js', 'loaves * 500', '1000'),
+    });
+    const { killed, timed_out } = await project.run('verify mutate --phase 1 --timeout 1');
+    assert.deepEqual([killed, timed_out], [1, 1]);
   });
 
   test('traceability runs the files that name a requirement or stand in its row', async () => {

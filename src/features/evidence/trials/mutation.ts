@@ -40,7 +40,16 @@ export const DEFAULT_SAMPLE = { max: 20, seed: 1 };
 const LEAST_TIMEOUT_SECONDS = 10;
 
 export function noMutation(reason: string, candidates = 0): Mutation {
-  return { checked: false, reason, candidates, killed: 0, timed_out: 0, survived: 0, score: null, survivors: [] };
+  return {
+    checked: false,
+    reason,
+    candidates,
+    killed: 0,
+    timed_out: 0,
+    survived: 0,
+    score: null,
+    survivors: [],
+  };
 }
 
 export async function tryMutants(

@@ -40,7 +40,9 @@ const mutate = defineVerb({
     phase: phaseId('The phase'),
     max: withDefault(integer('The most faults to try; each costs a run of the tests', 1), DEFAULT_SAMPLE.max),
     seed: withDefault(integer('Chooses which faults are tried'), DEFAULT_SAMPLE.seed),
-    timeout: optional(integer("Seconds for each fault's run; by default four times an unchanged run, and at least 10", 1)),
+    timeout: optional(
+      integer("Seconds for each fault's run; by default four times an unchanged run, and at least 10", 1),
+    ),
   },
   examples: ['verify mutate --phase 2 --max 10'],
   async orchestrate({ phase: id, ...trial }, context) {
