@@ -61,6 +61,7 @@ const MODULES: Readonly<Record<string, readonly string[]>> = {
     'lifecycle/init/project-verbs',
     'lifecycle/milestone/init-verbs',
     'lifecycle/init/session-verbs',
+    'lifecycle/codebase/init-verbs',
   ],
   journal: ['knowledge/journal-verbs'],
   knowledge: ['knowledge/knowledge-verbs'],

@@ -79,7 +79,7 @@ function executing(context: ReadContext, { phase, plan }: { phase: Phase; plan: 
       listPart('What the plans before it delivered', deliveredLines(tree, before), 'read their summaries'),
       listPart(
         'Already committed for this plan; go on from there',
-        commitLines(context.project, plan.id, plan),
+        commitLines(context, plan.id, plan),
         'see git log',
       ),
       {

@@ -84,7 +84,7 @@ export const reviewer: Briefing = (context, target) => {
 
       listPart(
         'Committed in answer to your last review',
-        commitLines(context.project, phase.padded, readPhasePlans(tree, phase)[0]),
+        commitLines(context, phase.padded, readPhasePlans(tree, phase)[0]),
         'see git log',
       ),
       mapPart(tree, 'conventions'),

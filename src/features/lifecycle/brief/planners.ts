@@ -2,10 +2,9 @@
 import { setting } from '../../../planning/config';
 import { currentMilestone } from '../../../planning/current-milestone';
 import { outdatedBy } from '../../../planning/outdated';
-import { findPhaseFile, planNumber } from '../../../planning/phase-folders';
-import { padPhase } from '../../../planning/phase-id';
+import { findPhaseFile } from '../../../planning/phase-folders';
 import { nextWholeNumber } from '../../../planning/phase-numbers';
-import { milestonePhases, type Phase, phaseDir } from '../../../planning/phases';
+import { milestonePhases, type Phase } from '../../../planning/phases';
 import { readPhasePlans } from '../../../planning/plan';
 import { listEntries } from '../../../planning/state/lists';
 import { readState } from '../../../planning/state/state';
@@ -16,6 +15,7 @@ import { judgeStanding } from '../../evidence/findings/standing';
 import { requirementCoverage } from '../../evidence/plans/coverage';
 import { planProblems } from '../../evidence/plans/plan-problems';
 import { engineCall } from '../next/move';
+import { newPlanPath } from '../plan/numbering';
 import { researchFiles } from '../prepare/research';
 import { openItemLines } from '../standards/chosen';
 import {
@@ -97,8 +97,7 @@ export const planner: Briefing = (context, target) => {
 /** New plans, a revision of those that wait, or plans that mend what was built. */
 function plannersTask(context: ReadContext, phase: Phase): Part[] {
   const { tree } = context;
-  const last = Math.max(0, ...phase.plans.map(({ id }) => Number.parseInt(planNumber(id) ?? '0', 10)));
-  const nextPath = `${phaseDir(tree, phase)}/${phase.padded}-${padPhase(String(last + 1))}-${tree.markdownName('plan')}`;
+  const nextPath = newPlanPath(tree, phase);
   if (phase.plans.length === 0)
     return [{ title: 'Your task', text: `Write the phase's plans as ${nextPath} and so on.` }];
 

@@ -16,6 +16,10 @@ export function rootFacts(tree: Tree): Facts {
   };
 }
 
+export function treeFacts(tree: Tree): Facts {
+  return { ...rootFacts(tree), planning_exists: tree.exists };
+}
+
 /** `{ checker: 'plan-checker' }` gives `checker_model`. */
 export function modelFacts(context: ReadContext, agents: Readonly<Record<string, string>>): Facts {
   return Object.fromEntries(

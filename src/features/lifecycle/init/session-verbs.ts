@@ -1,20 +1,13 @@
-import { setting } from '../../../planning/config';
 import { handoffPath } from '../../../planning/handoff-note';
 import { findPhaseFile, phaseFolders } from '../../../planning/phase-folders';
 import { findPhase } from '../../../planning/phases';
 import { nextQuickNumber } from '../../../planning/quick-tasks';
 import { pendingTodos, todoFolder } from '../../../planning/todos';
-import type { Tree } from '../../../planning/tree';
 import { timestamp, today } from '../../../platform/clock';
 import { slugify } from '../../../text/slug';
 import { optional, phaseId, text, words } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
-import { countSourceFiles } from './existing-code';
-import { documentFacts, type Facts, modelFacts, phaseFacts, rootFacts } from './facts';
-
-function treeFacts(tree: Tree): Facts {
-  return { ...rootFacts(tree), planning_exists: tree.exists };
-}
+import { documentFacts, modelFacts, phaseFacts, treeFacts } from './facts';
 
 const verifyWork = defineVerb({
   name: 'init verify-work',
@@ -108,31 +101,4 @@ const todos = defineVerb({
   },
 });
 
-const mapCodebase = defineVerb({
-  name: 'init map-codebase',
-  summary: 'Print what a script needs to map the code that is there',
-  effect: 'read',
-  tree: 'optional',
-  examples: ['init map-codebase'],
-  run(_, context) {
-    const { tree } = context;
-    const folder = tree.path('codebase');
-    const maps = tree.files.list(folder).flatMap(({ name }) => (/\.md$/i.test(name) ? name : []));
-    const languages = [...countSourceFiles(tree.files)].sort(([, a], [, b]) => b - a);
-    return {
-      ...treeFacts(tree),
-      ...modelFacts(context, { mapper: 'document_code' }),
-      search_gitignored: setting(tree, 'search_gitignored'),
-      parallelization: setting(tree, 'parallelization.enabled'),
-      codebase_dir: folder,
-      codebase_dir_exists: tree.files.kind(folder) === 'folder',
-      existing_maps: maps,
-      has_maps: maps.length > 0,
-      supported_languages: languages.map(([language]) => language),
-      file_count: languages.reduce((sum, [, count]) => sum + count, 0),
-      focus_areas: ['tech', 'arch', 'quality', 'concerns', 'relationships', 'practices'],
-    };
-  },
-});
-
-export const verbs = [verifyWork, quick, resume, todos, mapCodebase];
+export const verbs = [verifyWork, quick, resume, todos];

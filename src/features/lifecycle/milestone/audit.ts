@@ -13,6 +13,8 @@ import type { ReadContext } from '../../../verb/context';
 import { contentFingerprint } from '../../evidence/changes/fingerprint';
 import { debtOf, type Debt } from '../../evidence/findings/debt';
 import { readFindings } from '../../evidence/findings/ledger';
+import { isAboutCode } from '../next/open-findings';
+import { refuseProblems } from '../problems';
 import { type MilestoneScope, unmetRequirements } from './scope';
 
 const AUDIT_VERSION = 1;
@@ -81,8 +83,7 @@ export function milestoneDebt(tree: Tree, { version, phases }: MilestoneScope): 
   const own = new Set(phases.map(({ id }) => id));
   // Work after a release is recorded under that release until the next is named, so the phases decide.
   const findings = readFindings(tree).findings.filter(
-    ({ phase, archived, agent }) =>
-      own.has(phase) && !archived && !/^pan-(?:plan|design)-checker$/.test(agent),
+    (finding) => own.has(finding.phase) && !finding.archived && isAboutCode(finding),
   );
   return { ...debtOf(findings, undefined, own), milestone: version };
 }
@@ -96,7 +97,11 @@ export function unverifiedPhases(tree: Tree, { phases }: MilestoneScope): Milest
 
 function readReport(tree: Tree, path: string, subject: string): { source: string; data: DataRecord } {
   const source = tree.files.text(path);
-  const { data, problems } = readFrontmatter(source ?? '');
+  if (source === undefined)
+    throw new PanError('audit_invalid', `There is no ${path}.`, {
+      remedy: 'Type /pan:milestone-audit to have it written.',
+    });
+  const { data, problems } = readFrontmatter(source);
   const faults = [
     ...problems.map(({ line, message }) => `Line ${line}: ${message}`),
     ...GAP_KINDS.filter((kind) => !isList(valueAt(data, ['gaps', kind]))).map(
@@ -110,18 +115,8 @@ function readReport(tree: Tree, path: string, subject: string): { source: string
       ? ['It is the audit of earlier code. Audit again, and write the file anew from its template.']
       : []),
   ];
-  if (source !== undefined && faults.length === 0) return { source, data };
-  throw new PanError(
-    'audit_invalid',
-    source === undefined ? `There is no ${path}.` : `${path} is not ready.`,
-    {
-      remedy:
-        source === undefined
-          ? 'Type /pan:milestone-audit to have it written.'
-          : 'Mend each problem, and run this again.',
-      data: source === undefined ? undefined : { problems: faults },
-    },
-  );
+  refuseProblems('audit_invalid', `${path} is not ready.`, faults);
+  return { source, data };
 }
 
 /** Safe to repeat: what the engine added last time is worked out anew. */

@@ -9,11 +9,13 @@ export function blocking(findings: readonly Finding[]): Finding[] {
   return findings.filter(isSerious);
 }
 
-/** What is still open about a phase's code. The checkers' notes were about plans and designs that have been built since. */
+/** The checkers' notes were about plans and designs that have been built since. */
+export function isAboutCode({ agent }: Finding): boolean {
+  return agent !== 'pan-plan-checker' && agent !== 'pan-design-checker';
+}
+
 export function openCodeFindings(tree: Tree, phase: Phase): Finding[] {
-  return phaseFindings(tree, phase).findings.filter(
-    (finding) => isOpen(finding) && !/^pan-(?:plan|design)-checker$/.test(finding.agent),
-  );
+  return phaseFindings(tree, phase).findings.filter((finding) => isOpen(finding) && isAboutCode(finding));
 }
 
 export function findingLine({ id, severity, where, summary }: Finding): string {

@@ -26,6 +26,7 @@ import { saysNone } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { declaredPath } from '../../evidence/plans/declared';
 import { workingChanges } from '../../repo/working-changes';
+import { refuseProblems } from '../problems';
 import { clearSpentNotes } from '../session/spent-notes';
 
 export interface ClosedPlan {
@@ -75,11 +76,7 @@ export function refuseUnfinished(context: ReadContext, plan: PhasePlan): void {
     ),
     ...uncommitted.map(({ path }) => `${path} has changes that are not committed.`),
   ];
-  if (problems.length === 0) return;
-  throw new PanError('plan_not_done', `Plan ${plan.id} is not done.`, {
-    remedy: 'Mend each problem, and run this again.',
-    data: { problems },
-  });
+  refuseProblems('plan_not_done', `Plan ${plan.id} is not done.`, problems);
 }
 
 export function closePlan(tree: EditableTree, reference: string, measured: Measured): ClosedPlan {

@@ -1,27 +1,34 @@
 import type { PhasePlan } from '../../../planning/plan';
+import { PLANNED_AT } from '../../../planning/plan-marks';
 import { DEFAULT_TREE } from '../../../planning/root';
-import type { Place } from '../../../platform/environment';
 import { askGit } from '../../../platform/git';
+import type { ReadContext } from '../../../verb/context';
 
 const MAX_COMMITS = 40;
 
-/**
- * The work committed under a scope such as `feat(02-01)`, as list items, oldest first. Only since `plan` was written, because
- * an earlier milestone may have used the same numbers.
- */
-export function commitLines(project: Place, scope: string, plan: PhasePlan | undefined): string[] {
-  const planned = plan?.frontmatter.data.planned_commit;
-  const range = typeof planned === 'string' && /^[\da-f]{7,64}$/.test(planned) ? `${planned}..HEAD` : 'HEAD';
-  const wanted = [`--max-count=${MAX_COMMITS}`, '--fixed-strings', `--grep=(${scope})`, range];
+/** The commits after `base` that changed more than planning files, as list items, oldest first. */
+export function commitsSince(
+  { project, tree }: ReadContext,
+  base: string | undefined,
+  ...filters: string[]
+): string[] {
+  const options = ['--reverse', `--max-count=${MAX_COMMITS}`, '--format=- `%h` %s', ...filters];
+  const paths = ['.', `:(exclude)${DEFAULT_TREE}`, `:(exclude)${tree.root.treeDir}`];
   const log = askGit(
     project,
     'log',
-    '--reverse',
-    '--format=- `%h` %s',
-    ...wanted,
+    ...options,
+    '--end-of-options',
+    base ? `${base}..HEAD` : 'HEAD',
     '--',
-    '.',
-    `:(exclude)${DEFAULT_TREE}`,
+    ...paths,
   );
   return log ? log.split('\n') : [];
+}
+
+/** Those under a scope such as `feat(02-01)`, and only since `plan` was written: an earlier milestone may have used its number. */
+export function commitLines(context: ReadContext, scope: string, plan: PhasePlan | undefined): string[] {
+  const planned = plan?.frontmatter.data[PLANNED_AT];
+  const base = typeof planned === 'string' && /^[\da-f]{7,64}$/.test(planned) ? planned : undefined;
+  return commitsSince(context, base, '--fixed-strings', `--grep=(${scope})`);
 }

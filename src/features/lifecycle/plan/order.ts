@@ -1,7 +1,13 @@
 // Which of a phase's plans can run now, and which have to wait.
 import type { Phase } from '../../../planning/phases';
-import { findPlanIn, type PhasePlan } from '../../../planning/plan';
+import { findPlanIn, type PhasePlan, readPhasePlans } from '../../../planning/plan';
+import type { Tree } from '../../../planning/tree';
 import { declaredBy, declaredPath } from '../../evidence/plans/declared';
+
+/** Those that are not built yet. */
+export function waitingPlans(tree: Tree, phase: Phase): PhasePlan[] {
+  return readPhasePlans(tree, phase).filter(({ summaryPath }) => !summaryPath);
+}
 
 /** The plans of the same phase that `plan` depends on. Anything else in `depends_on` is another phase's, or prose. */
 export function prerequisitesOf(phase: Phase, plans: readonly PhasePlan[], plan: PhasePlan): PhasePlan[] {

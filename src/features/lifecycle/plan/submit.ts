@@ -2,7 +2,7 @@
 import { PanError } from '../../../error';
 import { withoutOutdatedMark } from '../../../planning/outdated';
 import { comparePhaseIds, type PhaseId } from '../../../planning/phase-id';
-import { openPhases, type Phase, phaseDir, requirePhase } from '../../../planning/phases';
+import { openPhases, type Phase, requirePhase } from '../../../planning/phases';
 import { type Plan, readPhasePlans } from '../../../planning/plan';
 import { isLean, isSubmitted, LEAN, PLANNED_AT } from '../../../planning/plan-marks';
 import { planProgressEdits } from '../../../planning/roadmap/edit';
@@ -12,6 +12,8 @@ import type { EditableTree } from '../../../planning/tree';
 import { setFrontmatter } from '../../../text/frontmatter-edit';
 import { counted } from '../../../text/wording';
 import { planProblems } from '../../evidence/plans/plan-problems';
+import { refuseProblems } from '../problems';
+import { newPlanPath } from './numbering';
 
 export interface SubmittedPlans {
   readonly submitted: true;
@@ -28,16 +30,11 @@ export function submitPlans(tree: EditableTree, id: PhaseId, head: string | unde
   const phase = requirePhase(tree, id);
   if (phase.plans.length === 0) {
     throw new PanError('no_plans', `Phase ${phase.number} has no plans.`, {
-      remedy: `Write them as ${phaseDir(tree, phase)}/${phase.padded}-01-${tree.markdownName('plan')} and so on.`,
+      remedy: `Write them as ${newPlanPath(tree, phase)} and so on.`,
     });
   }
   const { errors, warnings } = planProblems(tree, phase);
-  if (errors.length > 0) {
-    throw new PanError('plans_invalid', `The plans of phase ${phase.number} are not ready.`, {
-      remedy: 'Mend each problem, and run this again.',
-      data: { problems: errors, warnings },
-    });
-  }
+  refuseProblems('plans_invalid', `The plans of phase ${phase.number} are not ready.`, errors, { warnings });
   const plans = readPhasePlans(tree, phase);
   for (const plan of plans.filter(({ summaryPath }) => !summaryPath)) {
     const current = withoutOutdatedMark(plan);

@@ -1,5 +1,5 @@
 import { phaseDir, requirePhase } from '../../../planning/phases';
-import { readPhasePlans, requirePlan, summaryPathOf } from '../../../planning/plan';
+import { requirePlan, summaryPathOf } from '../../../planning/plan';
 import { isSubmitted } from '../../../planning/plan-marks';
 import { readSummary } from '../../../planning/summary';
 import { headCommit } from '../../../platform/git';
@@ -9,6 +9,7 @@ import { checkPromises } from '../../evidence/promises/reconcile';
 import { commitBookkeeping } from '../../repo/bookkeeping';
 import { closePlan, refuseUnfinished } from './close';
 import { commitLines } from './commits';
+import { waitingPlans } from './order';
 import { clearStopwatch, readStopwatch } from './stopwatch';
 import { headline, submitPlans } from './submit';
 
@@ -21,7 +22,7 @@ const submit = defineVerb({
   orchestrate({ phase: id }, context) {
     const head = headCommit(context.project);
     const phase = requirePhase(context.tree, id);
-    const waiting = readPhasePlans(context.tree, phase).filter(({ summaryPath }) => !summaryPath);
+    const waiting = waitingPlans(context.tree, phase);
     const work = waiting.some(isSubmitted)
       ? 'revise the plans'
       : waiting.length < phase.plans.length
@@ -50,7 +51,7 @@ const close = defineVerb({
     const { plan } = requirePlan(context.tree, reference);
     refuseUnfinished(context, plan);
     const duration = readStopwatch(context.store, plan.id);
-    const commits = commitLines(context.project, plan.id, plan);
+    const commits = commitLines(context, plan.id, plan);
     const closed = context.transact((tree) => closePlan(tree, reference, { duration, commits }));
     if (!context.dryRun) clearStopwatch(context.store, plan.id);
     // Not a refusal, since a later plan may be the one that makes the connection.

@@ -1,10 +1,9 @@
 // The verbs that close the optional steps before planning: discussion, research, design and the codebase map.
-import { PanError, UsageError } from '../../../error';
+import { UsageError } from '../../../error';
 import { setting } from '../../../planning/config';
 import { readDocument } from '../../../planning/document';
 import { markOutdated } from '../../../planning/outdated';
 import { phaseFilePath, requirePhase } from '../../../planning/phases';
-import { readPhasePlans } from '../../../planning/plan';
 import { proseLines } from '../../../text/markdown';
 import { choice, many, optional, phaseId, text, toggle } from '../../../verb/params';
 import { defineVerb } from '../../../verb/verb';
@@ -12,6 +11,8 @@ import { contentFingerprint } from '../../evidence/changes/fingerprint';
 import { commitBookkeeping } from '../../repo/bookkeeping';
 import { discussion } from '../brief/discussion';
 import { renderBrief } from '../brief/parts';
+import { waitingPlans } from '../plan/order';
+import { refuseProblems } from '../problems';
 import { designProblems, markSubmitted } from './design';
 import { AREA_NAMES, mapPaths, mapProblems, markMapped } from './map';
 import { phaseToPrepare, wrongMoment } from './moment';
@@ -24,14 +25,6 @@ import {
   researchProblems,
 } from './research';
 import { testMapPath, unmappedRequirements } from './test-map';
-
-function refuseProblems(code: string, what: string, problems: readonly string[]): void {
-  if (problems.length === 0) return;
-  throw new PanError(code, `${what} is not ready.`, {
-    remedy: 'Mend each problem, and run this again.',
-    data: { problems },
-  });
-}
 
 const discussBrief = defineVerb({
   name: 'discuss brief',
@@ -60,9 +53,9 @@ const discussSubmit = defineVerb({
     const path = phaseFilePath(context.tree, phase, 'context');
     const document = readDocument(context.tree, path);
     const isEmpty = !document || proseLines(document).every((line) => line.text.startsWith('#'));
-    refuseProblems('context_invalid', path, isEmpty ? ['It is missing or empty.'] : []);
+    refuseProblems('context_invalid', `${path} is not ready.`, isEmpty ? ['It is missing or empty.'] : []);
     const outdated = context.transact((tree) => {
-      const waiting = readPhasePlans(tree, requirePhase(tree, id)).filter(({ summaryPath }) => !summaryPath);
+      const waiting = waitingPlans(tree, requirePhase(tree, id));
       for (const plan of waiting)
         markOutdated(tree, plan, "the user's wishes for the phase were written down");
       return waiting.map((plan) => plan.id);
@@ -129,7 +122,7 @@ const researchSubmit = defineVerb({
       const unmapped = (phase ? unmappedRequirements(tree, phase) : []).map(
         (requirement) => `${requirement} has no row with a command in ${phase && testMapPath(tree, phase)}.`,
       );
-      refuseProblems('research_invalid', 'The research', [
+      refuseProblems('research_invalid', 'The research is not ready.', [
         ...(isAsked ? researchProblems(tree, phase) : []),
         ...unmapped,
       ]);
@@ -151,7 +144,11 @@ const designSubmit = defineVerb({
   orchestrate({ phase: id }, context) {
     const phase = requirePhase(context.tree, id);
     context.transact((tree) => {
-      refuseProblems('design_invalid', `The design of phase ${phase.number}`, designProblems(tree, phase));
+      refuseProblems(
+        'design_invalid',
+        `The design of phase ${phase.number} is not ready.`,
+        designProblems(tree, phase),
+      );
       markSubmitted(tree, phase);
     });
     const path = phaseFilePath(context.tree, phase, 'design');
@@ -172,7 +169,7 @@ const mapSubmit = defineVerb({
   orchestrate({ area }, context) {
     const [areas, code] = [area ? [area] : AREA_NAMES, contentFingerprint(context)];
     context.transact((tree) => {
-      refuseProblems('map_invalid', 'The map', mapProblems(tree, areas));
+      refuseProblems('map_invalid', 'The map is not ready.', mapProblems(tree, areas));
       markMapped(tree, areas, code);
     });
     const paths = mapPaths(context.tree, areas);

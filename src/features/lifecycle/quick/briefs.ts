@@ -7,7 +7,7 @@ import { decisionParts, projectPart } from '../brief/background';
 import { safetyPart } from '../brief/called-for';
 import { type Brief, contentPart, fenced, filePart, listPart, type Part } from '../brief/parts';
 import { engineCall } from '../next/move';
-import { commitsOf } from './evidence';
+import { commitsSince } from '../plan/commits';
 import { targetOf } from './steps';
 
 /** Undefined unless the target is a quick task, such as quick-3. */
@@ -33,7 +33,7 @@ export function quickBrief(
   // A lean task's plan only repeats its description.
   const plan = filePart(tree, 'The plan', task.path === 'full' ? path('plan') : undefined);
   const check = filePart(tree, 'What the checker said of the plan', path('plan-check'));
-  const commits = listPart('Committed for it so far', commitsOf(context, task), 'see git log');
+  const commits = listPart('Committed for it so far', commitsSince(context, task.base), 'see git log');
   const byRole: Readonly<Record<string, readonly Part[]>> = {
     planner: [
       handIn(

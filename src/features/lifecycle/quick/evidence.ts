@@ -1,7 +1,7 @@
 // What the engine checks before it calls a quick task done: the gate's checks on code, without a phase's papers.
 import { readConfig } from '../../../planning/config';
-import type { QuickRecord, QuickTask } from '../../../planning/quick-record';
-import { askGit, headCommit, isRepository } from '../../../platform/git';
+import type { QuickRecord } from '../../../planning/quick-record';
+import { headCommit, isRepository } from '../../../platform/git';
 import type { ReadContext } from '../../../verb/context';
 import { isGenerated, isTooling } from '../../evidence/changes/file-kinds';
 import { differences, listFiles } from '../../evidence/changes/listing';
@@ -26,24 +26,6 @@ export interface QuickEvidence {
 export function uncommittedFiles({ project, tree }: ReadContext): string[] {
   const changes = isRepository(project) ? workingChanges(project) : [];
   return changes.flatMap(({ path }) => (isTooling(path, tree.root.treeDir) || isGenerated(path) ? [] : path));
-}
-
-/** As list items, oldest first. */
-export function commitsOf({ project, tree }: ReadContext, { base }: QuickTask): string[] {
-  const range = base ? `${base}..HEAD` : 'HEAD';
-  const log = askGit(
-    project,
-    'log',
-    '--reverse',
-    '--max-count=40',
-    '--format=- `%h` %s',
-    '--end-of-options',
-    range,
-    '--',
-    '.',
-    `:(exclude)${tree.root.treeDir}`,
-  );
-  return log ? log.split('\n') : [];
 }
 
 export async function runTests(context: ReadContext): Promise<TestRun | undefined> {

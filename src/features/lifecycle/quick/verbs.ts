@@ -22,10 +22,12 @@ import { structureProblems } from '../../evidence/plans/structure';
 import { commandOf, detectSuites } from '../../evidence/testing/detect';
 import { commitBookkeeping } from '../../repo/bookkeeping';
 import type { Step } from '../next/move';
+import { commitsSince } from '../plan/commits';
+import { refuseProblems } from '../problems';
 import { clearSpentNotes } from '../session/spent-notes';
 import { quickPlanText } from '../sizing/plan-text';
 import { sizeTask } from '../sizing/size';
-import { commitsOf, gatherQuickEvidence, runTests, startingPointOf } from './evidence';
+import { gatherQuickEvidence, runTests, startingPointOf } from './evidence';
 import { closeQuickTask } from './finish';
 import { agentStep, nextQuickStep, targetOf } from './steps';
 
@@ -92,12 +94,8 @@ const next = defineVerb({
 
 const HANDED_IN = {
   plan({ tree }: ReadContext, task: QuickTask, path: string): Partial<QuickRecord> {
-    const { errors } = structureProblems(readPlan(tree, path));
-    if (errors.length === 0) return { drafts: task.drafts + 1 };
-    throw new PanError('plans_invalid', `${path} is not ready.`, {
-      remedy: 'Mend each problem, and run this again.',
-      data: { problems: errors },
-    });
+    refuseProblems('plans_invalid', `${path} is not ready.`, structureProblems(readPlan(tree, path)).errors);
+    return { drafts: task.drafts + 1 };
   },
   'plan-check': ({ tree }: ReadContext, _: QuickTask, path: string): Partial<QuickRecord> => ({
     check: requireReport(path, requireDocument(tree, path).source, 'pan-plan-checker').outcome,
@@ -167,7 +165,7 @@ const finish = defineVerb({
         ...report.gaps.map(({ truth, reason }) => `Not so: ${truth}${reason ? `. ${reason}` : ''}`),
       ]);
 
-    const commits = commitsOf(context, task);
+    const commits = commitsSince(context, task.base);
     const status = context.transact((tree) =>
       closeQuickTask(tree, requireOpenQuickTask(tree, number), { summary, dropsTests, commits, evidence }),
     );

@@ -1,5 +1,4 @@
 // Closes the roadmapper's step. The roadmapper writes the phases; everything that follows from them is done here.
-import { PanError } from '../../../error';
 import { comparePhaseIds } from '../../../planning/phase-id';
 import { allPhases, findPhase, openPhases, type Phase, phaseDetails } from '../../../planning/phases';
 import { requirementKey } from '../../../planning/requirement-ids';
@@ -10,6 +9,7 @@ import { requireRoadmap } from '../../../planning/roadmap/roadmap';
 import { movePosition } from '../../../planning/state/position';
 import type { EditableTree, Tree } from '../../../planning/tree';
 import { type Edit, remove } from '../../../text/edits';
+import { refuseProblems } from '../problems';
 import { clearSpentNotes } from '../session/spent-notes';
 import { writeNewState } from '../state/new-state';
 
@@ -80,13 +80,7 @@ function ownersOf(tree: Tree, phases: readonly Phase[]): Map<string, Phase[]> {
 export function submitRoadmap(tree: EditableTree): SubmittedRoadmap {
   const { path } = requireRoadmap(tree);
   tree.edit(requireRoadmap(tree), staleRowEdits(tree));
-  const problems = roadmapProblems(tree);
-  if (problems.length > 0) {
-    throw new PanError('roadmap_invalid', `${path} is not ready.`, {
-      remedy: 'Mend each problem, and run this again.',
-      data: { problems },
-    });
-  }
+  refuseProblems('roadmap_invalid', `${path} is not ready.`, roadmapProblems(tree));
   // One at a time, since each new line goes after the one before it.
   for (const { id } of openPhases(tree).filter(({ inRoadmap }) => inRoadmap && !inRoadmap.item)) {
     const [roadmap, phase] = [requireRoadmap(tree), findPhase(tree, id)];

@@ -2,11 +2,10 @@
 import { PanError } from '../../../error';
 import { setting } from '../../../planning/config';
 import { outdatedBy } from '../../../planning/outdated';
-import { planNumber } from '../../../planning/phase-folders';
-import { padPhase, type PhaseId } from '../../../planning/phase-id';
+import type { PhaseId } from '../../../planning/phase-id';
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
 import { type Phase, phaseDetails, phaseDir, requirePhase } from '../../../planning/phases';
-import { findPlanIn, type PhasePlan, readPhasePlans } from '../../../planning/plan';
+import { findPlanIn, readPhasePlans } from '../../../planning/plan';
 import { isLean, LEAN } from '../../../planning/plan-marks';
 import { requirementKey } from '../../../planning/requirement-ids';
 import { requirementParts } from '../../../planning/requirement-lines';
@@ -20,11 +19,10 @@ import { itemRange, listItems } from '../../../text/list-items';
 import { spanOf } from '../../../text/markdown';
 import { planProblems } from '../../evidence/plans/plan-problems';
 import { requireRequirement } from '../course/assign';
+import { newPlanPath, nextPlanNumber } from '../plan/numbering';
+import { waitingPlans } from '../plan/order';
 import { type SubmittedPlans, submitPlans } from '../plan/submit';
 import { planText, type TaskSketch } from './plan-text';
-
-export const waitingPlans = (tree: Tree, phase: Phase): PhasePlan[] =>
-  readPhasePlans(tree, phase).filter(({ summaryPath }) => !summaryPath);
 
 /** As even as they can be: 7 requirements make plans of 4 and 3, not 5 and 2. */
 function shares<T>(items: readonly T[], most: number): T[][] {
@@ -81,10 +79,9 @@ export function writeLeanPlans(
   const claimed = new Set(built.flatMap(({ requirements }) => requirements.map(requirementKey)));
   const wanted = phaseRequirementIds(tree, phase).filter((one) => !claimed.has(requirementKey(one)));
   const groups = shares(wanted, setting(tree, 'workflow.lean_max_requirements'));
-  const last = Math.max(0, ...built.map((plan) => Number.parseInt(planNumber(plan.id) ?? '0', 10)));
   const lastWave = Math.max(0, ...built.map(({ wave }) => wave));
   const { goal = phase.name, successCriteria } = phaseDetails(tree, phase);
-  const numberAt = (index: number): string => padPhase(String(last + index + 1));
+  const numberAt = (index: number): string => nextPlanNumber(phase, index);
   const folder = phaseDir(tree, phase);
   groups.forEach((ids, index) => {
     const previous = index > 0 ? `${phase.padded}-${numberAt(index - 1)}` : built.at(-1)?.id;
@@ -101,7 +98,7 @@ export function writeLeanPlans(
       truths: index === groups.length - 1 ? successCriteria : [],
       testCommand,
     });
-    tree.files.write(`${folder}/${phase.padded}-${numberAt(index)}-${tree.markdownName('plan')}`, text);
+    tree.files.write(newPlanPath(tree, phase, numberAt(index)), text);
   });
   const submitted = submitPlans(tree, id, head);
   for (const plan of waitingPlans(tree, requirePhase(tree, id)))

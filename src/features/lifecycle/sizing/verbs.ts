@@ -16,8 +16,9 @@ import { plansSha } from '../../evidence/findings/report';
 import { commandOf, detectSuites } from '../../evidence/testing/detect';
 import { commitBookkeeping } from '../../repo/bookkeeping';
 import { requireRequirement } from '../course/assign';
+import { waitingPlans } from '../plan/order';
 import { leadsFor } from './leads';
-import { leanPlanErrors, type Survey, waitingPlans, writeLeanPlans } from './lean-plans';
+import { leanPlanErrors, type Survey, writeLeanPlans } from './lean-plans';
 import { quickPlanText } from './plan-text';
 import { sizePhase, sizeTask } from './size';
 

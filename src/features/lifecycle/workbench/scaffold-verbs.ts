@@ -28,6 +28,7 @@ import { slugify } from '../../../text/slug';
 import { choice, integer, oneWord, optional, phaseId, text, withDefault } from '../../../verb/params';
 import { projectPath } from '../../../verb/path-param';
 import { defineVerb } from '../../../verb/verb';
+import { newPlanPath, nextPlanNumber } from '../plan/numbering';
 
 const phaseFlags = { phase: phaseId('The phase'), name: optional(text("A name in place of the roadmap's")) };
 
@@ -120,10 +121,8 @@ function planFile(
     const files = named ?? requirePlan(tree, `${phase.padded}-${padded(wanted ?? '1')}`).plan;
     return { path: summaryPathOf(files), plan: padded(files.id) };
   }
-  const highest = Math.max(0, ...phase.plans.map(({ id }) => Number.parseInt(padded(id), 10)));
-  const plan = padded(wanted ?? String(highest + 1));
-  const fresh = `${phaseDir(tree, phase)}/${phase.padded}-${plan}-${tree.markdownName('plan')}`;
-  return { path: findPlanIn(phase, phase.plans, plan)?.path ?? fresh, plan };
+  const plan = wanted === undefined ? nextPlanNumber(phase) : padded(wanted);
+  return { path: findPlanIn(phase, phase.plans, plan)?.path ?? newPlanPath(tree, phase, plan), plan };
 }
 
 const fill = defineVerb({

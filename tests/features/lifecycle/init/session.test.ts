@@ -41,6 +41,8 @@ test("only the project's own code is counted, commonest language first", async (
     'src/b.ts': '',
     'src/c.tsx': '',
     'node_modules/d/e.js': '',
+    '.gitignore': 'out/\n',
+    'out/f.js': '',
     '.planning/codebase/stack.md': '',
   });
   const { supported_languages, file_count, existing_maps } = await project.run('init map-codebase');
