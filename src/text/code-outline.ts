@@ -12,7 +12,7 @@ export interface Block extends Span {
 
 export interface Outline extends SourceCode {
   /** For the offset of a bracket, that of its partner. */
-  readonly partners: ReadonlyMap<number, number>;
+  readonly partners: Pick<ReadonlyMap<number, number>, 'get'>;
   /** In the order in which they open. */
   readonly blocks: readonly Block[];
 }
@@ -29,23 +29,28 @@ export function outlineSource(text: string, language: Language): Outline {
   return { ...source, partners, blocks };
 }
 
-function pairBrackets(bare: string): Map<number, number> {
-  const partners = new Map<number, number>();
+function pairBrackets(bare: string): Outline['partners'] {
+  // A Map would be slower to fill, and a burden on the garbage collector when hundreds of files are open.
+  const partners = new Int32Array(bare.length).fill(-1);
   // A stack for each kind, so that one stray bracket spoils no other kind.
   const open: number[][] = [[], [], []];
-  for (const { 0: bracket, index } of bare.matchAll(/[()[\]{}]/g)) {
-    const kind = '([{)]}'.indexOf(bracket);
+  // `test` makes no object for a match, and a program has thousands of brackets.
+  for (const bracket = /[()[\]{}]/g; bracket.test(bare); ) {
+    const index = bracket.lastIndex - 1;
+    const kind = '([{)]}'.indexOf(bare.charAt(index));
     const opening = kind < 3 ? undefined : open[kind - 3]?.pop();
     if (kind < 3) open[kind]?.push(index);
-    else if (opening !== undefined) partners.set(opening, index).set(index, opening);
+    if (opening === undefined) continue;
+    partners[opening] = index;
+    partners[index] = opening;
   }
-  return partners;
+  return { get: (offset) => (partners[offset] === -1 ? undefined : partners[offset]) };
 }
 
 function bracedBlocks(outline: Outline): Block[] {
   const blocks: Block[] = [];
   let parent: Block | undefined;
-  for (const { index } of outline.bare.matchAll(/\{/g)) {
+  for (let index = outline.bare.indexOf('{'); index >= 0; index = outline.bare.indexOf('{', index + 1)) {
     while (parent && parent.end < index) parent = parent.parent;
     const headerStart = statementStart(outline, index);
     const header = outline.bare.slice(Math.max(headerStart, index - MAX_HEADER), index).trim();

@@ -36,8 +36,9 @@ export function findTests(outline: Outline): Declaration[] {
   let around: Declaration[] = [];
   for (const found of (FINDERS[outline.language]?.(outline) ?? []).sort((a, b) => a.start - b.start)) {
     around = around.filter(({ end }) => end > found.start).slice(-32);
+    const inherited = around.flatMap(({ markers }) => markers);
     if (!found.isSuite)
-      tests.push({ ...found, markers: [...around.flatMap(({ markers }) => markers), ...found.markers] });
+      tests.push(inherited.length > 0 ? { ...found, markers: [...inherited, ...found.markers] } : found);
     around.push(found);
   }
   return tests;
@@ -48,6 +49,8 @@ const ALWAYS = /^\s*\(\s*(?:true|True|false|False|1|0)\s*[,)]/;
 
 /** `pattern` captures a marker's name. */
 function markersIn(code: string, pattern: RegExp): Marker[] {
+  // Few tests have one, and `matchAll` copies its pattern on every call.
+  if (code.search(pattern) < 0) return [];
   return Array.from(code.matchAll(pattern), ({ 0: whole, 1: name = '', index }) => ({
     name,
     isConditional:
@@ -77,6 +80,12 @@ const JS_CALL =
 const JS_MODIFIER = /\b(skip|only|todo|failing|fails|fixme|skipIf|runIf)\b/g;
 const JS_OPTION = /\b(skip|only|todo|expectFailure|fails)\b['"]?\s*(?::\s*([^,}\s]*))?/g;
 
+function optionMarkers(options: string): Marker[] {
+  return [...options.matchAll(JS_OPTION)].flatMap(([, name = '', value = 'given']) =>
+    value === 'false' ? [] : { name, isConditional: !/^(?:true|\d|['"`])/.test(value) },
+  );
+}
+
 function inJavaScript(outline: Outline): Declaration[] {
   const { bare, uncommented, partners } = outline;
   const skips = skipCalls(outline, /(?<![\w$.])(?:t|this|ctx|context)\.(skip|todo)\(/g);
@@ -94,7 +103,7 @@ function inJavaScript(outline: Outline): Declaration[] {
       if (!first || (!isTitled && others.length === 0) || /before|after|step|use|extend|config/i.test(chain))
         return [];
 
-      const span = { start, end: (partners.get(opening) ?? opening) + 1 };
+      const end = (partners.get(opening) ?? opening) + 1;
       const isSuite = /describe|suite|context/.test(kind + chain);
       const options = others.filter((part) => bare[part.start] === '{').map((part) => codeIn(outline, part));
       const markers = [
@@ -106,17 +115,15 @@ function inJavaScript(outline: Outline): Declaration[] {
             isConditional: marker.isConditional || bare[others.at(-1)?.start ?? 0] === '"',
           }),
         ),
-        ...[...options.join().matchAll(JS_OPTION)].flatMap(([, name = '', value = 'given']) =>
-          value === 'false' ? [] : { name, isConditional: !/^(?:true|\d|['"`])/.test(value) },
-        ),
-        ...(isSuite ? [] : skips(span)),
+        ...options.flatMap(optionMarkers),
+        ...(isSuite ? [] : skips({ start, end })),
       ];
       const title = isTitled
         ? codeIn(outline, first)
             .slice(1, -1)
             .replace(/\\(['"`])/g, '$1')
         : codeIn(outline, first).slice(0, 200);
-      return { ...span, title, bodyStart: others.at(-1)?.start ?? first.end, markers, isSuite };
+      return { start, end, title, bodyStart: others.at(-1)?.start ?? first.end, markers, isSuite };
     },
   );
 }

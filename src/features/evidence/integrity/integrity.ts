@@ -5,7 +5,7 @@ import { readPhasePlans } from '../../../planning/plan';
 import type { ReadContext } from '../../../verb/context';
 import { lastCommitOfEachPlan } from '../changes/base';
 import { hasTestName, isProgram } from '../changes/file-kinds';
-import { differences, type FileChange, listFiles, type Listing, writtenBetween } from '../changes/listing';
+import { differences, entriesBetween, type FileChange, listFiles, type Listing } from '../changes/listing';
 import { phaseChanges } from '../changes/phase-changes';
 import { textsAt, workingText } from '../changes/texts';
 import { declaredBy } from '../plans/declared';
@@ -102,8 +102,10 @@ function comparer(
 
 /** How the project differs from `commit`, if that holds a version of a test file that is at neither end of the phase. */
 function changesSinceMidway(context: ReadContext, commit: string, base: string, now: Listing): FileChange[] {
-  const isPassing = ([path, id]: [string, string]): boolean => mayHoldTests(path) && now.get(path) !== id;
-  const midway = [...writtenBetween(context, base, commit)].some(isPassing) && listFiles(context, commit);
+  const holdsOne = entriesBetween(context.project, base, commit)?.some(
+    ({ path, id }) => id !== undefined && now.get(path) !== id && mayHoldTests(path),
+  );
+  const midway = holdsOne && listFiles(context, commit);
   return midway ? differences(midway, now) : [];
 }
 

@@ -58,6 +58,8 @@ export function checkSelection(
     manifest,
   );
 
+  if (then === now && paths.length === 0) return { changed: false, narrowed: [] };
+
   const place =
     configuredNow === configuredThen || !configuredNow
       ? { file: 'package.json', line: lineNumberAt(manifest, Math.max(manifest.indexOf('"test"'), 0)) }

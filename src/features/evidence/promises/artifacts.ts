@@ -38,7 +38,7 @@ function issuesOf(project: Place, path: string, { minLines = 0, contains, export
     else if (!code.includes(wanted) && !MEANT_AS_COMMENT.test(wanted))
       issues.push(`Only in a comment: ${wanted}`);
   }
-  const isExported = exports.length > 0 ? exportChecker(path, (file) => readWhole(project, file)) : undefined;
+  const isExported = exports.length > 0 ? exportChecker(path, (file) => (file === path ? text : readWhole(project, file))) : undefined;
   for (const name of exports) if (!isExported?.(name)) issues.push(`Missing export: ${name}`);
   return issues;
 }

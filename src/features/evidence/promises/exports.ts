@@ -31,8 +31,8 @@ const MODULE_ENDINGS = [
 export function exportChecker(path: string, read: ReadFile): (promised: string) => boolean {
   const [text = '', language] = [read(path), languageOf(path)];
   const outline = language && outlineSource(text, language);
-  const names =
-    language === 'js' && !/\.(?:vue|svelte)$/.test(path) ? moduleExports(path, read, new Set()) : undefined;
+  const isModule = outline?.language === 'js' && !/\.(?:vue|svelte)$/.test(path);
+  const names = isModule ? moduleExports(path, outline, read, new Set()) : undefined;
   return (promised) => {
     const name =
       /^(?:(?:async|function|class|const|type|interface|enum|struct|def|fn|func|pub) +)*([\p{L}\d_$]+)/u.exec(
@@ -81,8 +81,7 @@ const DECLARATION =
 const COMMONJS =
   /(?<![\w$.])(module\.)?exports\s*(?:\.([\w$]+)|\[\s*['"]([^'"\n]+)['"]\s*\])?\s*=(?!=)\s*|\bObject\.(assign|defineProperty)\(\s*(?:module\.)?exports\b/g;
 
-function moduleExports(path: string, read: ReadFile, visited: Set<string>): Set<string> {
-  const outline = outlineSource(read(path) ?? '', 'js');
+function moduleExports(path: string, outline: Outline, read: ReadFile, visited: Set<string>): Set<string> {
   visited.add(path);
   const imported = (specifier: string): Iterable<string> => {
     const stem = posix.join(posix.dirname(path), specifier);
@@ -93,7 +92,8 @@ function moduleExports(path: string, read: ReadFile, visited: Set<string>): Set<
       ? candidates.find((candidate) => read(candidate) !== undefined)
       : ANY;
     if (found === ANY) return [ANY];
-    return found && !visited.has(found) ? moduleExports(found, read, visited) : [];
+    if (!found || visited.has(found)) return [];
+    return moduleExports(found, outlineSource(read(found) ?? '', 'js'), read, visited);
   };
   return new Set([...declaredExports(outline, imported), ...assignedExports(outline, imported)]);
 }
