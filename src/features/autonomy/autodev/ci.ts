@@ -1,12 +1,10 @@
 // Asks CI whether a finished phase holds up: the checks of a pull request, or the project's own command.
-import { join } from 'node:path';
 import { PanError } from '../../../error';
 import { duration } from '../../../page/figures';
 import { readConfig, setting } from '../../../planning/config';
-import { readText } from '../../../platform/files';
 import { runShell } from '../../../platform/shell';
 import type { ReadContext } from '../../../verb/context';
-import { commandOf, detectSuites, packageScripts } from '../../evidence/testing/detect';
+import { commandOf, detectSuites, scriptCommand } from '../../evidence/testing/detect';
 import { testPlace } from '../../evidence/testing/run-suites';
 import type { CiResult, RunOptions } from './events';
 import { callEngine, excerpt } from './programs';
@@ -52,10 +50,7 @@ async function weakenedTests(
 }
 
 function localCommand({ project, tree }: ReadContext): string {
-  const scripts = packageScripts(readText(join(project.dir, 'package.json')) ?? '');
-  const command = scripts['ci:local']
-    ? 'npm run ci:local'
-    : commandOf(detectSuites(project, readConfig(tree)));
+  const command = scriptCommand(project, 'ci:local') ?? commandOf(detectSuites(project, readConfig(tree)));
   if (command) return command;
   throw new PanError('ci_unavailable', 'There is no command for --ci local to run.', {
     remedy: 'Add a script "ci:local" to package.json, or set workflow.test_command.',

@@ -6,10 +6,10 @@ import { codeSpans, withoutCode } from '../../../text/code-spans';
 import { groupBy } from '../../../text/groups';
 import type { Located } from '../../../text/located';
 import { scanMarkdown } from '../../../text/markdown';
+import { packageScripts } from '../../../text/package-json';
 import { closest } from '../../../text/suggest';
 import type { ReadContext } from '../../../verb/context';
 import { isMarkdown } from '../../evidence/links/files';
-import { packageScripts } from '../../evidence/testing/detect';
 import { fileText, projectFiles } from '../../lifecycle/codebase/files';
 
 export interface StaleClaim extends Located {

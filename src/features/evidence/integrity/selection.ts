@@ -5,13 +5,13 @@ import type { Phase } from '../../../planning/phases';
 import { fits } from '../../../platform/wildcards';
 import { Tally } from '../../../text/groups';
 import { lineNumberAt } from '../../../text/lines';
+import { packageField, packageScripts } from '../../../text/package-json';
 import { splitShellWords } from '../../../text/shell-words';
 import type { ReadContext } from '../../../verb/context';
 import { readBaseline } from '../changes/baseline';
 import { hasTestName } from '../changes/file-kinds';
 import { type FileChange, listFiles } from '../changes/listing';
 import { textsAt, workingText } from '../changes/texts';
-import { packageScripts } from '../testing/detect';
 import type { Report } from '../testing/formats/report';
 import { firstFew, type MovedTest } from '../testing/judge-run';
 import { configAt } from '../testing/standing';
@@ -91,10 +91,19 @@ export function checkSelection(
         message: `Tests are now left out by ${setting.slice(0, 100)}`,
       });
   }
+  const concernsTests = (path: string): boolean =>
+    !path.endsWith('package.json') ||
+    (earlier.has(path) && testSettingsIn(earlier.get(path)) !== testSettingsIn(workingText(project, path)));
   return {
-    changed: then !== now || paths.some((path) => !path.endsWith('package.json')) || narrowed.length > 0,
+    changed: then !== now || paths.some(concernsTests) || narrowed.length > 0,
     narrowed,
   };
+}
+
+/** A package.json changes with every dependency, and only these parts of it choose tests. */
+function testSettingsIn(manifest = ''): string {
+  const runners = ['jest', 'mocha', 'ava', 'workspaces'].map((key) => packageField(manifest, key));
+  return JSON.stringify([spelledOut('npm test', manifest), runners]);
 }
 
 function namesOldTest(setting: string, oldTests: ReadonlySet<string>): boolean {

@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import { type Config, settingIn } from '../../../planning/config';
 import { onWindows, type Place } from '../../../platform/environment';
-import { exists, listFolder } from '../../../platform/files';
+import { listFolder } from '../../../platform/files';
 import { expandWildcards } from '../../../platform/wildcards';
-import { asText, valueAt } from '../../../text/data';
-import { JsonSyntaxError, parseJsonc } from '../../../text/jsonc';
+import { hasScript, packagingOf } from '../../../text/package-json';
+import { tryParse } from '../../../text/settings-syntax';
 import { shellWord } from '../../../text/shell-words';
 import { NOT_THE_PRODUCT } from '../changes/file-kinds';
 import { workingText } from '../changes/texts';
@@ -20,19 +20,11 @@ export interface Suite {
 
 interface Folder {
   readonly has: (...patterns: string[]) => boolean;
+  readonly find: (...patterns: string[]) => string[];
   readonly text: (name: string) => string;
-  /** The project's root, where a workspace keeps its lockfile. */
-  readonly rootHas: (name: string) => boolean;
-  readonly place: Place;
-  readonly isRoot: boolean;
 }
 
-const PACKAGE_MANAGERS = {
-  'pnpm-lock.yaml': 'pnpm test',
-  'yarn.lock': 'yarn test',
-  'bun.lock': 'bun run test',
-  'bun.lockb': 'bun run test',
-};
+const NODE_TESTS = ['test/*.*js', 'tests/*.test.*js', '*.test.*js', 'src/**/*.test.*js'];
 const PYTHON_PROJECT = [
   'pyproject.toml',
   'pytest.ini',
@@ -43,22 +35,22 @@ const PYTHON_PROJECT = [
 ];
 
 /** Each gives the command for a folder, if its tests are of that kind. The flags make a runner name every test. */
-const ECOSYSTEMS: Readonly<Record<string, (folder: Folder) => string | false>> = {
-  'package.json': ({ has, text, rootHas, place, isRoot }) => {
-    const script = packageScripts(text('package.json')).test;
-    if (script && !script.includes('no test specified'))
-      return (
-        Object.entries(PACKAGE_MANAGERS).find(([lockfile]) => has(lockfile) || rootHas(lockfile))?.[1] ??
-        'npm test'
-      );
-    const candidates = isRoot ? ['test/*.*js', 'tests/*.test.*js', '*.test.*js', 'src/**/*.test.*js'] : [];
-    const files = candidates.flatMap((pattern) => expandWildcards(place.dir, pattern));
-    return files.some((file) => text(file).includes('node:test')) && 'node --test';
+const ECOSYSTEMS: Readonly<Record<string, (folder: Folder, root: Folder) => string | false>> = {
+  'package.json': (folder, root) => {
+    if (hasTestScript(folder.text('package.json'))) {
+      const { manager } = packagingOf(folder, root);
+      // `bun test` is Bun's own runner, not the script.
+      return manager === 'bun' ? 'bun run test' : `${manager} test`;
+    }
+    const files = folder === root ? root.find(...NODE_TESTS) : [];
+    return files.some((file) => root.text(file).includes('node:test')) && 'node --test';
   },
-  pytest: ({ has, isRoot }) =>
-    (has(...PYTHON_PROJECT)
-      ? has('**/test_*.py', '**/*_test.py')
-      : isRoot && has('test*/test_*.py', 'test_*.py')) && `${python(has)} -m pytest -rA`,
+  pytest: (folder, root) => {
+    const loose = folder === root ? ['test*/test_*.py', 'test_*.py'] : [];
+    const files = folder.find(...(folder.has(...PYTHON_PROJECT) ? ['**/test_*.py', '**/*_test.py'] : loose));
+    // A virtual environment is full of other projects' tests.
+    return files.some((file) => !file.includes('/site-packages/')) && `${python(folder.has)} -m pytest -rA`;
+  },
   'go.mod': ({ has }) => has('go.mod') && has('**/*_test.go') && 'go test -v ./...',
   'Cargo.toml': ({ has, text }) =>
     has('Cargo.toml') &&
@@ -86,24 +78,28 @@ export function discoverSuites(project: Place): Suite[] {
     : suites;
 }
 
-function suitesIn(project: Place, dir: string, sources: readonly string[]): Suite[] {
+function folderAt(project: Place, dir: string): Folder {
   const place = { ...project, dir: join(project.dir, dir) };
-  const folder: Folder = {
-    has: (...patterns) => patterns.some((pattern) => expandWildcards(place.dir, pattern).length > 0),
+  const expand = (pattern: string): string[] => expandWildcards(place.dir, pattern);
+  return {
+    has: (...patterns) => patterns.some((pattern) => expand(pattern).length > 0),
+    find: (...patterns) => patterns.flatMap(expand),
     text: (name) => workingText(place, name) ?? '',
-    rootHas: (name) => exists(join(project.dir, name)),
-    place,
-    isRoot: dir === '',
   };
+}
+
+function suitesIn(project: Place, dir: string, sources: readonly string[]): Suite[] {
+  const root = folderAt(project, '');
+  const folder = dir ? folderAt(project, dir) : root;
   const own = sources.flatMap((source) => {
-    const command = ECOSYSTEMS[source]?.(folder);
+    const command = ECOSYSTEMS[source]?.(folder, root);
     return command ? { command, source, dir } : [];
   });
-  // A project's command covers the packages of its kind below it.
-  const remaining = sources.filter((source) => !own.some((suite) => suite.source === source));
+  // A project's command covers the packages of its kind below it. Go's stops at the edge of its module.
+  const remaining = sources.filter((source) => source === 'go.mod' || !own.some((suite) => suite.source === source));
   const below = dir.includes('/')
     ? []
-    : listFolder(place.dir).filter(({ name, kind }) => kind === 'folder' && !NOT_THE_PRODUCT.test(name));
+    : listFolder(join(project.dir, dir)).filter(({ name, kind }) => kind === 'folder' && !NOT_THE_PRODUCT.test(name));
   return [
     ...own,
     ...below.flatMap(({ name }) => suitesIn(project, dir ? `${dir}/${name}` : name, remaining)),
@@ -122,14 +118,16 @@ function wrapper(has: Folder['has'], name: string): string | undefined {
 }
 
 /** A package.json that does not parse keeps a test script, so that its runner gets to say what is wrong. */
-export function packageScripts(source: string): Record<string, string | undefined> {
-  try {
-    const scripts = valueAt(parseJsonc(source || '{}').value, ['scripts']) ?? {};
-    return Object.fromEntries(Object.keys(scripts).map((name) => [name, asText(valueAt(scripts, [name]))]));
-  } catch (error) {
-    if (!(error instanceof JsonSyntaxError)) throw error;
-    return source.includes('"test"') ? { test: 'unreadable' } : {};
-  }
+function hasTestScript(manifest: string): boolean {
+  return (
+    hasScript(manifest, 'test') || (manifest.includes('"test"') && tryParse('package.json', manifest) === undefined)
+  );
+}
+
+/** The command that runs a script of the root's package.json. Undefined if it has no such script. */
+export function scriptCommand(project: Place, name: string): string | undefined {
+  const root = folderAt(project, '');
+  return hasScript(root.text('package.json'), name) ? `${packagingOf(root).manager} run ${name}` : undefined;
 }
 
 /** As one line that a person could run. Undefined if there is no suite. */

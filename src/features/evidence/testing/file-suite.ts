@@ -2,10 +2,11 @@
 import { posix } from 'node:path';
 import { type Config, settingIn } from '../../../planning/config';
 import type { Place } from '../../../platform/environment';
+import { packageScripts } from '../../../text/package-json';
 import { shellWord } from '../../../text/shell-words';
 import { type Language, languageOf } from '../../../text/source-code';
 import { workingText } from '../changes/texts';
-import { detectSuites, packageScripts, type Suite } from './detect';
+import { detectSuites, type Suite } from './detect';
 
 interface TestFile {
   /** From the folder that the command runs in. */

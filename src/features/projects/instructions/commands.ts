@@ -1,8 +1,9 @@
 // Package scripts and make targets that an instruction file tells its reader to run.
 import { isRecord } from '../../../text/data';
+import { packageScripts } from '../../../text/package-json';
 import { tryParse } from '../../../text/settings-syntax';
 import type { Ground } from './ground';
-import { formerScript, scriptsIn } from './history';
+import { formerScript } from './history';
 import { found, type InstructionFile, statedCode, type Untruth } from './statements';
 
 const COMMAND_START = String.raw`(?<=^|[;&|$] ?|^\s{1,12}|=\S{0,40} )`;
@@ -26,7 +27,7 @@ export function falseScripts(files: readonly InstructionFile[], ground: Ground):
   );
   if (manifests.length === 0) return 'There is no package.json.';
   if (broken) return `${broken} cannot be read.`;
-  const scripts = new Set(manifests.flatMap((path) => Object.keys(scriptsIn(ground.text(path)))));
+  const scripts = new Set(manifests.flatMap((path) => Object.keys(packageScripts(ground.text(path)))));
   return files.flatMap((file) =>
     statedCode(file)
       .flatMap((code) => (code.text.includes('--if-present') ? [] : found(code, SCRIPT)))

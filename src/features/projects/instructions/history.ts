@@ -1,7 +1,6 @@
 // What git remembers of things that are gone, and where they went.
 import { askGit, literalPath, splitOnNul } from '../../../platform/git';
-import { asRecord, type DataRecord, valueAt } from '../../../text/data';
-import { tryParse } from '../../../text/settings-syntax';
+import { packageScripts } from '../../../text/package-json';
 import type { Ground } from './ground';
 
 /** Windows limits the length of a command line. */
@@ -59,10 +58,6 @@ export function movedTo(
   return next && movedTo(ground, place, next, moves + 1);
 }
 
-export function scriptsIn(manifest: string): DataRecord {
-  return asRecord(valueAt(tryParse('package.json', manifest), ['scripts']));
-}
-
 /** Undefined if no manifest ever had the script. `renamedTo` is the one new script that has its body. */
 export function formerScript(ground: Ground, name: string): { renamedTo: string | undefined } | undefined {
   const { project, hasGit } = ground;
@@ -73,9 +68,9 @@ export function formerScript(ground: Ground, name: string): { renamedTo: string 
   for (const entry of `HEAD\n${uncommitted}${log}`.split('\0')) {
     const [before, ...manifests] = entry.split('\n').filter(Boolean);
     for (const manifest of manifests) {
-      const then = scriptsIn(askGit(project, 'show', `${before}:./${manifest}`) ?? '');
+      const then = packageScripts(askGit(project, 'show', `${before}:./${manifest}`) ?? '');
       if (!Object.hasOwn(then, name)) continue;
-      const heirs = Object.entries(scriptsIn(ground.text(manifest))).filter(
+      const heirs = Object.entries(packageScripts(ground.text(manifest))).filter(
         ([other, body]) => body === then[name] && !Object.hasOwn(then, other),
       );
       return { renamedTo: heirs.length === 1 ? heirs[0]?.[0] : undefined };

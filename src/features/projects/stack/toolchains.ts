@@ -1,6 +1,7 @@
 // The kinds of project, and the commands that each is installed, built, run and tested with.
 import { onWindows } from '../../../platform/environment';
-import { asRecord, asText, valueAt } from '../../../text/data';
+import { valueAt } from '../../../text/data';
+import { hasScript, type Packaging, packagingOf } from '../../../text/package-json';
 import type { Folder } from './folder';
 import { type Ecosystem, requirementLists } from './manifests';
 
@@ -18,36 +19,18 @@ export interface Toolchain {
   commands(folder: Folder): Commands;
 }
 
-export type NodeManager = 'npm' | 'pnpm' | 'yarn' | 'bun';
-
-const NODE_LOCKFILES: Readonly<Record<string, NodeManager>> = {
-  'pnpm-lock.yaml': 'pnpm',
-  'yarn.lock': 'yarn',
-  'bun.lock': 'bun',
-  'bun.lockb': 'bun',
-  'npm-shrinkwrap.json': 'npm',
-  'package-lock.json': 'npm',
-};
-
-/** `packageManager` decides between lockfiles, since one of them is often left over. */
-export function nodeManager(folder: Folder): { manager: NodeManager; lockfile: string | undefined } {
-  const stated = asText(valueAt(folder.data('package.json'), ['packageManager']))?.split('@')[0];
-  const named = Object.values(NODE_LOCKFILES).find((manager) => manager === stated);
-  const [lockfile, locking] =
-    Object.entries(NODE_LOCKFILES).find(([name, of]) => folder.nearest(name) && of === (named ?? of)) ?? [];
-  return { manager: named ?? locking ?? 'npm', lockfile };
+export function nodeManager(folder: Folder): Packaging {
+  return packagingOf(folder, folder.root);
 }
 
 function nodeCommands(folder: Folder): Commands {
-  const { manager, lockfile } = nodeManager(folder);
-  const scripts = asRecord(valueAt(folder.data('package.json'), ['scripts']));
+  const { manager, install } = nodeManager(folder);
   const script = (...names: string[]): string | undefined => {
-    const name = names.find((each) => scripts[each] && !asText(scripts[each])?.includes('no test specified'));
+    const name = names.find((each) => hasScript(folder.text('package.json'), each));
     return name && `${manager} run ${name}`;
   };
-  const frozen = folder.nearest('.yarnrc.yml') ? '--immutable' : '--frozen-lockfile';
   return {
-    install: !lockfile ? `${manager} install` : manager === 'npm' ? 'npm ci' : `${manager} install ${frozen}`,
+    install,
     build: script('build'),
     run: script('dev', 'start', 'serve'),
     test: script('test'),

@@ -1,6 +1,7 @@
 // The steps that give a CI job what the project's tests need.
 import { posix } from 'node:path';
 import type { FileView } from '../../../store/view';
+import { type NodeManager, packagingOf } from '../../../text/package-json';
 
 export interface Step {
   readonly name?: string;
@@ -21,18 +22,19 @@ interface Folder {
 
 type Toolchain = (folder: Folder) => { readonly setUp?: Step; readonly install?: readonly string[] } | false;
 
-const NODE_INSTALLS: Readonly<Record<string, (folder: Folder) => string[]>> = {
-  'pnpm-lock.yaml': () => ['corepack enable', 'pnpm install --frozen-lockfile'],
-  'yarn.lock': ({ has }) => [
-    'corepack enable',
-    `yarn install ${has('.yarnrc.yml') ? '--immutable' : '--frozen-lockfile'}`,
-  ],
-  'bun.lock': () => ['npm install --global bun', 'bun install --frozen-lockfile'],
-  'bun.lockb': () => ['npm install --global bun', 'bun install --frozen-lockfile'],
-  'package-lock.json': () => ['npm ci'],
-  'package.json': ({ text }) =>
-    /ependencies"/.test(text('package.json')) ? ['npm install --no-package-lock'] : [],
+/** GitHub's runners come with npm. */
+const MANAGER_SET_UPS: Readonly<Record<NodeManager, readonly string[]>> = {
+  npm: [],
+  pnpm: ['corepack enable'],
+  yarn: ['corepack enable'],
+  bun: ['npm install --global bun'],
 };
+
+function nodeInstall(folder: Folder): string[] {
+  const { manager, lockfile, install } = packagingOf(folder);
+  if (lockfile || manager !== 'npm') return [...MANAGER_SET_UPS[manager], install];
+  return /ependencies"/.test(folder.text('package.json')) ? [`${install} --no-package-lock`] : [];
+}
 
 function pythonInstall({ has }: Folder): string[] {
   if (has('uv.lock')) return ['python -m pip install uv', 'uv sync --locked --all-extras'];
@@ -42,7 +44,7 @@ function pythonInstall({ has }: Folder): string[] {
 }
 
 const TOOLCHAINS: readonly Toolchain[] = [
-  (folder) => ({ install: Object.entries(NODE_INSTALLS).find(([name]) => folder.has(name))?.[1](folder) }),
+  (folder) => ({ install: nodeInstall(folder) }),
   (folder) =>
     ['pyproject.toml', 'setup.py', 'requirements.txt', 'pytest.ini'].some(folder.has) && {
       setUp: {

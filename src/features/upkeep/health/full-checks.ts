@@ -4,7 +4,7 @@ import { type Config, readConfig, writtenValue } from '../../../planning/config'
 import { runShell } from '../../../platform/shell';
 import { asText } from '../../../text/data';
 import type { ReadContext } from '../../../verb/context';
-import { detectSuites, packageScripts } from '../../evidence/testing/detect';
+import { detectSuites, scriptCommand } from '../../evidence/testing/detect';
 import { failingIds, runSettings, runSuites, testPlace } from '../../evidence/testing/run-suites';
 import { counted } from '../../../text/wording';
 import type { Issue } from './finding';
@@ -67,9 +67,8 @@ async function runTests({ project, showProgress }: ReadContext, config: Config):
   return ran(run.command, run.exit, run.fault?.message ?? failure);
 }
 
-async function runBuild({ tree, project, showProgress }: ReadContext, config: Config): Promise<RunStatus> {
-  const script = packageScripts(tree.files.text('package.json') ?? '').build;
-  const command = asText(writtenValue(config, 'build')) ?? (script && 'npm run build');
+async function runBuild({ project, showProgress }: ReadContext, config: Config): Promise<RunStatus> {
+  const command = asText(writtenValue(config, 'build')) ?? scriptCommand(project, 'build');
   if (!command) return skipped('No build command was found. Set build.');
   const { ending, exit, output } = await runShell(testPlace(project), command, {
     timeoutMs: runSettings(config).timeoutSeconds * 1000,

@@ -12,11 +12,22 @@ import { emptyProject, projectWith } from '../../../support/project';
 import { scratchFolder } from '../../../support/scratch';
 
 const SCRIPT = '{ "scripts": { "test": "jest" } }';
+const managedBy = (packageManager: string) => JSON.stringify({ packageManager, scripts: { test: 'jest' } });
 
 for (const [files, command] of [
   [{ 'package.json': `\uFEFF${SCRIPT}` }, 'npm test'],
   [{ 'package.json': SCRIPT, 'pnpm-lock.yaml': '', 'packages/a/package.json': SCRIPT }, 'pnpm test'],
   [{ 'package.json': '{ "scripts": { "test": "echo \\"Error: no test specified\\" && exit 1" } }' }, ''],
+  [{ 'package.json': managedBy('pnpm@9.1.0'), 'yarn.lock': '' }, 'pnpm test'],
+  [{ 'package.json': managedBy('npm@10.2.0'), 'pnpm-lock.yaml': '' }, 'npm test'],
+  [{ 'package.json': '{ "packageManager": "bun@1.2.0" }', 'web/package.json': SCRIPT }, '(cd web && bun run test)'],
+  [{ 'yarn.lock': '', 'web/package.json': SCRIPT, 'web/package-lock.json': '' }, '(cd web && npm test)'],
+  [{ 'package.json': SCRIPT.slice(0, -1) }, 'npm test'],
+  [{ 'requirements.txt': '', 'venv/lib/python3.12/site-packages/six/test_six.py': '' }, ''],
+  [
+    { 'go.mod': '', 'a_test.go': '', 'api/go.mod': '', 'api/b_test.go': '' },
+    'go test -v ./... && (cd api && go test -v ./...)',
+  ],
   [{ 'test/a.test.mjs': "import test from 'node:test';" }, 'node --test'],
   [{ 'pyproject.toml': '', 'tests/unit/test_a.py': '' }, 'python3 -m pytest -rA'],
   [{ 'pyproject.toml': '' }, ''],
