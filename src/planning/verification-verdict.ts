@@ -1,6 +1,6 @@
 // The verifier's verdict is its report's frontmatter. This reads it as any other judge's is read.
 import { asList, asText, asTexts, type Data, isRecord, valueAt } from '../text/data';
-import { lineOfKey } from '../text/frontmatter';
+import { type Frontmatter, lineOfKey } from '../text/frontmatter';
 import { oneLine } from '../text/lines';
 import type { Observation, Outcome } from './finding-terms';
 import {
@@ -41,7 +41,10 @@ export function readVerificationVerdict(verification: Verification): Judgement |
   ];
   if (findings.length > MAX_FINDINGS)
     return { line: 1, problem: `a report may hold ${MAX_FINDINGS} findings at most` };
-  const warnings = problems.map(({ line, message }) => `Line ${line}: ${message}.`);
+  const warnings = [
+    ...problems.map(({ line, message }) => `Line ${line}: ${message}.`),
+    ...cutTexts(frontmatter),
+  ];
   return {
     agent: 'pan-verifier',
     phase: asText(data.phase),
@@ -53,6 +56,19 @@ export function readVerificationVerdict(verification: Verification): Judgement |
     warnings,
     data,
   };
+}
+
+/** In `{evidence: ran it, and it said: done}` the end of the text reads as one more key. No key of ours has a space. */
+function cutTexts(frontmatter: Frontmatter): string[] {
+  return ['gaps', 'human_verification', 'resolutions', 'unrequested'].flatMap((list) =>
+    asList(frontmatter.data[list])
+      .flatMap((entry) => (isRecord(entry) ? Object.keys(entry).slice(1) : []))
+      .filter((key) => key.includes(' '))
+      .map(
+        (key) =>
+          `Line ${lineOfKey(frontmatter, list)}: a text under "${list}" was cut before "${key}". Put the whole text in quotes, and record the report again.`,
+      ),
+  );
 }
 
 /** Whatever says that the phase falls short becomes a finding, even where the report lists no gap for it. */

@@ -35,7 +35,7 @@ function pairBrackets(bare: string): Outline['partners'] {
   // A stack for each kind, so that one stray bracket spoils no other kind.
   const open: number[][] = [[], [], []];
   // `test` makes no object for a match, and a program has thousands of brackets.
-  for (const bracket = /[()[\]{}]/g; bracket.test(bare); ) {
+  for (const bracket = /[()[\]{}]/g; bracket.test(bare);) {
     const index = bracket.lastIndex - 1;
     const kind = '([{)]}'.indexOf(bare.charAt(index));
     const opening = kind < 3 ? undefined : open[kind - 3]?.pop();

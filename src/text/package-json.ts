@@ -55,5 +55,7 @@ export function packagingOf(...folders: PackageFolder[]): Packaging {
 /** `packageManager` decides between lockfiles, since one of them is often left over. */
 function managerIn(folder: PackageFolder): NodeManager | undefined {
   const stated = asText(packageField(folder.text('package.json'), 'packageManager'))?.split('@')[0];
-  return (LOCKFILES.find(([, owner]) => owner === stated) ?? LOCKFILES.find(([name]) => folder.has(name)))?.[1];
+  return (
+    LOCKFILES.find(([, owner]) => owner === stated) ?? LOCKFILES.find(([name]) => folder.has(name))
+  )?.[1];
 }

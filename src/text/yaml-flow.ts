@@ -21,14 +21,14 @@ export function parseFlow(source: string, start: number, limit: number, depth = 
   for (let at = skipSpace(source, start + 1, limit); at < limit;) {
     if (source[at] === closer)
       return { value: isMapping ? Object.fromEntries(pairs) : items, end: at + 1, spans };
-    let item = parseItem(source, at, limit, depth, isMapping);
+    let item = parseItem(source, at, limit, depth, isMapping ? 'key' : 'item');
     if (!item) return undefined;
     if (isMapping) {
       const key = typeof item.value === 'string' ? item.value : source.slice(at, item.end).trim();
       at = skipSpace(source, item.end, limit);
       item =
         source[at] === ':'
-          ? parseItem(source, skipSpace(source, at + 1, limit), limit, depth, false)
+          ? parseItem(source, skipSpace(source, at + 1, limit), limit, depth, 'value')
           : { value: null, end: at };
       if (!item) return undefined;
       pairs.push([key, item.value]);
@@ -49,8 +49,9 @@ function parseItem(
   start: number,
   limit: number,
   depth: number,
-  isKey: boolean,
+  role: 'key' | 'value' | 'item',
 ): FlowValue | undefined {
+  const isKey = role === 'key';
   const endsItem = (at: number): boolean =>
     (isKey ? ':,}' : ',]}').includes(source[skipSpace(source, at, limit)] ?? '');
   const first = source[start];
@@ -60,8 +61,25 @@ function parseItem(
   }
   const end = first === '"' || first === "'" ? quotedEnd(source, start, limit) : undefined;
   if (end !== undefined && endsItem(end)) return { value: unquote(source.slice(start, end)), end };
-  const plainStop = plainEnd(source, end ?? start, limit, isKey);
+  const cut = plainEnd(source, end ?? start, limit, isKey);
+  const plainStop = role === 'value' && cut > start ? sentenceEnd(source, cut, limit) : cut;
   return { value: plainValue(fold(source.slice(start, plainStop).trim(), false)), end: plainStop };
+}
+
+/** In `{saw: a, b and c}` YAML makes "b and c" a key without a value. Whoever writes that means one sentence. */
+function sentenceEnd(source: string, cut: number, limit: number): number {
+  let end = cut;
+  while (source[end] === ',') {
+    const next = skipSpace(source, end + 1, limit);
+    const quoted = /["']/.test(source.charAt(next)) ? quotedEnd(source, next, limit) : undefined;
+    const stop = plainEnd(source, quoted ?? next, limit, true);
+    // A colon may touch its value after a quoted key, as in JSON.
+    const isKey =
+      source[stop] === ':' || (quoted !== undefined && source[skipSpace(source, quoted, limit)] === ':');
+    if (isKey || stop === next || source.slice(end, next).includes('#')) break;
+    end = stop;
+  }
+  return end;
 }
 
 /** Brackets inside plain text, as in `app/[id]/page.tsx`, belong to the text. */

@@ -113,6 +113,11 @@ for (const [what, yaml, expected] of [
   ['text after a bracket', 'a: [Phase 1] kept the oven', { a: '[Phase 1] kept the oven' }],
   ['brackets in a path', 'a: [app/[id]/page.tsx, b]', { a: ['app/[id]/page.tsx', 'b'] }],
   ['a bracket closed at the margin', 'a: [\n  x, # first\n  y,\n]\nb: 1', { a: ['x', 'y'], b: '1' }],
+  [
+    'commas in a text inside braces',
+    'a: {saw: f(1,000, "x"), a.js:3, and no more, b: [c, d], e: f, }',
+    { a: { saw: 'f(1,000, "x"), a.js:3, and no more', b: ['c', 'd'], e: 'f' } },
+  ],
   ['no space after the colon', 'a: 1\nwave:2', { a: '1', wave: '2' }],
   ['tabs for indentation', 'a:\n\t- x\n\t- y', { a: ['x', 'y'] }],
 ]) {
