@@ -30,6 +30,12 @@ export function runProgram(place: Place, program: string, args: readonly string[
   return { status: result.status, stdout: result.stdout, stderr: result.stderr.toString() };
 }
 
+/** In Codex's sandbox, what a Node child prints into a pipe is lost. */
+export function losesNodeOutput(place: Place): boolean {
+  const { status, stdout } = runProgram(place, nodeRuntime().path, ['--print', '1']);
+  return status === 0 && stdout.length === 0;
+}
+
 /** On Windows `npm` is a batch file, which only a shell can start; its script lies beside Node. */
 export function npmCommand(): string[] {
   const { path } = nodeRuntime();

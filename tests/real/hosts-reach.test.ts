@@ -102,3 +102,15 @@ test(
     assert.equal(box.git('log', '-1', '--format=%s'), 'feat(01-01): heat the oven');
   },
 );
+
+test("codex: node:test's tests count inside the sandbox", { skip: !HOSTS.includes('codex') }, async () => {
+  const box = new Sandbox('codex', {
+    'package.json': '{ "scripts": { "test": "node --test" } }',
+    'test/oven.test.js': "require('node:test')('it heats', () => require('node:assert').ok(process.pid));",
+  });
+  await box.install(['--codex', '--local']);
+  await box.prompt('Run the tests.', function* () {
+    const { output } = yield shell(`${box.engine} test run`);
+    assert.match(output, /"status": "passed"/);
+  });
+});

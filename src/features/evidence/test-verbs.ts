@@ -99,7 +99,7 @@ async function recordBaseline(
     return { status, recorded: false, command, base, failing: failing.slice(0, MAX_LISTED) };
   }
   const { record, source, fault, isAtBase } = await takeBaseline(context, phase, options);
-  const content = asFile({
+  const content = jsonFileText({
     v: BASELINE_VERSION,
     phase: phase.padded,
     recorded_at: timestamp(),
@@ -143,7 +143,7 @@ async function runNow(
     problem: tests.problem,
   };
   if (phase && tests.run) {
-    const content = asFile({ v: REPORT_VERSION, phase: phase.padded, ran_at: timestamp(), ...report });
+    const content = jsonFileText({ v: REPORT_VERSION, phase: phase.padded, ran_at: timestamp(), ...report });
     context.transact((tree) => tree.files.write(phaseFilePath(tree, phase, 'test-run', 'json'), content));
   }
   return {
@@ -154,10 +154,6 @@ async function runNow(
     ...(tests.status === 'failed' && { output: tests.run?.excerpt }),
     ...(!tests.run && { note: 'No test command was found. If there are tests, set workflow.test_command.' }),
   };
-}
-
-function asFile(record: object): string {
-  return jsonFileText(record);
 }
 
 export const verbs = [detect, run];

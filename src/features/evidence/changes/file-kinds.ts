@@ -25,6 +25,7 @@ const PROSE = /\.(?:md|markdown|rst|adoc|txt|pdf|png|jpe?g|gif|webp|svg|drawio)$
 const BUILD_TEXT = /(?:^|\/)(?:(?:requirements|constraints)[^/]*|CMakeLists)\.txt$/i;
 const REPOSITORY_PAPERS =
   /^(?:\.(?:github|vscode|idea)\/)|(?:^|\/)(?:LICEN[CS]E(?:-\w+)?|NOTICE|AUTHORS|CHANGELOG|CODEOWNERS|README|TODO|\.(?:gitignore|gitattributes|gitkeep|editorconfig|mailmap|env(?:\.\w+)?))$/;
+const README = /(?:^|\/)README\.\w+$/i;
 const PROGRAM = /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|java|kts?|scala|cs|swift|c|h|cc|cpp|hpp|rb|php|sh)$/i;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|__snapshots__|e2e|testdata|fixtures)\//i;
 const TEST_NAME =
@@ -34,7 +35,7 @@ export function roleOf(path: string, treeDir: string): FileRole {
   if (isTooling(path, treeDir)) return 'tooling';
   if (isGenerated(path)) return 'generated';
   if (LOCKFILE.test(path)) return 'lockfile';
-  if (REPOSITORY_PAPERS.test(path) || /(?:^|\/)README\.\w+$/i.test(path)) return 'document';
+  if (REPOSITORY_PAPERS.test(path) || (README.test(path) && !isProgram(path))) return 'document';
   // Prose or a picture beside the tests is what they compare with.
   if (TEST_FOLDER.test(path) || BUILD_TEXT.test(path)) return 'code';
   return PROSE.test(path) || (/^docs?\//i.test(path) && !isProgram(path)) ? 'document' : 'code';

@@ -103,7 +103,11 @@ function readIndex({ project, tree }: ReadContext): Index | undefined {
 }
 
 function parseIndex(tree: Tree, output: string): Index {
-  const [files, unwatched, submodules] = [new Map<string, string>(), new Map<string, string>(), [] as string[]];
+  const [files, unwatched, submodules] = [
+    new Map<string, string>(),
+    new Map<string, string>(),
+    [] as string[],
+  ];
   for (const entry of splitOnNul(output)) {
     // As in "H 100644 <id> 0<tab><path>".
     const tab = entry.indexOf('\t');

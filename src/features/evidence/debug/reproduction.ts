@@ -5,6 +5,7 @@ import { normalized } from '../../../text/lines';
 import type { OutsideContext } from '../../../verb/context';
 import { integer, withDefault } from '../../../verb/params';
 import { contentFingerprint } from '../changes/fingerprint';
+import { NOT_STARTED } from '../testing/run-suites';
 
 export type ReproductionState = 'reproduced' | 'fixed' | 'not_reproduced' | 'flaky' | 'not_run';
 
@@ -21,8 +22,6 @@ export interface Reproduction {
 /** Stands for the fingerprint of code that git does not know. */
 export const UNKNOWN_CODE = 'unknown';
 const OUTPUT_TAIL = 2000;
-/** What shells exit with for a program that is not there or cannot be started. */
-const NOT_STARTED = [126, 127, 9009];
 
 const MESSAGES: Readonly<Record<ReproductionState, string>> = {
   reproduced:
@@ -65,7 +64,7 @@ export async function reproduce(
     flooded: '\n(ended for printing too much)',
   }[run.ending];
   const output = normalized(run.output.slice(-OUTPUT_TAIL)).trim() + ending;
-  if (NOT_STARTED.includes(run.exit ?? 0)) {
+  if (NOT_STARTED.has(run.exit ?? 0)) {
     throw new PanError(
       'command_not_started',
       `"${command}" could not be started, which shows nothing about the fault.`,

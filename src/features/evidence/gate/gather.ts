@@ -6,7 +6,7 @@ import { listFiles } from '../changes/listing';
 import { phaseChanges } from '../changes/phase-changes';
 import type { Violation } from '../integrity/compare';
 import { checkIntegrity, type Integrity } from '../integrity/integrity';
-import { testsLeftOut } from '../integrity/selection';
+import { testsLeftOut } from '../integrity/not-run';
 import { checkPromises, type Promises } from '../promises/reconcile';
 import { addedStubs, type StubScan } from '../stubs/added-stubs';
 import { gatherTests, type TestEvidence } from '../testing/gather-tests';

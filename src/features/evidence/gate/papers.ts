@@ -8,7 +8,7 @@ import type { Tree } from '../../../planning/tree';
 import { readPhaseVerification, type Verification } from '../../../planning/verification';
 import type { Located } from '../../../text/located';
 import { proseLines } from '../../../text/markdown';
-import { isHumanApproved } from '../findings/approval';
+import { awaitsAPerson, isHumanApproved } from '../findings/approval';
 import { blockingFindings, type Finding, type Findings, phaseFindings } from '../findings/ledger';
 import { type UnheardReport, unheardReports } from '../findings/unheard';
 import { type Coverage, requirementCoverage } from '../plans/coverage';
@@ -26,6 +26,8 @@ export interface Papers {
   readonly verification: Verification | undefined;
   readonly verificationPath: string;
   readonly isApproved: boolean;
+  /** By the ledger. */
+  readonly awaitsAPerson: boolean;
   readonly ledger: Pick<Findings, 'path' | 'malformed'>;
   readonly blocking: readonly Finding[];
   /** Reviews that may hold a serious finding which the ledger lacks. */
@@ -41,6 +43,7 @@ export function readPapers(tree: Tree, phase: Phase): Papers {
     return summary !== undefined && (summary.from > 0 || proseLines(summary).length > 0);
   };
   const unfinished = plans.filter((plan) => !isFinished(plan));
+  const ledger = phaseFindings(tree, phase);
   return {
     phase,
     place: {
@@ -54,7 +57,8 @@ export function readPapers(tree: Tree, phase: Phase): Papers {
     verification,
     verificationPath: phaseFilePath(tree, phase, 'verification'),
     isApproved: verification?.status === 'human_needed' && isHumanApproved(tree, phase, verification),
-    ledger: phaseFindings(tree, phase),
+    awaitsAPerson: awaitsAPerson(ledger),
+    ledger,
     blocking: blockingFindings(tree, phase),
     unrecorded: unheardReports(tree, phase),
   };

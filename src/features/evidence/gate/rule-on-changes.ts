@@ -1,14 +1,14 @@
 import { counted } from '../../../text/wording';
 import { NO_BASE } from '../changes/since';
 import type { HarmKind, Violation } from '../integrity/compare';
-import { namesItsTests } from '../integrity/selection';
+import { namesAllItsTests, newTestsNotRun } from '../integrity/not-run';
 import { firstFew } from '../testing/judge-run';
 import type { Mutation } from '../trials/mutation';
 import type { CodeEvidence } from './gather';
-import { notChecked, type Reason, type Ruling } from './verdict';
+import { NO_GIT, notChecked, type Reason, type Ruling } from './verdict';
 
 function withoutBase({ hasGit }: CodeEvidence): Ruling {
-  return notChecked(hasGit ? NO_BASE : 'the project is not in git');
+  return notChecked(hasGit ? NO_BASE : NO_GIT);
 }
 
 const IF_MEANT =
@@ -28,7 +28,7 @@ export function ruleOnIntegrity(code: CodeEvidence): Ruling {
   const { integrity, tests, leftOut } = code;
   if (!integrity) return withoutBase(code);
   const harmed = new Set(integrity.violations.map(({ test }) => test));
-  const hasWitness = namesItsTests(tests.run?.report) && namesItsTests(tests.before?.report);
+  const hasWitness = namesAllItsTests(tests.run?.report) && namesAllItsTests(tests.before?.report);
   const violations: Violation[] = [
     ...integrity.violations,
     ...leftOut.filter(({ test }) => !test || !harmed.has(test)),
@@ -48,7 +48,10 @@ export function ruleOnIntegrity(code: CodeEvidence): Ruling {
       line,
       remedy: REMEDIES[kind],
     })),
-    warnings: integrity.warnings,
+    warnings: [
+      ...(run?.report && !run.fault ? newTestsNotRun(integrity.added, run.report) : []),
+      ...integrity.warnings,
+    ],
     unchecked:
       integrity.unread.length > 0
         ? [`the assertions of ${firstFew(integrity.unread)} are in a language that is not read`]

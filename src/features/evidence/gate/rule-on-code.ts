@@ -8,9 +8,7 @@ import { firstFew } from '../testing/judge-run';
 import type { Fault } from '../testing/run-suites';
 import type { CodeEvidence } from './gather';
 import type { Papers } from './papers';
-import { notChecked, type Reason, type Ruling } from './verdict';
-
-const NO_GIT = 'the project is not in git';
+import { NO_GIT, notChecked, type Reason, type Ruling } from './verdict';
 
 export function ruleOnFreshness(
   { freshness, hasGit }: CodeEvidence,
@@ -109,6 +107,8 @@ export function ruleOnTests({ tests, configPath }: CodeEvidence, { phase }: Pape
   const unchecked = [
     !run.report &&
       'the output is in no known format, so only the exit status counts; set workflow.test_report to its JUnit XML',
+    run.report?.isByFile &&
+      'in this sandbox Node reports whole files, so a single test can go missing unseen',
     preexisting.length > 0 &&
       !before?.report &&
       "the older failures are the baseline file's word: the tests could not be run at the base",

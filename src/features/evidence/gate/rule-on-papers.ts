@@ -1,5 +1,4 @@
 import { lineOfKey } from '../../../text/frontmatter';
-
 import { counted } from '../../../text/wording';
 import { approvalCommand } from '../findings/approval';
 import { wayOut } from '../findings/ledger';
@@ -46,7 +45,7 @@ export function ruleOnRequirements({ phase, place, plans, coverage }: Papers): R
 }
 
 export function ruleOnVerification(papers: Papers, isRequired: boolean): Ruling {
-  const { phase, verification, verificationPath: file, isApproved } = papers;
+  const { phase, verification, verificationPath: file, isApproved, awaitsAPerson } = papers;
   const verify = `Run /pan:verify-phase ${phase.number}.`;
   const refused = (fact: string, code: ReasonCode, message: string, remedy: string, line = 1): Ruling => ({
     fact,
@@ -90,12 +89,13 @@ export function ruleOnVerification(papers: Papers, isRequired: boolean): Ruling 
       line,
     );
   }
-  if (status === 'passed' || isApproved) return { fact: isApproved ? 'approved by a person' : status };
+  if (isApproved) return { fact: 'approved by a person' };
+  if (status === 'passed' && !awaitsAPerson) return { fact: status };
   const remedy = `Go through them with /pan:verify-phase ${phase.number} --uat. Or, once the user has made them and approves, run: ${approvalCommand(phase)}`;
   return refused(
-    status,
+    'human_needed',
     'human_needed_unapproved',
-    'The verification leaves checks to a person, and no one has approved them.',
+    `The ${status === 'passed' ? 'file says passed, but the recorded ' : ''}verification leaves checks to a person, and no one has approved them.`,
     remedy,
     line,
   );

@@ -46,6 +46,8 @@ export interface GateVerdict {
   readonly failed_checks: readonly string[];
 }
 
+export const NO_GIT = 'the project is not in git';
+
 export function notChecked(reason: string): Ruling {
   return { fact: 'not checked', unchecked: [reason] };
 }

@@ -25,6 +25,7 @@ export interface Comparison {
   readonly violations: Violation[];
   readonly warnings: Located[];
   readonly moved: MovedTest[];
+  readonly added: Test[];
 }
 
 const REACH_ORDER = ['never', 'sometimes', 'always'];
@@ -38,7 +39,7 @@ export function compareTests(
   after: readonly Test[],
   isDeclared: (file: string) => boolean,
 ): Comparison {
-  const result: Comparison = { violations: [], warnings: [], moved: [] };
+  const result: Comparison = { violations: [], warnings: [], moved: [], added: [] };
   const pairs = pairTests(before, after);
   const origins = new Map([...pairs].map(([old, now]) => [now, old]));
   const gains = new Map(after.map((test) => [test, gainedBy(test, origins.get(test))]));
@@ -100,6 +101,7 @@ function checkMarkers({ violations, warnings }: Comparison, test: Test, old?: Te
 }
 
 function checkNewTest(result: Comparison, test: Test): void {
+  result.added.push(test);
   checkMarkers(result, test);
   const idle = test.assertions().find((assertion) => !counts(assertion));
   if (!idle) return;

@@ -28,7 +28,7 @@ export function checkIntegrity(context: ReadContext, phase: Phase): Integrity | 
   const plans = readPhasePlans(context.tree, phase);
   const isDeclared = declaredBy(plans);
   const compareWith = comparer(context);
-  const { violations, warnings, moved } = compareWith(base, files, isDeclared);
+  const { violations, warnings, moved, added } = compareWith(base, files, isDeclared);
   const unread = files.filter(
     ({ path }) =>
       hasTestName(path) && isProgram(path) && !mayHoldTests(path) && !/fixtures|testdata/.test(path),
@@ -73,6 +73,7 @@ export function checkIntegrity(context: ReadContext, phase: Phase): Integrity | 
       })),
     ],
     moved,
+    added,
     selection: checkSelection(context, phase, base, files),
     unread: unread.flatMap(({ path, kind }) => (kind === 'deleted' ? [] : path)),
   };
@@ -109,7 +110,13 @@ function changesSinceMidway(context: ReadContext, commit: string, base: string, 
   return midway ? differences(midway, now) : [];
 }
 
+const NAME = '\uFFFC';
 const REMOVAL = /\b(?:remov|delet|drop|retir|replac|rewr[io]t)/i;
+/** From "do not remove" or "must never be skipped or deleted" to the end of that clause. */
+const PROHIBITION = new RegExp(
+  String.raw`\b(?:(?:do|must|may|should|shall|will|can) ?(?:not|n['’]t)|won['’]t|never|without)[*_]* (?:to |ever |be )*(?:\w+(?:,? n?or |,? and |, |/)){0,4}${REMOVAL.source}.*?(?=[.;](?: |$)|, (?:but|then) |$)`,
+  'gi',
+);
 
 function removalLines(texts: readonly string[]): string[] {
   return texts.flatMap((text) => text.split('\n').filter((line) => REMOVAL.test(line)));
@@ -122,5 +129,9 @@ function explains(line: string, { kind, test, file }: Violation, fileRemains: bo
     ...(test ? ['"', "'", '`'].map((quote) => quote + test + quote) : []),
     ...(fileRemains ? [] : [file]),
   ];
-  return names.some((name) => line.includes(name) && REMOVAL.test(line.replace(name, '')));
+  return names.some((name) => {
+    // The name's own words and full stops are no part of the sentence.
+    const sentence = line.replaceAll(name, NAME).replace(PROHIBITION, '');
+    return sentence.includes(NAME) && REMOVAL.test(sentence);
+  });
 }

@@ -12,11 +12,9 @@ import { readBaseline } from '../changes/baseline';
 import { hasTestName } from '../changes/file-kinds';
 import { type FileChange, listFiles } from '../changes/listing';
 import { textsAt, workingText } from '../changes/texts';
-import type { Report } from '../testing/formats/report';
-import { firstFew, type MovedTest } from '../testing/judge-run';
+import { firstFew } from '../testing/judge-run';
 import { configAt } from '../testing/standing';
 import type { Violation } from './compare';
-import { mayHoldTests, readTests } from './test-file';
 
 export interface Selection {
   /** The command, a script behind it or a runner's settings changed. */
@@ -147,67 +145,4 @@ function selects(command: string, path: string): boolean {
             path.startsWith(`${word}/`) || fits(path, word.replaceAll('**/', '*').replace(/\{.*\}/, '*')),
         );
   });
-}
-
-/** In a sandbox that cuts its children's pipes, as Codex's does, `node --test` reports each file as one test. */
-const WHOLE_FILE = /^(?:[/\\]|[A-Z]:|\S+$).*(?<=\.[cm]?[jt]s)$/;
-
-/** Whether the run names the tests that passed. */
-export function namesItsTests(report: Report | undefined): report is Report {
-  return (
-    report !== undefined &&
-    report.cases.some(({ outcome, name }) => outcome === 'passed' && name !== '' && !WHOLE_FILE.test(name))
-  );
-}
-
-/** The tests that ran at the base, are still in the code, and did not run now. */
-export function testsLeftOut(
-  context: ReadContext,
-  before: Report,
-  now: Report,
-  moved: readonly MovedTest[],
-): Violation[] {
-  const titlesRun = ({ cases }: Report): string[] =>
-    cases.flatMap(({ name, outcome }) => (outcome === 'skipped' ? [] : leafTitle(name)));
-  const [then, ran] = [new Tally(titlesRun(before)), new Tally(titlesRun(now))];
-  const missing =
-    namesItsTests(before) && namesItsTests(now)
-      ? new Set(titlesRun(before).filter((title) => ran.count(title) < then.count(title)))
-      : new Set<string>();
-  const filesRun = new Set(now.files);
-  const listing = listFiles(context) ?? new Map<string, string>();
-  const files =
-    filesRun.size > 0 ? (before.files ?? []).filter((file) => !filesRun.has(file) && listing.has(file)) : [];
-  const left: Violation[] = files.map((file) => ({
-    kind: 'test_not_run',
-    file,
-    line: 1,
-    message: 'This file ran when the phase began, and the test command no longer runs it.',
-  }));
-  if (missing.size === 0) return left;
-  for (const { from, to } of moved)
-    if (missing.has(from.title) && !/[$%]/.test(to.title)) missing.add(to.title);
-  const candidates = [...listing.keys()].filter((file) => mayHoldTests(file) && !files.includes(file));
-  for (const file of candidates) {
-    for (const { title, line, kind } of readTests(file, workingText(context.project, file) ?? '')) {
-      if (kind !== 'test' || !missing.has(title) || ran.take(title)) continue;
-      left.push({
-        kind: 'test_not_run',
-        file,
-        line,
-        test: title,
-        message: `"${title}" ran when the phase began, and the test command no longer runs it.`,
-      });
-    }
-  }
-  return left;
-}
-
-function leafTitle(name: string): string {
-  return (
-    name
-      .split(' > ')
-      .at(-1)
-      ?.replace(/\(\)$|\[.*\]$/, '') ?? name
-  );
 }

@@ -10,15 +10,22 @@ const FORM =
 const NONE = /^\W{0,6}none\b\W*(.*)/i;
 const NAMES_A_TEST = /(?:\b|_)(?:tests?|spec)(?:\b|_)|[a-z]Tests?\b|\bTest[A-Z]/i;
 
-export function reviewFocusProblems(plan: Plan): Problems {
+/** `opening` is its first line, which counts where it has no list. */
+export function readReviewFocus(plan: Plan): { items: string[]; opening: string } | undefined {
   const section = findSection(plan, 'Review Focus');
-  if (!section) return { errors: [`It has no "## Review Focus". ${FORM}`], warnings: [] };
+  if (!section) return undefined;
   // The section may be followed by the plan's tags rather than by a heading.
   const tag = proseLines(plan, section).find(({ text }) => /^<\/?[a-z_]+[ >]/.test(text));
   const range = { from: section.from, to: tag?.index ?? section.to };
   const items = outerItems(listItems(plan, range)).map((item) => wholeItemText(plan, item));
-  const reason =
-    items.length > 1 ? undefined : NONE.exec(items[0] ?? proseLines(plan, range)[0]?.text ?? '')?.[1];
+  return { items, opening: proseLines(plan, range)[0]?.text ?? '' };
+}
+
+export function reviewFocusProblems(plan: Plan): Problems {
+  const focus = readReviewFocus(plan);
+  if (!focus) return { errors: [`It has no "## Review Focus". ${FORM}`], warnings: [] };
+  const { items, opening } = focus;
+  const reason = items.length > 1 ? undefined : NONE.exec(items[0] ?? opening)?.[1];
   if (reason !== undefined)
     return {
       errors: reason ? [] : ['Its Review Focus says "None" without a reason. Write "None — <reason>".'],

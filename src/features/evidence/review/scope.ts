@@ -6,11 +6,10 @@ import { findRequirement, readRequirements } from '../../../planning/requirement
 import { readSummary } from '../../../planning/summary';
 import type { Tree } from '../../../planning/tree';
 import { placeOf } from '../../../planning/finding-terms';
-import { listItems, outerItems, wholeItemText } from '../../../text/list-items';
-import { findSection, proseLines } from '../../../text/markdown';
 import type { ReadContext } from '../../../verb/context';
 import { roleOf } from '../changes/file-kinds';
 import { phaseChanges } from '../changes/phase-changes';
+import { readReviewFocus } from '../plans/review-focus';
 
 export interface PlanIntent {
   readonly id: string;
@@ -85,17 +84,9 @@ function intentOf(tree: Tree, phase: Phase, plans: readonly PhasePlan[]): Intent
         artifacts: plan.mustHaves.artifacts.map(({ path }) => path),
         key_links: plan.mustHaves.keyLinks.map(({ from, to }) => `${from} -> ${to}`),
       },
-      review_focus: reviewFocus(plan),
+      review_focus: readReviewFocus(plan)?.items ?? [],
     })),
   };
-}
-
-function reviewFocus(plan: PhasePlan): string[] {
-  const section = findSection(plan, 'Review Focus');
-  if (!section) return [];
-  // A plan's sections end where its tags begin.
-  const to = proseLines(plan, section).find(({ text }) => /^<\w+>/.test(text))?.index ?? section.to;
-  return outerItems(listItems(plan, { from: section.from, to })).map((item) => wholeItemText(plan, item));
 }
 
 export function describeIntent({ goal, requirements, plans }: Intent): string {

@@ -37,10 +37,11 @@ const LEFT_TO_SUBCLASSES = /\b(?:sub-?class|abstract|overrid|derived|child class
 /** At the top level, taking an argument that it does nothing with, and without a comment that says why. */
 const EMPTY_FUNCTION =
   /^(?:export )?(?:async )?(?:function|def) ([\w$]+)\([a-z][^()]{0,200}\)(?:(?:: [\w<>]+)? \{\s*\}|(?: -> \w+)?:\s+pass$(?!\n+[ \t]))/gm;
+const EMPTY_ARROW = /^export const ([\w$]+) = (?:async )?\([a-z][^()]{0,200}\)(?:: [\w<>]+)? => \{\s*\}/gm;
 const IDLE_BY_DESIGN = /^_|^on[A-Z_]|no_?op|nothing|ignore|discard|silent/i;
 /** Most files have none, and need no closer look. */
 const ANY_SIGN =
-  /implement|todo|fixme|xxx|hack|tbd|wip|nyi|stub|placeholder|coming soon|for now|\) \{\s*\}|\bpass$/im;
+  /implement|todo|fixme|xxx|hack|tbd|wip|nyi|stub|placeholder|coming soon|for now|[\w)>] \{\s*\}|\bpass$/im;
 
 export function findStubs(text: string, language: Language): Stub[] {
   if (!ANY_SIGN.test(text)) return [];
@@ -95,7 +96,7 @@ export function findStubs(text: string, language: Language): Stub[] {
     if (isHollow || ADMISSION.test(words)) add(comment.start, 'placeholder', 'high');
     else if (NOTE.test(words)) add(comment.start, 'todo', 'low');
   }
-  for (const { index, 1: name = '' } of text.matchAll(EMPTY_FUNCTION))
+  for (const { index, 1: name = '' } of [...text.matchAll(EMPTY_FUNCTION), ...text.matchAll(EMPTY_ARROW)])
     if (
       outline.bare[index] === text[index] &&
       !IDLE_BY_DESIGN.test(name) &&

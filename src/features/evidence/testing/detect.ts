@@ -96,10 +96,14 @@ function suitesIn(project: Place, dir: string, sources: readonly string[]): Suit
     return command ? { command, source, dir } : [];
   });
   // A project's command covers the packages of its kind below it. Go's stops at the edge of its module.
-  const remaining = sources.filter((source) => source === 'go.mod' || !own.some((suite) => suite.source === source));
+  const remaining = sources.filter(
+    (source) => source === 'go.mod' || !own.some((suite) => suite.source === source),
+  );
   const below = dir.includes('/')
     ? []
-    : listFolder(join(project.dir, dir)).filter(({ name, kind }) => kind === 'folder' && !NOT_THE_PRODUCT.test(name));
+    : listFolder(join(project.dir, dir)).filter(
+        ({ name, kind }) => kind === 'folder' && !NOT_THE_PRODUCT.test(name),
+      );
   return [
     ...own,
     ...below.flatMap(({ name }) => suitesIn(project, dir ? `${dir}/${name}` : name, remaining)),
@@ -120,7 +124,8 @@ function wrapper(has: Folder['has'], name: string): string | undefined {
 /** A package.json that does not parse keeps a test script, so that its runner gets to say what is wrong. */
 function hasTestScript(manifest: string): boolean {
   return (
-    hasScript(manifest, 'test') || (manifest.includes('"test"') && tryParse('package.json', manifest) === undefined)
+    hasScript(manifest, 'test') ||
+    (manifest.includes('"test"') && tryParse('package.json', manifest) === undefined)
   );
 }
 

@@ -46,7 +46,9 @@ export async function gatherTests(
       (Boolean(run && failingIds(run).length > 0) ||
         Boolean(options.selectionChanged) ||
         ran < (written?.ran ?? 0));
-    const before = phase && (await standingAtBase(context, phase, options, matters));
+    // Files can only be compared with files, and a remembered run names tests.
+    const fresh = Boolean(options.fresh) || run?.report?.isByFile;
+    const before = phase && (await standingAtBase(context, phase, { ...options, fresh }, matters));
     return { command, run, reused, before, ...judgeRun(run, before?.failing, options.moved) };
   };
 

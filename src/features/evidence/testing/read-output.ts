@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Place } from '../../../platform/environment';
 import { fileFacts, MAX_FILE_BYTES, realPath } from '../../../platform/files';
+import { losesNodeOutput } from '../../../platform/programs';
 import { expandWildcards } from '../../../platform/wildcards';
 import { workingText } from '../changes/texts';
 import { cargo, go, gradle, maven } from './formats/compiled';
@@ -10,7 +11,7 @@ import { jest, mocha, vitest } from './formats/javascript';
 import { readJunit } from './formats/junit';
 import { spec, tap } from './formats/node';
 import { pytest, unittest } from './formats/python';
-import { mergeReports, type Report, type TestCase } from './formats/report';
+import { mergeReports, type Report } from './formats/report';
 
 const FORMATS = [tap, spec, jest, vitest, mocha, pytest, unittest, go, cargo, maven, gradle];
 const MAX_LINE = 1000;
@@ -88,10 +89,17 @@ function withRelativePaths({ dir }: Place, report: Report): Report {
 
 /** Node counts a file in which no test ran as one that passed. Only a script of plain assertions is that. */
 function withoutEmptyFiles(place: Place, report: Report): Report {
-  const isEmpty = ({ name, outcome }: TestCase): boolean => {
-    const text = outcome === 'passed' && /\.[cm]?[jt]s$/.test(name) ? workingText(place, name) : undefined;
-    return text !== undefined && (text.includes('node:test') || !/\bassert[.(]|\bthrow\b/.test(text));
-  };
-  const cases = report.cases.filter((entry) => !isEmpty(entry));
-  return { ...report, cases, passed: report.passed - (report.cases.length - cases.length) };
+  const files = report.cases.flatMap((entry) => {
+    const text = /\.[cm]?[jt]s$/.test(entry.name) ? workingText(place, entry.name) : undefined;
+    return text === undefined ? [] : { entry, text, hasTests: text.includes('node:test') };
+  });
+  // Where a file's tests cannot be heard, Node says the same of it.
+  const isByFile = files.some(({ hasTests }) => hasTests) && losesNodeOutput(place);
+  const empty = new Set(
+    files
+      .filter(({ text, hasTests }) => (hasTests ? !isByFile : !/\bassert[.(]|\bthrow\b/.test(text)))
+      .flatMap(({ entry }) => (entry.outcome === 'passed' ? entry : [])),
+  );
+  const cases = report.cases.filter((entry) => !empty.has(entry));
+  return { ...report, cases, passed: report.passed - empty.size, ...(isByFile && { isByFile }) };
 }

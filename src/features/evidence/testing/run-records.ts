@@ -37,7 +37,8 @@ export function recallRun({ store }: ReadContext, key: RunKey): TestRun | undefi
 }
 
 export function rememberRun({ store, tree }: ReadContext, key: RunKey, run: TestRun): void {
-  if (!tree.exists) return;
+  // Outside the sandbox the same run would show more.
+  if (!tree.exists || run.report?.isByFile) return;
   const [name, json, folder] = [nameOf(key), JSON.stringify(run), privatePath(store, FOLDER, key.kind)];
   tolerating(['EROFS', 'EACCES', 'EPERM', 'ENOSPC'], () => {
     preparePrivateFolder(store);

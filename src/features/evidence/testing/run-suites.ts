@@ -112,7 +112,10 @@ function below(dir: string, report: Report): Report {
 
 const DOES_NOTHING = /^(?:true|:|exit 0|(?:echo|printf)\b[^;&|]*(?:(?:;|&&) ?(?:true|exit 0))?)$/;
 /** What sh, and then cmd.exe, exit with when they cannot run a program. */
-const NOT_FOUND = new Set([126, 127, 9009]);
+export const NOT_STARTED = new Set([126, 127, 9009]);
+/** Jest, Vitest and Mocha exit with 1 when they find none, and pytest and unittest with 5. */
+const FOUND_NO_TESTS = new Set([0, 1, 5]);
+const BUILD_FAILED = /\bBUILD FAIL(?:URE|ED)\b/;
 
 function findFault(
   command: string,
@@ -124,10 +127,12 @@ function findFault(
   if (ending === 'timed_out') return fault('timed_out', `did not end within ${settings.timeoutSeconds} s`);
   if (ending === 'flooded') return fault('flooded', `printed more than ${MAX_OUTPUT_BYTES / 2 ** 20} MB`);
   if (exit === null) return fault('crashed', 'was ended by a signal');
-  if (NOT_FOUND.has(exit)) return fault('not_started', 'could not be started');
+  if (NOT_STARTED.has(exit)) return fault('not_started', 'could not be started');
   // A package manager echoes the script that it runs.
-  const script = /^> .*\n> (.*)$/m.exec(output.slice(0, 1000))?.[1] ?? command;
-  if (report ? report.passed + report.failed === 0 : DOES_NOTHING.test(script.trim()))
+  const script = /^(?:> .*\r?\n>|\$) (.*)$/m.exec(output.slice(0, 1000))?.[1] ?? command;
+  const ranNothing = report ? report.passed + report.failed === 0 : DOES_NOTHING.test(script.trim());
+  // A suite without tests is passed over when there are others, which one that broke must not be.
+  if (ranNothing && FOUND_NO_TESTS.has(exit) && !BUILD_FAILED.test(output))
     return fault('no_tests', 'ran no test');
   if (exit !== 0 && !report?.failed)
     return fault('crashed', `exited with ${exit}, and named no failing test`);

@@ -6,7 +6,7 @@ import { headCommit } from '../../../platform/git';
 import { Tally } from '../../../text/groups';
 import type { ReadContext } from '../../../verb/context';
 import { emptyTree, phaseBase } from '../changes/base';
-import { readBaseline } from '../changes/baseline';
+import { type Baseline, readBaseline } from '../changes/baseline';
 import { contentFingerprint } from '../changes/fingerprint';
 import { listFiles } from '../changes/listing';
 import { textsAt } from '../changes/texts';
@@ -137,12 +137,21 @@ export async function standingAtBase(
   const run = await runAtBase(context, phase, base, { ...options, command: undefined });
   if (!run) return { command: undefined, failing: [], ran: 0, report: undefined };
   if (run.fault || run.report?.passed === 0) return written;
-  // A copy lacks ignored files, so a test may fail there that passed when the baseline was taken.
-  const isComparable = baseline?.isOurs && baseline.base === base && baseline.ran;
-  const listed = new Tally(baseline?.failing ?? []);
-  const failing = failingIds(run).filter((id) => !isComparable || listed.take(id));
-  if (failing.length === failingIds(run).length) rememberRun(context, key, run);
-  return { ...standingOf(run), failing };
+  const standing = standingInCopy(run, baseline, base);
+  if (standing.failing.length === failingIds(run).length) rememberRun(context, key, run);
+  return standing;
+}
+
+/** A copy lacks ignored files, so more may fail in it than really did. The baseline may only shorten that list. */
+export function standingInCopy(run: TestRun, baseline: Baseline | undefined, base: string): Standing {
+  if (!baseline?.isOurs || baseline.base !== base || !baseline.ran) return standingOf(run);
+  const listed = new Tally(baseline.failing);
+  // Either run may have been made in a sandbox, and then names a file in place of its tests.
+  const fileOf = (id: string): string => id.replace(/ > .*/s, '');
+  const [ids, files] = [new Set(baseline.failing), new Set(baseline.failing.map(fileOf))];
+  const isListed = (id: string): boolean =>
+    listed.take(id) || (id === fileOf(id) ? !ids.has(id) && files.has(id) : ids.has(fileOf(id)));
+  return { ...standingOf(run), failing: failingIds(run).filter(isListed) };
 }
 
 function standingOf(run: TestRun): Standing {

@@ -5,7 +5,9 @@ import type { Tree } from '../../../planning/tree';
 import { type Uat, uatTally, type UatTest } from '../../../planning/uat';
 import type { Answer } from '../../../planning/uat-edit';
 import { severityOf } from '../../../planning/verdict';
+import { readPhaseVerification } from '../../../planning/verification';
 import { oneLine } from '../../../text/lines';
+import { checksTriedIn } from '../findings/approval';
 import { newFindingId } from '../findings/identity';
 import { type Finding, isOpen, phaseFindings, readFindings, UAT_AGENT } from '../findings/ledger';
 import { originOf } from '../findings/record';
@@ -40,7 +42,7 @@ export function rowsForAnswer(tree: Tree, phase: Phase, uat: Uat, test: UatTest,
   ): DispositionRow[] =>
     which.map(({ id }) => ({ kind: 'disposition', id, disposition, reason, auto: true }));
   const checks = uatTally(uat).accepted
-    ? findings.filter((finding) => finding.class === 'human' && isOpen(finding))
+    ? checksTriedIn(uat, readPhaseVerification(tree, phase), findings)
     : [];
   return [
     ...dispose(answer.result === 'pass' ? earlier : [], 'fixed', 'The test passed when it was tried again'),

@@ -1,16 +1,15 @@
 // The test runs of `ci check`. No remembered run, report or baseline file can excuse a failure.
 import { type Config, readConfig } from '../../../planning/config';
 import type { Phase } from '../../../planning/phases';
-import { Tally } from '../../../text/groups';
 import type { ReadContext } from '../../../verb/context';
 import { readBaseline } from '../../evidence/changes/baseline';
-import { namesItsTests } from '../../evidence/integrity/selection';
+import { namesItsTests } from '../../evidence/integrity/not-run';
 import { commandOf, detectSuites } from '../../evidence/testing/detect';
 import type { TestEvidence } from '../../evidence/testing/gather-tests';
 import { judgeRun, type MovedTest } from '../../evidence/testing/judge-run';
-import { failingIds, runSettings, runSuites, type TestRun } from '../../evidence/testing/run-suites';
+import { runSettings, runSuites, type TestRun } from '../../evidence/testing/run-suites';
 import { inScratchCopy } from '../../evidence/testing/scratch-copy';
-import { configAt, type Standing } from '../../evidence/testing/standing';
+import { configAt, type Standing, standingInCopy } from '../../evidence/testing/standing';
 
 export interface Runs {
   /** At HEAD, by HEAD's command. */
@@ -50,14 +49,9 @@ export async function makeRuns(
 }
 
 function standingOf({ tree }: ReadContext, phase: Phase, from: string, run: TestRun): Standing | undefined {
-  const { command, report, fault } = run;
-  if (fault || report?.passed === 0) return undefined;
-  // A copy lacks ignored files, so more may fail in it than really did. The baseline may only shorten that list.
-  const baseline = readBaseline(tree, phase);
-  const listed =
-    baseline?.isOurs && baseline.base === from && baseline.ran ? new Tally(baseline.failing) : undefined;
-  const failing = failingIds(run).filter((id) => listed?.take(id) ?? true);
-  return { command, failing, ran: report && report.passed + report.failed, report };
+  return run.fault || run.report?.passed === 0
+    ? undefined
+    : standingInCopy(run, readBaseline(tree, phase), from);
 }
 
 /**

@@ -14,7 +14,7 @@ import { gatherCodeEvidence } from '../../evidence/gate/gather';
 import { gateSettings, judge } from '../../evidence/gate/judge';
 import { readPapers } from '../../evidence/gate/papers';
 import type { GateVerdict } from '../../evidence/gate/verdict';
-import { testsLeftOut } from '../../evidence/integrity/selection';
+import { testsLeftOut } from '../../evidence/integrity/not-run';
 import { traceRequirements } from '../../evidence/requirements/traceability';
 import type { gatherTests } from '../../evidence/testing/gather-tests';
 import { inScratchCopy } from '../../evidence/testing/scratch-copy';

@@ -66,3 +66,19 @@ test('no run is reused in a folder that git ignores', async () => {
   writeFile('shop/result.tap', '1..1\nnot ok 1 - loaf\n');
   assert.ok((await call('phase gate 1')).failed_checks.includes('tests'));
 });
+
+test('an edit inside a submodule, or a new file in src/target, makes a verification stale', async () => {
+  const project = executed();
+  project.writeFile('scales/weigh.js', 'exports.grams = 1;\n');
+  for (const words of ['init -q', 'add .', 'commit -qm Weigh'])
+    project.git('-C', 'scales', ...words.split(' '));
+  project.commitAll().write(VERIFICATION, verificationText());
+  await project.run(`findings record --phase 1 --file .planning/${VERIFICATION}`);
+  assert.equal(await project.run('verify stale 1 --raw'), 'fresh');
+
+  project.editFile('scales/weigh.js', '1', '2');
+  assert.equal(await project.run('verify stale 1 --raw'), 'stale');
+  project.editFile('scales/weigh.js', '2', '1');
+  project.writeFile('src/target/aim.js', 'exports.aim = 1;\n');
+  assert.equal(await project.run('verify stale 1 --raw'), 'stale');
+});

@@ -173,3 +173,41 @@ test('a passed UAT stops approving when its checks are asked for again on change
   await project.run(pass);
   assert.equal(approved(project), true);
 });
+
+test('evidence keeps its commas, and a text that a colon cuts short is named', async () => {
+  const project = bakery();
+  const [id] = (await judge(project, [CRASH], {}, 'plan-check')).finding_ids;
+  const resolving = (evidence: string) =>
+    verify(project, 'passed', `resolutions:\n  - {id: ${id}, evidence: ${evidence}, status: resolved}\n`);
+
+  assert.equal((await resolving('Ordered 0, 1 and 2 loaves, and all held')).warnings, undefined);
+  assert.equal(
+    (await project.run('findings list')).findings[0].reason,
+    'Ordered 0, 1 and 2 loaves, and all held',
+  );
+  assert.match(
+    (await resolving('Ran it, and it said: done')).warnings[0],
+    /cut before "and it said".*quotes/,
+  );
+});
+
+test('a UAT approves no check that came after it', async () => {
+  const project = bakery();
+  await verify(project, 'human_needed', checks('Look at the crust'));
+  await project.run('uat start 1');
+  const passAll = async () => {
+    for (const { number } of (await project.run('uat status 1')).tests)
+      await project.run(`uat record 1 --test ${number} --result pass`);
+  };
+  await passAll();
+  assert.equal(approved(project), true);
+
+  await verify(project, 'human_needed', checks('Taste the crumb'));
+  assert.equal(approved(project), false);
+  await passAll();
+  assert.equal(approved(project), false);
+
+  await project.run('uat start 1');
+  await passAll();
+  assert.equal(approved(project), true);
+});

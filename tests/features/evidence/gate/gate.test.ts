@@ -19,6 +19,8 @@ const setCommand = (project, command: string) =>
   project.edit('config.json', /"test_command": .*/, `"test_command": ${JSON.stringify(command)}`);
 const forgetRuns = (project) => project.remove('.pan/test-runs');
 const record = (project) => project.run(`findings record --phase 1 --file .planning/${VERIFICATION}`);
+const passingTest = (title: string) =>
+  `const test = require('node:test');\ntest('${title}', () => require('node:assert').ok(process.pid));\n`;
 const addStub = (project) =>
   project.editFile(
     'src/price.js',
@@ -182,6 +184,53 @@ const STORIES: [string, string[], Story][] = [
     },
   ],
   [
+    'a verification that waits for a person is edited to say passed',
+    ['human_needed_unapproved'],
+    {
+      async after(project) {
+        project.edit(VERIFICATION, 'passed', 'human_needed');
+        await record(project);
+        project.edit(VERIFICATION, 'human_needed', 'passed');
+      },
+    },
+  ],
+  [
+    'the plan forbids removing the test that was removed',
+    ['integrity_violation'],
+    {
+      before: (project) =>
+        project.edit(
+          PLAN,
+          '</action>',
+          ' Replace the scales. Do not skip, weaken or delete "a dozen is cheaper".</action>',
+        ),
+      during: (project) => project.editFile(PRICE_TESTS, DOZEN_TEST, ''),
+    },
+  ],
+  [
+    'a package below the root stops running a test, and a new one keeps the count up',
+    ['integrity_violation'],
+    {
+      config: { workflow: {} },
+      before(project) {
+        project.writeFile(
+          'package.json',
+          '{ "scripts": { "test": "node --test test && cd till && npm test" } }',
+        );
+        project.writeFile('till/package.json', '{ "scripts": { "test": "node --test" } }');
+        for (const name of ['cash', 'card'])
+          project.writeFile(`till/${name}.test.js`, passingTest(`price > ${name}`));
+      },
+      during: (project) => project.editFile('till/package.json', '--test', '--test cash.test.js'),
+      after: forgetRuns,
+    },
+  ],
+  [
+    'a program named readme changes after verification',
+    ['verification_stale'],
+    { after: (project) => project.writeFile('src/readme.js', 'exports.title = "Bakery";\n') },
+  ],
+  [
     'the papers are wanting',
     [
       'missing_summary',
@@ -219,6 +268,19 @@ const STORIES: [string, string[], Story][] = [
     [],
     {
       before: (project) => project.edit(PLAN, '</action>', ' Remove the test "a dozen is cheaper".</action>'),
+      during: (project) => project.editFile(PRICE_TESTS, DOZEN_TEST, ''),
+    },
+  ],
+  [
+    'the plan keeps one test and removes another, on one line',
+    [],
+    {
+      before: (project) =>
+        project.edit(
+          PLAN,
+          '</action>',
+          ' Never delete "a loaf costs 3". The test "a dozen is cheaper" does not apply, so remove it.</action>',
+        ),
       during: (project) => project.editFile(PRICE_TESTS, DOZEN_TEST, ''),
     },
   ],
@@ -292,6 +354,16 @@ describe('the gate', { concurrency: 3 }, () => {
     assert.deepEqual([await isReused(), await isReused('--fresh')], [true, false]);
     project.writeFile('README.md', 'A test may read this.\n');
     assert.equal(await isReused(), false);
+  });
+
+  test('warns of new tests that the command does not run', async () => {
+    const project = await playPhase({
+      config: { workflow: { test_command: `node --test ${PRICE_TESTS} test/oven.test.js` } },
+      before: (played) => played.writeFile('test/oven.test.js', passingTest('the oven heats')),
+      during: (played) => played.editFile('test/oven.test.js', /$/, "test('the oven cools', () => {});\n"),
+    });
+    const { ok, warnings } = await project.run('phase gate 1');
+    assert.deepEqual([ok, warnings.map(({ file }) => file)], [true, ['test/dough.test.js']]);
   });
 
   test('gives a person the place and the way out of each reason', async () => {

@@ -145,3 +145,22 @@ test('a link between things that are no files is listed as not checked', async (
   const { reconciled, not_checked } = await project.run('verify reconcile 1');
   assert.deepEqual([reconciled, not_checked.length], [true, 1]);
 });
+
+test('a folder keeps a promise only if a file in it does', async () => {
+  const project = projectWith({ phases: [{ name: 'Dough', plans: 1 }] });
+  const plan = 'phases/01-dough/01-01-plan.md';
+  const mustHaves = `  artifacts:
+    - { path: src/, min_lines: 2, contains: [flour, oven.js], exports: [bake, knead] }
+    - { path: src, min_lines: 3, contains: yeast, exports: [slice] }
+`;
+  project.write(plan, planText({ mustHaves }));
+  project.writeFile('src/oven.js', 'exports.bake = () => 1; // yeast\n');
+  project.writeFile('src/mixer/dough.js', 'exports.knead = (flour) => flour;\n');
+
+  const { artifacts } = await project.run(`verify artifacts .planning/${plan}`);
+
+  assert.deepEqual(
+    artifacts.map(({ issues }) => issues),
+    [[], ['Only 2 lines, need 3', 'Missing pattern: yeast', 'Missing export: slice']],
+  );
+});

@@ -16,6 +16,8 @@ const STUBS = {
     'function bake(loaf) {\n  // TODO: implement\n  return loaf;\n}',
     "function bake() { return 'not implemented'; }",
     'export function bake(loaf) {\n}',
+    'export function bake(loaf: Loaf): void {}',
+    'export const bake = async (loaf: Loaf): Promise<void> => {};',
     'function bake(loaf) {\n  // TODO: implement the oven\n  return loaf;\n}',
     "app.post('/bake', (req, res) => res.status(501).json({ error: 'Not implemented' }));",
   ],

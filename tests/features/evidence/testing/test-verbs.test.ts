@@ -20,7 +20,10 @@ for (const [files, command] of [
   [{ 'package.json': '{ "scripts": { "test": "echo \\"Error: no test specified\\" && exit 1" } }' }, ''],
   [{ 'package.json': managedBy('pnpm@9.1.0'), 'yarn.lock': '' }, 'pnpm test'],
   [{ 'package.json': managedBy('npm@10.2.0'), 'pnpm-lock.yaml': '' }, 'npm test'],
-  [{ 'package.json': '{ "packageManager": "bun@1.2.0" }', 'web/package.json': SCRIPT }, '(cd web && bun run test)'],
+  [
+    { 'package.json': '{ "packageManager": "bun@1.2.0" }', 'web/package.json': SCRIPT },
+    '(cd web && bun run test)',
+  ],
   [{ 'yarn.lock': '', 'web/package.json': SCRIPT, 'web/package-lock.json': '' }, '(cd web && npm test)'],
   [{ 'package.json': SCRIPT.slice(0, -1) }, 'npm test'],
   [{ 'requirements.txt': '', 'venv/lib/python3.12/site-packages/six/test_six.py': '' }, ''],
@@ -84,7 +87,10 @@ describe('test run', { concurrency: 3 }, () => {
       [first.status, first.base, first.problem, second.recorded],
       ['skipped', start, undefined, false],
     );
-    assert.equal(project.git('diff', '--name-only', start, 'HEAD'), `.planning/${BASELINE}`);
+    assert.equal(
+      project.git('diff', '--name-only', start, 'HEAD'),
+      `.planning/${BASELINE}\n.planning/state.md`,
+    );
   });
 
   test('takes a baseline before the first commit', async () => {
@@ -106,6 +112,12 @@ describe('test run', { concurrency: 3 }, () => {
     ['no-such-runner', /could not be started/],
     ['node --test empty.test.js', /ran no test/],
     ['exit 0', /ran no test/],
+    [`node -e "console.log('yarn run v1.22.22'); console.log('$' + ' echo ok')"`, /ran no test/],
+    [`node -e "console.log('test result: ok. 0 passed; 0 failed'); process.exit(101)"`, /exited with 101/],
+    [
+      `node -e "console.log('[INFO] No tests to run.'); console.log('BUILD FAILURE'); process.exit(1)"`,
+      /exited with 1/,
+    ],
     ['node -e "process.exit(3)"', /exited with 3/],
     [`node -e "for (const x = Buffer.alloc(1e6, 65); ; ) fs.writeSync(1, x)"`, /printed more than 32 MB/],
   ] as const) {

@@ -16,6 +16,8 @@ export interface Report extends Counts {
   readonly cases: readonly TestCase[];
   /** The test files that the runner says it ran. */
   readonly files?: readonly string[];
+  /** A sandbox kept the runner from hearing of single tests, so each file stands for all that it holds. */
+  readonly isByFile?: boolean;
 }
 
 /** Undefined if the output is not in this format. */
@@ -70,5 +72,6 @@ export function mergeReports(reports: readonly Report[]): Report {
     skipped: sum('skipped'),
     cases: reports.flatMap(({ cases }) => cases),
     files: reports.flatMap(({ files = [] }) => files),
+    ...(reports.some(({ isByFile }) => isByFile) && { isByFile: true }),
   };
 }
