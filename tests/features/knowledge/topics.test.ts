@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { emptyProject, projectWith } from '../../support/project';
@@ -62,6 +62,18 @@ test('a promoted pattern goes under PAN_HOME, is picked by cue, and can be taken
   await project.run('learn unpromote --pattern p-2');
   assert.deepEqual(snapshot(shelfOf(project)), before);
   assert.equal((await project.run('learn unpromote --pattern P-1')).file_deleted, true);
+});
+
+test("a topic's own prose outlives its last pattern", async () => {
+  const project = emptyProject();
+  const { promoted_to: file } = await project.run(promotion('P-1'));
+  writeFileSync(file, readFileSync(file, 'utf8').replace('# ovens\n', '# ovens\n\nOurs burns wood.\n'));
+
+  assert.equal((await project.run('learn unpromote --pattern P-1')).file_deleted, false);
+
+  assert.match(readFileSync(file, 'utf8'), /# ovens\n\nOurs burns wood\.\n$/);
+  await project.run(promotion('P-2'));
+  assert.deepEqual(await chosen(project, 'Get a darker crust from the stone'), ['ovens']);
 });
 
 test('an internal pattern reaches no other project', async () => {

@@ -6,7 +6,7 @@ import type { Draft } from '../../../store/draft';
 import { applyEdits, type Edit } from '../../../text/edits';
 import { fieldsIn, renderField } from '../../../text/fields';
 import { setFrontmatter } from '../../../text/frontmatter-edit';
-import { appendBlock, scanMarkdown } from '../../../text/markdown';
+import { appendBlock, scanMarkdown, textOf } from '../../../text/markdown';
 import { findSecrets } from '../../repo/secrets';
 import { allTopics, LEARNINGS, patternsIn, type Topic, topicsOn } from './shelves';
 import {
@@ -146,15 +146,17 @@ export function unpromote(
     );
   }
   const { topic, pattern } = own;
-  const isLast = topic.patterns.length === 1 && topic.problems.length === 0;
-  if (isLast) files.remove(topic.path);
-  else
-    files.write(
-      topic.path,
-      applyEdits(topic.document.source, [
-        withoutLines(topic.document, { from: pattern.section.heading.index, to: pattern.section.to }),
-      ]),
-    );
+  const rest = applyEdits(topic.document.source, [
+    withoutLines(topic.document, { from: pattern.section.heading.index, to: pattern.section.to }),
+  ]);
+  const isEmptied = topic.problems.length === 0 && holdsOnlyItsTitle(rest);
+  if (isEmptied) files.remove(topic.path);
+  else files.write(topic.path, rest);
   unmarkSuperseded(files, pattern.id);
-  return { removed: pattern.id, from: topic.file, file_deleted: isLast };
+  return { removed: pattern.id, from: topic.file, file_deleted: isEmptied };
+}
+
+function holdsOnlyItsTitle(source: string): boolean {
+  const document = scanMarkdown(source);
+  return /^(?:# .*)?$/.test(textOf(document, document));
 }

@@ -74,7 +74,9 @@ export function parseTopic(file: string, source: string): TopicFile {
     if (!pattern) return complain(section.heading.index, 'This heading should read "## <id>: <summary>"');
     return pattern.rule ? pattern : complain(section.heading.index, `${pattern.id} has no "**Rule:**" line`);
   });
-  if (patterns.length + problems.length === 0) complain(0, 'It has no "## <id>: <summary>" section');
+  // A topic that PAN made keeps its owner's prose when its last pattern goes.
+  if (patterns.length + problems.length === 0 && data.pan_topic_version === undefined)
+    complain(0, 'It has no "## <id>: <summary>" section');
   const [cues, agents] = [asTexts(data.cues), asTexts(data.agents).map(roleOf)];
   return { document, summary: asText(data.summary), cues, agents, patterns, problems };
 }
