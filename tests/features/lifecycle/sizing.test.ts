@@ -140,7 +140,9 @@ test('--short gives what a step needs, and the command only when there is no ste
     'reason',
     'step',
   ]);
-  assert.deepEqual(await project.run('size phase-plan 1 --short'), { plans: ['01-01'] });
+  assert.deepEqual(await project.run('size phase-plan 1 --short'), {
+    plans: ['01-01: The bakery can rely on dough'],
+  });
   assert.equal((await project.run('next-action --stage verify --short')).command, '/pan:exec-lean 1');
   await project.run('test run --phase 1 --baseline');
   project.writeFile('failing.txt', 'burns');

@@ -120,7 +120,7 @@ const phasePlan = defineVerb({
       ]),
     };
   },
-  short: ({ plans }) => ({ plans: plans.map(({ id }) => id) }),
+  short: ({ plans }) => ({ plans: plans.map(({ id, objective }) => `${id}: ${objective}`) }),
 });
 
 const planCheck = defineVerb({
