@@ -244,3 +244,98 @@ test('merge file falls back on lines for a plan, and exits 1 on a conflict', asy
   );
   assert.equal((await project.fail('merge file base ours nowhere')).error, 'file_not_found');
 });
+
+test("the roadmap's bookkeeping goes as far as either side took it, but a step back is a conflict", () => {
+  const roadmap = (phases: string, cells: string) =>
+    `## Milestones\n\n- **v1.0 A** - Phases ${phases}\n\n| Phase | Plans | Status | Completed |\n|-|-|-|-|\n| 1. A | ${cells} |\n`;
+  const base = roadmap('1-2', '0/TBD | Planned | -');
+  const [ours, theirs] = [
+    roadmap('1-4', '1/9 | Complete | 2027-01-02'),
+    roadmap('1-3', '2/2 | In progress | 2027-01-01'),
+  ];
+
+  assert.equal(merged('roadmap.md', ours, theirs, base), roadmap('1-4', '2/2 | Complete | 2027-01-01'));
+  assert.match(
+    merged('roadmap.md', roadmap('1-2', '0/2 | Planned | -'), roadmap('1-2', '0/3 | Planned | -'), base),
+    /0\/3/,
+  );
+  assert.equal(conflictIn('roadmap.md', ours, roadmap('1-2', '0/TBD | Not started | -'), base).length, 1);
+  assert.equal(conflictIn('roadmap.md', ours, theirs.replace('v1.0 A', 'v1.0 B'), base).length, 1);
+});
+
+test("the state's counts and progress take both sides' changes, and only a side's own word makes it 100%", () => {
+  const state = (plans: number, percent: number, note: string) =>
+    `---\nprogress:\n  percent: ${percent}\n---\n\nProgress: ${percent}%\n\nTotal plans completed: ${plans}\n\n- ${note}\n`;
+  const figures = (ours: number, theirs: number) =>
+    merged('state.md', state(3, ours, 'a'), state(5, theirs, 'a'), state(2, 10, 'a'))
+      .match(/\d+/g)
+      .join(' ');
+
+  assert.deepEqual(
+    [figures(20, 40), figures(10, 40), figures(60, 70), figures(100, 70)],
+    ['50 50 6', '40 40 6', '99 99 6', '100 100 6'],
+  );
+});
+
+test('a requirement that both sides added alike is counted once', () => {
+  const list = (...ids: number[]) =>
+    `${ids.map((id) => `- [ ] **A-${id}**: Part ${id}\n`).join('')}\nMapped: ${ids.length}\n`;
+
+  assert.equal(merged('requirements.md', list(1, 2, 3), list(1, 2, 4), list(1)), list(1, 2, 3, 4));
+});
+
+test("a setting's list keeps what either side added and neither removed, as a new group keeps both sides' keys", () => {
+  const [base, ours, theirs] = [
+    { list: ['a', 'b'], gone: 1 },
+    { list: ['b', 'c'], group: { a: 1 }, fresh: [1] },
+    { list: ['a', 'b', 'd'], gone: 1, group: { b: 2 }, fresh: [2] },
+  ].map((value) => JSON.stringify(value));
+  const { text, conflicts } = mergePlanningFile('config.json', { base, ours, theirs });
+
+  assert.deepEqual(
+    [JSON.parse(text), conflicts],
+    [{ list: ['b', 'c', 'd'], group: { a: 1, b: 2 }, fresh: [1, 2] }, 0],
+  );
+  assert.equal(conflictIn('config.json', '{"a":[1]}\n', '{"a":2}\n', '{"a":[]}\n').length, 1);
+});
+
+test('a document that both sides began, or that holds JSON or markers, is left to git, unless it is a log', () => {
+  const [ours, theirs] = ['# Log\n\n## A\n', '# Log\n\n## B\n'];
+
+  for (const base of ['', '{ "a": 1 }\n', '<<<<<<< ours\n'])
+    assert.equal(mergePlanningFile('project.md', { base, ours, theirs }), undefined);
+  for (const log of ['milestones.md', 'roadmap-history.md', 'state-history.md'])
+    assert.equal(merged(log, ours, theirs, ''), '# Log\n\n## A\n\n## B\n');
+});
+
+test('a tick carries over to an entry that the other side reworded', () => {
+  const list = (box: string, flour: string) =>
+    `- [${box}] Weigh the ${flour}flour each morning\n- [ ] Sweep\n`;
+
+  assert.equal(merged('project.md', list('x', ''), list(' ', 'rye '), list(' ', '')), list('x', 'rye '));
+});
+
+test('what both sides add at one place is joined with its entries first, its prose whole and its headings last', () => {
+  const base = '# P\n\n- a\n';
+  const [ours, theirs] = [`${base}- c\n\n## Oven\n`, `${base}- b\n\nZest\n\nApples\n\n### Vans\n`];
+
+  assert.equal(
+    merged('project.md', ours, theirs, base),
+    `${base}- b\n- c\n\nZest\n\nApples\n\n### Vans\n\n## Oven\n`,
+  );
+});
+
+test('two cells of a row, or two ends of a paragraph, change apart, and padding is no change', () => {
+  const text = (row: string, first: string, last: string) =>
+    `| Name | A | B |\n|-|-|-|\n| Rye |${row}|\n\n${first} we weigh\nthe flour and the water\nand bake ${last}\n`;
+
+  assert.equal(
+    merged(
+      'project.md',
+      text(' 2 |  1  ', 'Then', 'it'),
+      text(' 1 | 3 ', 'First', 'bread'),
+      text(' 1 | 1 ', 'First', 'it'),
+    ),
+    text(' 2 | 3 ', 'Then', 'bread'),
+  );
+});

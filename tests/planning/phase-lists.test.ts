@@ -1,6 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { comparePhaseIds, expandPhaseRange, lastBefore, padPhase, toPhaseId } from '../../src/planning/phase-id';
+import {
+  comparePhaseIds,
+  expandPhaseRange,
+  lastBefore,
+  padPhase,
+  toPhaseId,
+} from '../../src/planning/phase-id';
 import { membersIn, phasesNamedIn, renderPhaseList } from '../../src/planning/phase-lists';
 import { parseRequirementIds } from '../../src/planning/requirement-ids';
 
@@ -8,7 +14,10 @@ const ids = (text: string) => text.split(' ').map(toPhaseId);
 
 test('phases sort by number, then decimal, then letter, and a range holds the whole numbers between', () => {
   assert.equal(ids('10 2a 2.10 2 d2 2.2').sort(comparePhaseIds).join(' '), '2 2.2 2.10 2A 10 D2');
-  assert.equal(lastBefore(toPhaseId('3'), ids('3 2.1 1 4'), (id) => id), '2.1');
+  assert.equal(
+    lastBefore(toPhaseId('3'), ids('3 2.1 1 4'), (id) => id),
+    '2.1',
+  );
   assert.deepEqual(expandPhaseRange(toPhaseId('2.1'), toPhaseId('4.1')), ids('2.1 3 4 4.1'));
   assert.deepEqual(['2', '2.1', '12', 'D2', '9a'].map(padPhase), ['02', '02.1', '12', 'D2', '09a']);
 });
@@ -39,7 +48,14 @@ test('a mention has the place of its own word, and a count or a file name is no 
     membersIn(text).map(({ word }) => text.slice(word.start, word.end)),
     ['phase', 'Phase'],
   );
-  for (const other of ['Plans in Phase: 3', 'phases: 3', 'each phase 2 times', 'a/phase-2', 'phase-2.md', 'phase2'])
+  for (const other of [
+    'Plans in Phase: 3',
+    'phases: 3',
+    'each phase 2 times',
+    'a/phase-2',
+    'phase-2.md',
+    'phase2',
+  ])
     assert.deepEqual(membersIn(other), [], other);
   for (const mention of ['phase: 3', 'see phase-3 now', '[a](#phase-3-oven)', '阶段3'])
     assert.equal(membersIn(mention)[0]?.first.id, '3', mention);
@@ -52,6 +68,11 @@ test('a list of phases is written with ranges, and a whole number stands for its
 });
 
 test('a range of requirements is spelled out, unless it runs backwards or from a lettered id', () => {
-  assert.deepEqual(parseRequirementIds('[A-08 through A-10, B-1 (see C-1)]'), ['A-08', 'A-09', 'A-10', 'B-1']);
+  assert.deepEqual(parseRequirementIds('[A-08 through A-10, B-1 (see C-1)]'), [
+    'A-08',
+    'A-09',
+    'A-10',
+    'B-1',
+  ]);
   assert.deepEqual(parseRequirementIds('A-3 to A-1, B-1a to B-3'), ['A-3', 'B-1a']);
 });

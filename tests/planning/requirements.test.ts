@@ -57,9 +57,17 @@ test('a new requirement follows the last of its prefix in its own list, or opens
   for (const [horizon, text, line] of [
     ['now', '* [ ] A-1 - Mix\n  well\n@* [ ] B-1 - Cut\n\n## Future\n\n- A-2: Far\n', '* [ ] A-3 - New\n'],
     ['later', '- A-1: talk\n\n## Future\n\n- B-2: Far\n@\n## Notes\n\n- A-2: talk\n', '- A-3: New\n'],
-    ['later', '## v2 Requirements\n\n- [ ] A-1: Mix\n\n@## Traceability\n', '## Future Requirements\n\n- A-3: New\n\n'],
+    [
+      'later',
+      '## v2 Requirements\n\n- [ ] A-1: Mix\n\n@## Traceability\n',
+      '## Future Requirements\n\n- A-3: New\n\n',
+    ],
     ['later', '# Future\n\n## Later\n@\n## Notes\n', '\n- **A-3**: New\n'],
-    ['now', '# Requirements\n\n## Future Requirements\n\n## v1 Requirements\n@\n## Notes\n', '\n- [ ] **A-3**: New\n'],
+    [
+      'now',
+      '# Requirements\n\n## Future Requirements\n\n## v1 Requirements\n@\n## Notes\n',
+      '\n- [ ] **A-3**: New\n',
+    ],
     ['now', '# R\n\n@## Future\n', '## Requirements\n\n- [ ] **A-3**: New\n\n'],
   ] as const)
     assert.equal(

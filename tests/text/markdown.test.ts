@@ -165,3 +165,16 @@ test('every line of a fence or comment has that kind, not only its first', () =>
 
   assert.deepEqual(kinds, ['fence', 'fence', 'fence', 'comment', 'comment', 'comment']);
 });
+
+test("a list item's box and text are found where they stand", () => {
+  const source = 'a\n  12. [X]  Mix\n';
+  const [{ box, textStart }] = listItems(scanMarkdown(source));
+
+  assert.deepEqual([source.slice(box.mark.start, box.mark.end), source.slice(textStart)], ['X', 'Mix\n']);
+});
+
+test('lines with pipes are a table only over a row of dashes', () => {
+  const tables = (second: string) => tablesIn(scanMarkdown(`a | b\n${second}\nc | d\n`)).length;
+
+  assert.deepEqual(['- | -', 'e-f | g', '| |'].map(tables), [1, 0, 0]);
+});

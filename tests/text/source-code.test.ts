@@ -71,6 +71,7 @@ test('arguments are parted at their own commas only', () => {
     argumentsAt(outline, 1).map((span) => codeIn(outline, span)),
     ['a', '[b, c]', '"d, e"', 'g(h, i)'],
   );
+  assert.equal(argumentsAt(outline, 1)[1].start, 5);
   assert.equal(scanTo(outline, 10, ';'), 10);
   assert.equal(scanTo(outlineSource('a + b + c;', 'js'), 0, ';', 3), 3);
 });

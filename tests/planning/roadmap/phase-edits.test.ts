@@ -71,7 +71,10 @@ test('a new name goes into the heading, the checklist and the table, and nowhere
     `- [ ] **Phase 1: ${name}** - Dough\n\n### Phase 1: ${name} (INSERTED)\n\n${table.replace('@', name)}`;
   const renamed = (text: string) => edited(text, (_, phase) => renameEdits(phase, 'Rye'));
 
-  for (const table of [`${TABLE}| 1. @ | - | - |\n`, '| Phase | Name | Status |\n|---|---|---|\n| 1 | @ | - |\n'])
+  for (const table of [
+    `${TABLE}| 1. @ | - | - |\n`,
+    '| Phase | Name | Status |\n|---|---|---|\n| 1 | @ | - |\n',
+  ])
     assert.equal(renamed(named('Dough', table)), named('Rye', table));
   assert.equal(renamed('### Phase 1\n'), '### Phase 1: Rye\n');
 });
@@ -107,7 +110,8 @@ test("a row is in progress once a plan is done, unless it is complete or in the 
 });
 
 test('a phase without a box is completed by a new line in the checklist, or else in its heading', () => {
-  const completed = (text: string) => edited(text, (roadmap, phase) => markPhaseComplete(roadmap, phase, 'D'));
+  const completed = (text: string) =>
+    edited(text, (roadmap, phase) => markPhaseComplete(roadmap, phase, 'D'));
 
   assert.equal(completed(HEAD), '### Phase 1: Dough [x] (completed D)\n');
   assert.equal(completed('### Phase 1: Dough [x]\n'), '### Phase 1: Dough [x]\n');
@@ -120,7 +124,8 @@ test('a phase without a box is completed by a new line in the checklist, or else
 const OVEN = { id: toPhaseId('2'), number: '2', name: 'Oven', goal: 'G', inserted: false };
 
 test('a new row goes between its neighbours, with a cell for each column', () => {
-  const table = '| Phase | Name | Status | Owner |\n|---|---|---|---|\n| 1 | A | - | - |\n@| 3 | C | - | - |\n';
+  const table =
+    '| Phase | Name | Status | Owner |\n|---|---|---|---|\n| 1 | A | - | - |\n@| 3 | C | - | - |\n';
   assert.equal(
     edited(table.replace('@', ''), (roadmap) => addProgressRows(roadmap, [OVEN])),
     table.replace('@', '| 2 | Oven | Not started | - |\n'),
@@ -128,7 +133,8 @@ test('a new row goes between its neighbours, with a cell for each column', () =>
 });
 
 test('a new phase goes after the one before it, else with the phases, else ahead of the closing sections', () => {
-  const oven = '### Phase 2: Oven\n**Goal:** G\n**Depends on:** Nothing\n**Requirements:** TBD\n**Plans:** TBD\n';
+  const oven =
+    '### Phase 2: Oven\n**Goal:** G\n**Depends on:** Nothing\n**Requirements:** TBD\n**Plans:** TBD\n';
   for (const [before, after] of [
     [`${HEAD}Note: a\n**Size:** 1\n\n---\n`, `${HEAD}Note: a\n**Size:** 1\n\n---\n\n${oven}\n---\n`],
     ['### Phase 3: Boxes\n', `${oven}\n### Phase 3: Boxes\n`],
@@ -136,7 +142,10 @@ test('a new phase goes after the one before it, else with the phases, else ahead
     ['# R\n\n## Backlog\n', `# R\n\n## Upcoming Phases\n\n${oven}\n## Backlog\n`],
     ['# R\n\n### Backlog\n', `# R\n\n### Backlog\n\n## Upcoming Phases\n\n${oven}`],
   ])
-    assert.equal(edited(before, (roadmap) => newPhaseEdits(roadmap, OVEN)), after);
+    assert.equal(
+      edited(before, (roadmap) => newPhaseEdits(roadmap, OVEN)),
+      after,
+    );
 });
 
 test('a removed phase takes its wrapped line, its row and one of the rules around it', () => {
@@ -165,7 +174,9 @@ test("a milestone's line gains a phase as the end of its range, or as a further 
     ['Phases 3-5', 'Phases 3-5'],
   ])
     assert.equal(
-      edited(`${LIST}- **v1.0 A** - ${before}\n`, ({ milestones }) => extendClaims(milestones[0], toPhaseId('4'))),
+      edited(`${LIST}- **v1.0 A** - ${before}\n`, ({ milestones }) =>
+        extendClaims(milestones[0], toPhaseId('4')),
+      ),
       `${LIST}- **v1.0 A** - ${after}\n`,
     );
 });
@@ -191,7 +202,10 @@ test("shipping marks each of the milestone's lines in its own letter case, and c
     ],
   ])
     assert.equal(shipped(`${LIST}${before}\n`), `${LIST}${after}\n`);
-  assert.match(shipped(`${LIST}- ✅ v1.1 B - Phases 1-3\n`, { leftOut: ['3'] }), /1-3 \(without Phase 3\)\n$/);
+  assert.match(
+    shipped(`${LIST}- ✅ v1.1 B - Phases 1-3\n`, { leftOut: ['3'] }),
+    /1-3 \(without Phase 3\)\n$/,
+  );
 });
 
 test("a milestone's new line goes where its version belongs, whichever way the list runs", () => {
@@ -208,7 +222,10 @@ test("a milestone's new line goes where its version belongs, whichever way the l
 test('a milestone that begins gets a line, and a heading ahead of the progress table', () => {
   const opened = (text: string) =>
     edited(text, (roadmap) => openMilestoneEdits(roadmap, { version: 'v2.0', name: 'C', goal: 'G' }));
-  const [line, block] = ['- 🚧 **v2.0 C** (in progress)\n', '## 🚧 v2.0 C (In Progress)\n\n**Milestone Goal:** G\n'];
+  const [line, block] = [
+    '- 🚧 **v2.0 C** (in progress)\n',
+    '## 🚧 v2.0 C (In Progress)\n\n**Milestone Goal:** G\n',
+  ];
 
   assert.equal(opened(`${LIST}## Progress\n`), `${LIST}${line}\n${block}\n## Progress\n`);
   assert.equal(opened(`${LIST}### Progress\n`), `${LIST}${line}\n### Progress\n\n${block}`);

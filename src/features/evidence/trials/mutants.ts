@@ -44,8 +44,10 @@ const SWAPS: Readonly<Record<string, string>> = {
 
 // Spaces on both sides tell an operator from a generic's bracket, a sign or a pointer. Strings are only added.
 const SYMBOLS = String.raw`(?<=[\w)\]] )(?:[<>]=?|[-*/]|[-+]=(?! ")|\+(?! "))(?= )|(?<=[\w)\]"] )(?:[=!]==?|&&|\|\|)(?=\s)`;
+// In `string | false` the word is a type, and no test could notice its change.
+const BOOLEANS = String.raw`(?<! \| )\b(?:true|false)\b(?! \|[^|])`;
 const OPERATORS = (language: Language): RegExp =>
-  new RegExp(`${SYMBOLS}|\\b(?:${language === 'python' ? 'and|or|True|False' : 'true|false'})\\b`, 'g');
+  new RegExp(`${SYMBOLS}|${language === 'python' ? '\\b(?:and|or|True|False)\\b' : BOOLEANS}`, 'g');
 const DECLARATION_ONLY = /^\s*(?:import|from|use|package|export \*|(?:export )?type)\b/;
 
 export function mutantsOf({ path, text, lines }: ChangedText): Mutant[] {

@@ -1,0 +1,118 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { toPhaseId } from '../../src/planning/phase-id';
+import { decimalsOf, nextWholeNumber } from '../../src/planning/phase-numbers';
+import { allPhases, findPhase, milestonePhases, nextOpenPhase } from '../../src/planning/phases';
+import { findPlanIn, readKeyLink } from '../../src/planning/plan';
+import { measureProgress } from '../../src/planning/progress';
+import { unrecordedQuickNumber } from '../../src/planning/quick-tasks';
+import { projectOf, projectWith } from '../support/project';
+
+const treeOf = (roadmap: string, ...folders: string[]) =>
+  projectOf({
+    'roadmap.md': roadmap,
+    ...Object.fromEntries(folders.map((path) => [`${path}/a.md`, ''])),
+  }).tree();
+
+test('of folders that share a number, each goes to the phase whose name fits it best, and to no other', () => {
+  const foldersOf = (roadmap: string, ...slugs: string[]) =>
+    allPhases(treeOf(roadmap, ...slugs.map((slug) => `phases/01-${slug}`))).map(({ folder }) => folder?.slug);
+  const reused = '## ✅ v1.0 A\n### Phase 1: Rye dough\n## v2.0 B\n### Phase 1: Oven\n';
+
+  assert.deepEqual(foldersOf('### Phase 1: Rye dough\n', 'a-rye', 'dough-rye', 'rye-dough'), [
+    'rye-dough',
+    'a-rye',
+    'dough-rye',
+  ]);
+  assert.deepEqual(foldersOf(reused, 'rye'), ['rye', undefined]);
+  assert.deepEqual(foldersOf(reused, 'other'), [undefined, 'other']);
+});
+
+test("an archived folder is a phase's only if that phase is finished, or the roadmap no longer has it", () => {
+  const found = (roadmap: string) =>
+    findPhase(treeOf(roadmap, 'milestones/v1.0-phases/01-old'), toPhaseId('1'));
+
+  assert.deepEqual(
+    ['- [ ] Phase 1: A\n', '- [x] Phase 1: A\n', '']
+      .map(found)
+      .map(({ folder, complete }) => [folder?.slug, complete]),
+    [
+      [undefined, false],
+      ['old', true],
+      ['old', true],
+    ],
+  );
+});
+
+test('a folder counts towards the milestone only while the roadmap has no phases, and the backlog never', () => {
+  const counted = (roadmap: string) =>
+    milestonePhases(treeOf(roadmap, 'phases/02-b', 'phases/999.1-c')).map(({ id }) => id);
+
+  assert.deepEqual([counted(''), counted('### Phase 1: A\n')], [['2'], ['1']]);
+});
+
+test('the next open phase is the first after this one, or else the first of all', () => {
+  const tree = treeOf('- [ ] Phase 1: A\n- [ ] Phase 2: B\n- [ ] Phase 3: C\n');
+
+  assert.deepEqual(
+    ['2', '3'].map((id) => nextOpenPhase(tree, toPhaseId(id)).id),
+    ['3', '1'],
+  );
+});
+
+test('a new number passes what has shipped and what is parked, but not what the open milestone only claims', () => {
+  const next = (more: string) => nextWholeNumber(treeOf(`- [ ] Phase 2: A\n${more}\n`));
+
+  assert.equal(next('- [ ] Phase 3: B (BACKLOG)\n- [ ] Phase 9: C (BACKLOG)'), '4');
+  assert.equal(next('- ✅ v1.0 A - Phases 1-5'), '6');
+  assert.equal(next('- 🚧 v1.0 A - Phases 1-5'), '3');
+  assert.deepEqual(
+    decimalsOf(treeOf('', 'phases/02.3.1-a', 'phases/02.1-b', 'phases/21-c'), toPhaseId('2')),
+    {
+      existing: ['2.1', '2.3'],
+      next: '2.4',
+    },
+  );
+});
+
+test('progress weighs phases alike, and stays below 100% until the gate has closed each', () => {
+  const percent = (...phases) => measureProgress(projectWith({ phases }).tree()).percent;
+
+  assert.equal(percent({ name: 'A', plans: 4, done: 2 }, 'B'), 25);
+  assert.deepEqual(
+    [percent({ name: 'A', plans: 1, done: 1 }), percent({ name: 'A', complete: true })],
+    [99, 100],
+  );
+});
+
+test("a plan is named by its id, its number or its file, and never by another phase's id", () => {
+  const found = (reference: string) =>
+    findPlanIn({ id: toPhaseId('2') }, [{ id: '02-01' }, { id: '02-02-oven' }], reference)?.id;
+
+  assert.deepEqual(['1', '2-2', 'a/02-01-PLAN.md', '03-01', 'x'].map(found), [
+    '02-01',
+    '02-02-oven',
+    '02-01',
+    undefined,
+    undefined,
+  ]);
+});
+
+test('a key link needs a start, and an end or a pattern', () => {
+  const links = [{ from: 'a', to: 'b' }, { from: 'a', pattern: 'b' }, { from: 'a' }, { to: 'b' }];
+
+  assert.deepEqual(
+    links.map((link) => readKeyLink(link) !== undefined),
+    [true, true, false, false],
+  );
+});
+
+test('a quick task is recorded under the number of its folder, unless the state has that one', () => {
+  const state = '## Quick Tasks\n| # | Task |\n|-|-|\n| 2 | A |\n';
+  const number = (files) => unrecordedQuickNumber(projectOf(files).tree());
+
+  assert.deepEqual(
+    [{}, { 'quick/2-a/a.md': '' }, { 'quick/2-a/a.md': '', 'state.md': state }].map(number),
+    [1, 2, 3],
+  );
+});
