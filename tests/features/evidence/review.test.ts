@@ -1,6 +1,16 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { bakery, CRASH, DOUGH, judge, NAMING, reportText, resolved, statuses } from '../../support/judges';
+import {
+  bakery,
+  CRASH,
+  DOUGH,
+  judge,
+  NAMING,
+  reportText,
+  resolved,
+  statuses,
+  verify,
+} from '../../support/judges';
 
 const LEAK = {
   class: 'risk',
@@ -39,6 +49,21 @@ test("a review's scope is what changed since the phase began, with what it was m
   );
   assert.deepEqual(intent.requirements, [{ id: 'BAKE-01', text: 'A baker can use dough' }]);
   assert.deepEqual(intent.plans[0].review_focus, ['An empty order (Task 1)']);
+});
+
+test("a closed phase's scope leaves out the files that only later work touched", async () => {
+  const project = bakery().commitAll();
+  project.writeFile('src/unlisted.js', 'knead\n');
+  project.commitAll('feat(01-01): knead');
+  await verify(project, 'passed');
+  await project.run('phase complete 1');
+  project.writeFile('src/oven.js', 'heat\n');
+  project.commitAll('feat(02-01): heat');
+
+  assert.deepEqual((await project.run('review scope 1')).files, ['src/unlisted.js']);
+  const brief = await project.run('brief reviewer 1');
+  assert.match(brief, /later work too.*\n- src\/unlisted\.js/);
+  assert.doesNotMatch(brief, /src\/oven\.js/);
 });
 
 function withPasses(project, ...passes: string[]) {

@@ -106,6 +106,7 @@ test('a sign of risk is quoted, and one that the text denies is not counted', as
   assert.deepEqual([risky.basis, risky.files_mentioned], ['roadmap', ['db/migrations/002.sql']]);
   assert.deepEqual([risky.risk_signals.drop, risky.risk_score], [true, 4]);
   assert.deepEqual([calm.risks, calm.risk_score], [[], 1]);
+  assert.ok((await previewOf('Old ledgers are migrated.')).risk_signals.migrate);
 });
 
 test('a phase that does not exist is an error', async () => {

@@ -8,7 +8,7 @@ import type { Tree } from '../../../planning/tree';
 import { placeOf } from '../../../planning/finding-terms';
 import type { ReadContext } from '../../../verb/context';
 import { roleOf } from '../changes/file-kinds';
-import { phaseChanges } from '../changes/phase-changes';
+import { ownChanges } from '../changes/own-changes';
 import { readReviewFocus } from '../plans/review-focus';
 
 export interface PlanIntent {
@@ -44,7 +44,7 @@ export interface ReviewScope {
 export function reviewScope(context: ReadContext, phase: Phase): ReviewScope {
   const { tree } = context;
   const plans = readPhasePlans(tree, phase);
-  const { base, files: changes } = phaseChanges(context, phase);
+  const { base, files: changes } = ownChanges(context, phase);
   const listed = pathsIn(phase.summaries.flatMap((path) => readSummary(tree, path).keyFiles));
   const named = pathsIn([...listed, ...plans.flatMap(({ filesModified }) => filesModified)]);
   const present = base

@@ -7,7 +7,7 @@ import type { ReadContext } from '../../../verb/context';
 import { changedLines } from '../changes/changed-lines';
 import { isTestPath } from '../changes/file-kinds';
 import { codePaths } from '../changes/fingerprint';
-import { phaseChanges } from '../changes/phase-changes';
+import { ownChanges } from '../changes/own-changes';
 import { NO_BASE } from '../changes/since';
 import { detectSuites } from '../testing/detect';
 import { judgeRun } from '../testing/judge-run';
@@ -58,7 +58,7 @@ export async function tryMutants(
   { max, seed, timeout }: Trial = DEFAULT_SAMPLE,
 ): Promise<Mutation> {
   const { project, tree } = context;
-  const { base, files } = phaseChanges(context, phase);
+  const { base, files } = ownChanges(context, phase);
   if (!base) return noMutation(NO_BASE);
   // Writing through a link could reach the user's own files.
   const paths = codePaths(

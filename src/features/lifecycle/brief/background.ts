@@ -19,7 +19,7 @@ import { type Line, splitLines } from '../../../text/lines';
 import { parseListItem } from '../../../text/list-items';
 import { findSection, type Markdown, textOf } from '../../../text/markdown';
 import type { ReadContext } from '../../../verb/context';
-import { phaseChanges } from '../../evidence/changes/phase-changes';
+import { ownChanges } from '../../evidence/changes/own-changes';
 import { answerable } from '../../evidence/findings/closing';
 import { type Finding, isOpen, phaseFindings } from '../../evidence/findings/ledger';
 import { type Reporter, reportPath } from '../../evidence/findings/report';
@@ -148,7 +148,7 @@ export function findingsPart(title: string, phase: Phase, findings: readonly Fin
 }
 
 export function changesPart(context: ReadContext, phase: Phase): Part {
-  const { base, files: changed } = phaseChanges(context, phase);
+  const { base, files: changed, later } = ownChanges(context, phase);
   const files = changed.filter(({ path }) => !INSTALLED_INSTRUCTIONS.test(path));
   if (!base)
     return {
@@ -160,6 +160,7 @@ export function changesPart(context: ReadContext, phase: Phase): Part {
     'The change',
     [
       `\`${diff}\` shows it, apart from any new file that was never committed.`,
+      ...(later > 0 ? ["It shows later work too. Only these files are this phase's:"] : []),
       ...files.map(({ path, kind }) => `- ${path} (${kind})`),
     ],
     `run ${diff}`,

@@ -26,10 +26,10 @@ const SIGNS = {
   },
   migrate: {
     weight: 2,
-    words: /\b(?:migrat(?:e|es|ing|ions?)|backfill\w*|alter table)\b/i,
+    words: /\b(?:migrat(?:e[sd]?|ing|ions?)|backfill\w*|alter table)\b/i,
     paths: /(?:^|\/)(?:migrations?\/|schema\.(?:sql|prisma|rb)$)/i,
   },
-  rename: { weight: 1, words: /\brenam(?:e|es|ing)\b/i },
+  rename: { weight: 1, words: /\brenam(?:e[sd]?|ing)\b/i },
   breaking: { weight: 3, words: /\bbreaking changes?\b|\bbackwards?[- ]incompatible\b/i },
   auth: {
     weight: 2,
