@@ -41,6 +41,21 @@ for (const host of HOSTS) {
   });
 }
 
+if (HOSTS.includes('codex')) {
+  test('codex: the model whose price a cap asks for is the one that it then uses', async () => {
+    const flags = '--auto-approve all --max-usd 5 --max-units 1';
+    const phases = [{ name: 'Dough', plans: 1 }];
+    const { box, run: refusal, requests } = await runNight({ hosts: ['codex'], phases, flags });
+    assert.deepEqual([refusal.error, requests], ['cost_unknown', 0]);
+
+    for (const kind of ['input', 'output'])
+      await box.panTools('config-set', `cost.rates.${refusal.unpriced[0]}.${kind}`, '1');
+    const { run, log } = await runUnattended(box, `autodev run --hosts=codex ${flags}`, { hosts: ['codex'] });
+
+    assert.deepEqual([run.stop_reason, run.unpriced, run.usd > 0], ['max_units', [], true], log);
+  });
+}
+
 if (HOSTS.includes('claude') && HOSTS.includes('codex')) {
   test('a usage limit in mid-plan takes the run from Claude Code to Codex', async () => {
     const { box, run, sessions, log } = await runNight({
