@@ -5,7 +5,9 @@ import test from 'node:test';
 import { carryOut, describeRequest, readyRequest } from '../../../src/features/team/landing/confirm';
 import { APPROVAL_VARIABLE, confirmByToken } from '../../../src/features/team/landing-verbs';
 import { panTools, runNode } from '../../support/built';
+import { VERIFICATION } from '../../support/phase-story';
 import { projectWith, type Project } from '../../support/project';
+import { pullRequest } from '../../support/pull-request';
 
 // The shop has one oven, and fails if anything is burnt.
 const CHECK = 'test $(ls oven | wc -l) -le 2 && test ! -e burnt';
@@ -97,6 +99,36 @@ test('a request is refused for failing tests, and for a phase ticked by hand', a
   assert.match((await project.run('merge request boast')).reasons[0], /^Phase 1: /);
   assert.equal((await project.fail('merge confirm boast')).error, 'request_refused');
   assert.equal((await project.fail('merge request main --into boast')).error, 'nothing_to_merge');
+});
+
+test('a request is refused for a ticked phase that has the name of a finished one', async () => {
+  const project = projectWith({ phases: [{ name: 'Polish', complete: true }, 'Polish'] });
+  project.commitAll().git('branch', '-M', 'main');
+  const ticked = project.read('roadmap.md').replace('- [ ] **Phase 2', '- [x] **Phase 2');
+  branchWith(project, 'boast', { '.planning/roadmap.md': ticked });
+
+  assert.match((await project.run('merge request boast')).reasons[0], /^Phase 2: /);
+});
+
+test('a request holds a ticked phase to all that an open one has to show', async () => {
+  const project = await pullRequest();
+  assert.deepEqual((await project.run('merge request work --into main')).reasons, []);
+
+  project.writeFile('src/late.js', 'exports.late = 1;\n');
+  project.commitAll('After the verification');
+
+  assert.match(
+    (await project.run('merge request work --into main')).reasons.join(),
+    /^Phase 1: .*src\/late\.js/,
+  );
+});
+
+test('a request gates an open phase that it is told of', async () => {
+  const project = await pullRequest({ after: (played) => played.remove(VERIFICATION) }, { ticked: false });
+  project.commitAll('Unverified');
+
+  assert.equal((await project.run('merge request work --into main')).ok, true);
+  assert.match((await project.run('merge request work --into main --phase 1')).reasons[0], /^Phase 1: /);
 });
 
 test('a request is refused for a branch that leaves no tests to run', async () => {

@@ -110,8 +110,9 @@ function release(
         step: { name: 'recheck', run: [engineCall(context, call)] },
       });
   }
-  // Catching up changes the code that was verified, and the request's gate would refuse it.
-  const { action, reason, step } = verifyWork(site, phase, readPhasePlans(site.tree, phase), false);
+  // Catching up changes the code that was verified, and the request's gate would refuse it as it would an open phase.
+  const asOpen = { ...phase, complete: false };
+  const { action, reason, step } = verifyWork(site, asOpen, readPhasePlans(site.tree, phase), false);
   if (request && action === 'verify' && step) return orderFrom({ reason, step: movedTo(site, step) });
   const agents = [
     startWith(context, 'release', `Prepare ${branch}, checked out in ${site.dir}, for merging.`, call),

@@ -33,22 +33,35 @@ export interface GatedPhase extends GateVerdict {
   readonly requirements: readonly RequirementRow[];
 }
 
+export async function regate(
+  context: OutsideContext,
+  change: Change,
+  baseConfig: Config,
+): Promise<(Extent & { readonly verdict: GateVerdict })[]> {
+  const { project, dryRun } = context;
+  const extents = extentsOf(context, change, completedSince(context, change.start));
+  const [first] = extents.toSorted((a, b) => (isAncestor(project, a.from, b.from) ? -1 : 1));
+  if (!first) return [];
+  const runs = dryRun ? undefined : await makeRuns(context, baseConfig, first.phase, first.from);
+  const judged = [];
+  for (const extent of extents) {
+    const gate = (place: ReadContext): Promise<GateVerdict> =>
+      gateOne(place, context, extent, baseConfig, runs);
+    const verdict = await (extent.until ? atCommit(context, extent.until, gate) : gate(reread(context)));
+    judged.push({ ...extent, verdict });
+  }
+  return judged;
+}
+
+/** With what a reviewer is shown beside each verdict. */
 export async function gateCompleted(
   context: OutsideContext,
   change: Change,
   baseConfig: Config,
 ): Promise<GatedPhase[]> {
-  const { project, tree, dryRun } = context;
-  const extents = extentsOf(context, change, completedSince(context, change.start));
-  const [first] = extents.toSorted((a, b) => (isAncestor(project, a.from, b.from) ? -1 : 1));
-  if (!first) return [];
-  const runs = dryRun ? undefined : await makeRuns(context, baseConfig, first.phase, first.from);
+  const { tree } = context;
   const gated: GatedPhase[] = [];
-  for (const extent of extents) {
-    const { phase, from, until } = extent;
-    const gate = (place: ReadContext): Promise<GateVerdict> =>
-      gateOne(place, context, extent, baseConfig, runs);
-    const verdict = await (until ? atCommit(context, until, gate) : gate(reread(context)));
+  for (const { phase, from, until, verdict } of await regate(context, change, baseConfig))
     gated.push({
       ...verdict,
       name: phase.name,
@@ -58,7 +71,6 @@ export async function gateCompleted(
       forced: forcingOf(tree, phase) ?? null,
       requirements: await requirementRows(context, phase),
     });
-  }
   return gated;
 }
 
