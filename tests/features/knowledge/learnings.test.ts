@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { siteWith } from '../../install/site';
+import { runNode } from '../../support/built';
 import { emptyProject, projectWith } from '../../support/project';
+import { checkout } from '../../support/scratch';
 
 const summary = (more = '') => `---\nkey-files:\n  modified: [src/oven.js, src/timer.js]\n${more}---\n`;
 
@@ -66,4 +69,15 @@ test("a draft's tasks are matched with the project's skills and the topics", asy
   assert.ok(vocabulary.some(({ use }) => use === 'pan-tools learn show money'));
   const starved = await project.run('skills align --draft-file draft.md --token-budget 0');
   assert.deepEqual([starved.vocabulary.length, starved.dropped.length], [0, vocabulary.length]);
+});
+
+test('an installed engine lists its own texts, and reports none as skipped', async () => {
+  const site = siteWith();
+  await site.install('--claude', { from: checkout });
+
+  const { stdout } = await runNode(site, ['.claude/pan-wizard-core/bin/pan-tools.cjs', 'skills', 'index']);
+
+  const { entries, skipped } = JSON.parse(stdout);
+  assert.ok(entries.some(({ use }) => use === 'pan-tools show reference checkpoints'));
+  assert.deepEqual(skipped, []);
 });

@@ -53,7 +53,8 @@ export function readCatalogue({ project, tree }: ReadContext): Catalogue {
   const skipped = problems.map(withPlace);
   const ours = KINDS.flatMap((kind) => {
     const names = contentNames(kind);
-    if (names.length === 0)
+    // An install gives the commands to the host, and keeps none beside the engine.
+    if (names.length === 0 && kind !== 'command')
       skipped.push(`${join(engineDir, CONTENT_FOLDERS[kind])} is not part of this engine`);
     return names.map((name): Skill => {
       const use = kind === 'command' ? `/pan:${name}` : `pan-tools show ${kind} ${name}`;
