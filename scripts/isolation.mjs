@@ -36,7 +36,7 @@ function privatePath(folder, tools) {
 }
 
 /** An emptied environment with a throwaway HOME and temporary folder, all under `root`. */
-export function isolatedEnvironment(root, moreTools = []) {
+function isolatedEnvironment(root, moreTools = []) {
   const [home, temporary] = [join(root, 'home'), join(root, 'tmp')];
   for (const folder of [home, temporary]) mkdirSync(folder);
   writeFileSync(

@@ -1,15 +1,15 @@
 // What the unattended loop itself costs: time for each of 200 units, and memory under a host that prints 1 GB.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { shellWord } from '../../src/text/shell-words';
 import { panTools } from '../../tests/support/built';
 import { BAKERY_FILES, bakery } from '../../tests/support/night-work';
 import { projectWith } from '../../tests/support/project';
-import { checkout, scratchFolder, writeFiles } from '../../tests/support/scratch';
+import { checkout, scratchFolder, writeFiles, writeProgram } from '../../tests/support/scratch';
 import { claudeResult } from '../../tests/support/stand-in-hosts';
 import { summaryText, verificationText } from '../../tests/support/trees';
-import { measure, printTable } from './measure';
+import { measure, printTable, REPORT_MEMORY } from './measure';
 
 const [PHASES, PLANS] = [10, 20];
 const GIGABYTE = 2 ** 30;
@@ -19,11 +19,7 @@ const phases = Array.from({ length: PHASES }, (_, index) => ({ name: `Batch${ind
 const project = projectWith(bakery(phases));
 const env = { ...project.env, PATH: bin + delimiter + project.env.PATH };
 writeFiles(project.dir, BAKERY_FILES);
-writeFiles(bin, {
-  'summary.md': summaryText(),
-  'memory.cjs':
-    "process.on('exit', () => require('node:fs').writeSync(3, String(process.resourceUsage().maxRSS)));",
-});
+writeFiles(bin, { 'summary.md': summaryText() });
 execFileSync(process.execPath, [join(checkout, 'bin', 'install.cjs'), '--claude', '--global'], {
   cwd: project.home,
   env,
@@ -32,9 +28,11 @@ project.commitAll();
 
 /** Runs the loop on a stand-in for Claude Code, which does `work` and says how long that took it. */
 function runLoop(work: string, flags: string) {
-  writeFiles(bin, {
-    times: '',
-    claude: `#!/usr/bin/env bash
+  writeFiles(bin, { times: '' });
+  writeProgram(
+    bin,
+    'claude',
+    `#!/usr/bin/env bash
 [ "$1" = auth ] && exit
 here="\${0%/*}" began=$EPOCHREALTIME
 read -rd '' prompt
@@ -42,20 +40,15 @@ ${work}
 ${claudeResult('Done.')}
 echo "$began $EPOCHREALTIME" >> "$here/times"
 `,
-  });
-  chmodSync(join(bin, 'claude'), 0o755);
+  );
   const words = `autodev run --hosts claude --auto-approve all ${flags}`.split(' ');
   const began = performance.now();
-  const { stdout, stderr, output } = spawnSync(
-    process.execPath,
-    ['--require', join(bin, 'memory.cjs'), panTools, ...words],
-    {
-      cwd: project.dir,
-      env,
-      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
-      encoding: 'utf8',
-    },
-  );
+  const { stdout, stderr, output } = spawnSync(process.execPath, [...REPORT_MEMORY, panTools, ...words], {
+    cwd: project.dir,
+    env,
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    encoding: 'utf8',
+  });
   const ms = performance.now() - began;
   const { units, stop_reason: reason } = JSON.parse(stdout);
   if (reason !== 'max_units') throw new Error(stdout + stderr.slice(-2000));

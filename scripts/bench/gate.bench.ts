@@ -1,15 +1,13 @@
 // What the gate costs beyond the tests, on a phase of 200 changed files in a repository of 10,000.
-import { panTools } from '../../tests/support/built';
 import { verify } from '../../tests/support/phase-story';
 import { projectWith } from '../../tests/support/project';
 import { planText, summaryText } from '../../tests/support/trees';
-import { measure, printMeasured } from './measure';
+import { engineCall, measure, printMeasured, range } from './measure';
 
 const FILES = 10_000;
 const PLANS = 4;
 const CHANGED_PAIRS = 100;
 
-const range = (count: number) => Array.from({ length: count }, (_, index) => index);
 const pathOf = (root: string, unit: number, ending: string) =>
   `${root}/area${unit % 100}/unit${unit}${ending}`;
 
@@ -54,7 +52,7 @@ async function main() {
   }
   verify(project);
 
-  const subject = (line: string) => ({ name: line, args: [panTools, ...line.split(' ')], dir: project.dir });
+  const subject = (line: string) => engineCall(project.dir, line);
   const lines = ['phase gate 1 --fresh', 'phase gate 1', 'verify test-integrity 1', 'verify stale 1'];
   printMeasured(`${2 * CHANGED_PAIRS} changed files among ${FILES}`, measure(lines.map(subject), 7));
 }

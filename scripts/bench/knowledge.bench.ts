@@ -1,7 +1,6 @@
 // `knowledge ask` over 5,000 documents, and `journal search` over 100,000 entries.
-import { panTools } from '../../tests/support/built';
 import { projectWith } from '../../tests/support/project';
-import { measure, printMeasured } from './measure';
+import { engineCall, measure, printMeasured } from './measure';
 
 const DOCUMENTS = 5000;
 const ENTRIES = 100_000;
@@ -46,7 +45,7 @@ const lines = [
 printMeasured(
   `${DOCUMENTS} documents of 4 KB, and ${ENTRIES} journal entries of 30 words`,
   measure(
-    lines.map((line) => ({ name: line, args: [panTools, ...line.split(' ')], dir: project.dir })),
+    lines.map((line) => engineCall(project.dir, line)),
     3,
   ),
 );

@@ -1,12 +1,10 @@
 // `links validate` on 10,000 files, every one of which holds links or an anchor.
-import { panTools } from '../../tests/support/built';
 import { emptyProject } from '../../tests/support/project';
-import { measure, printMeasured } from './measure';
+import { engineCall, measure, printMeasured, range } from './measure';
 
 const DOCUMENTS = 2000;
 const SOURCES = 8000;
 
-const range = (count: number) => Array.from({ length: count }, (_, index) => index);
 const documentPath = (n: number) => `docs/area${n % 40}/topic${n % DOCUMENTS}.md`;
 
 const project = emptyProject();
@@ -29,7 +27,7 @@ for (const n of range(SOURCES)) {
 project.git('init', '-q');
 project.git('add', '-A');
 
-const subject = (line: string) => ({ name: line, args: [panTools, ...line.split(' ')], dir: project.dir });
+const subject = (line: string) => engineCall(project.dir, line);
 printMeasured(
   `${DOCUMENTS} documents with five links each, and ${SOURCES} anchored source files`,
   measure(['links validate --strict', `links refs ${documentPath(7)}`].map(subject), 5),

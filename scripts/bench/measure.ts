@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { aligned } from '../../src/text/wording';
+import { panTools } from '../../tests/support/built';
 import { scratchFolder, writeFiles } from '../../tests/support/scratch';
 
 export interface Subject {
@@ -20,6 +21,18 @@ writeFiles(scripts, {
   'memory.cjs':
     "process.on('exit', () => require('node:fs').writeSync(3, String(process.resourceUsage().maxRSS)));",
 });
+
+/** Node's arguments for having it write its peak memory, in kilobytes, to descriptor 3 as it exits. */
+export const REPORT_MEMORY = ['--require', join(scripts, 'memory.cjs')];
+
+/** A call of the built engine in `dir`. `line` is split at its spaces. */
+export const engineCall = (dir: string, line: string): Subject => ({
+  name: line,
+  args: [panTools, ...line.split(' ')],
+  dir,
+});
+
+export const range = (count: number) => Array.from({ length: count }, (_, index) => index);
 
 function runOnce({ name, args, dir, input, prepare }: Subject, preload: string[] = []) {
   prepare?.();
@@ -51,7 +64,7 @@ export function measure(subjects: Subject[], rounds = 41, { warmUp = false } = {
     name: subject.name,
     ms: median(times[index]),
     ratio: median(times[index]) / median(times[0]),
-    megabytes: runOnce(subject, ['--require', join(scripts, 'memory.cjs')]).kilobytes / 1024,
+    megabytes: runOnce(subject, REPORT_MEMORY).kilobytes / 1024,
   }));
 }
 

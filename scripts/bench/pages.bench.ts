@@ -1,7 +1,6 @@
 // The pages of a project of 100 phases, with commits, tests and a ledger. The HUD's limits: 500 ms, 150 MB, 500 KB.
-import { panTools } from '../../tests/support/built';
 import { projectWith } from '../../tests/support/project';
-import { measure, printMeasured, printTable } from './measure';
+import { engineCall, measure, printMeasured, printTable } from './measure';
 
 const numbers = Array.from({ length: 100 }, (_, index) => index + 1);
 const project = projectWith({
@@ -29,9 +28,7 @@ const PAGES = {
   'report index': 'report-index.html',
 };
 const subjects = Object.entries(PAGES).map(([name, page]) => ({
-  name,
-  dir: project.dir,
-  args: [panTools, ...name.split(' ')],
+  ...engineCall(project.dir, name),
   prepare: () => project.has(page) && project.remove(page),
 }));
 printMeasured('Pages of 100 phases', measure(subjects, 11));

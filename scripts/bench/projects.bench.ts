@@ -1,9 +1,8 @@
 // `projects scan` and `projects today` over 200 repositories, each with a plan, a remote and 60 source files.
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { panTools } from '../../tests/support/built';
 import { emptyDesk, manifest, onTerminal, planned } from '../../tests/support/desk';
-import { measure, printMeasured } from './measure';
+import { engineCall, measure, printMeasured } from './measure';
 
 const REPOSITORIES = 200;
 const SOURCES = 60;
@@ -25,7 +24,7 @@ async function main() {
   }
   desk.age();
   process.env.PAN_HOME = dirname(dirname(desk.catalogFile));
-  const subject = (line: string) => ({ name: line, args: [panTools, ...line.split(' ')], dir: desk.dir });
+  const subject = (line: string) => engineCall(desk.dir, line);
 
   const prepare = () => rmSync(join(process.env.PAN_HOME, 'projects'), { recursive: true, force: true });
   printMeasured(

@@ -1,8 +1,7 @@
 // The verbs that read every phase, on trees of 1,000 and 10,000, and the readers on hostile lines.
-import { panTools } from '../../tests/support/built';
 import { scratchFolder, writeFiles } from '../../tests/support/scratch';
 import { treeFiles } from '../../tests/support/trees';
-import { measure, printMeasured, printTable } from './measure';
+import { engineCall, measure, printMeasured, printTable } from './measure';
 
 const VERBS = ['roadmap analyze', 'progress', 'validate health'];
 const SIZES = [
@@ -29,7 +28,7 @@ function treeOf(size: number) {
 const [small, large] = SIZES.map(({ phases, rounds }) => {
   const dir = projectOf(treeOf(phases));
   const results = measure(
-    VERBS.map((name) => ({ name, dir, args: [panTools, ...name.split(' ')] })),
+    VERBS.map((name) => engineCall(dir, name)),
     rounds,
   );
   printMeasured(`${phases} phases`, results);
@@ -47,9 +46,8 @@ const hostile = (line: string) =>
 const lineSubjects = [16, 160].map((kilobytes) => {
   const roadmap = PIECES.map((piece) => hostile(`${piece.repeat((kilobytes * 1000) / piece.length)}x`));
   return {
+    ...engineCall(projectOf({ 'roadmap.md': roadmap.join('\n') }), 'roadmap analyze'),
     name: `roadmap analyze, lines of ${kilobytes} kB`,
-    dir: projectOf({ 'roadmap.md': roadmap.join('\n') }),
-    args: [panTools, 'roadmap', 'analyze'],
   };
 });
 printMeasured(`${PIECES.length * 6} hostile lines`, measure(lineSubjects, 5));

@@ -1,11 +1,11 @@
 // A folder of projects, and a user who keeps a catalog of them.
 import { execFileSync } from 'node:child_process';
-import fs, { chmodSync, lutimesSync, readdirSync } from 'node:fs';
+import fs, { lutimesSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { mock } from 'node:test';
 import tty from 'node:tty';
 import { emptyProject } from './project';
-import { scratchFolder, writeFiles } from './scratch';
+import { scratchFolder, writeFiles, writeProgram } from './scratch';
 import { treeFiles, type TreeSketch } from './trees';
 
 export const LONG_AGO = '2020-01-01T12:00:00Z';
@@ -61,8 +61,7 @@ export function emptyDesk() {
     },
     /** Puts a shell script on the PATH. */
     program(name: string, script: string) {
-      writeFiles(bin, { [name]: `#!/bin/sh\n${script}\n` });
-      chmodSync(join(bin, name), 0o755);
+      writeProgram(bin, name, `#!/bin/sh\n${script}\n`);
     },
   };
   return desk;

@@ -1,4 +1,12 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
@@ -19,6 +27,12 @@ export function writeFiles(dir: string, files: Record<string, string | Buffer>) 
     mkdirSync(dirname(join(dir, name)), { recursive: true });
     writeFileSync(join(dir, name), content);
   }
+}
+
+/** Writes a script that can be started by its name, as one on a PATH or a git hook is. */
+export function writeProgram(dir: string, name: string, script: string) {
+  writeFiles(dir, { [name]: script });
+  chmodSync(join(dir, name), 0o755);
 }
 
 /** Every file, link and folder below `dir`, byte for byte, apart from git's and PAN's private folders. */

@@ -1,7 +1,6 @@
 // Programs named as the hosts and `gh` are, which ask this process what to do each time that they are started.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { chmodSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
@@ -9,7 +8,7 @@ import { shellWord } from '../../src/text/shell-words';
 import { panTools, runNode } from './built';
 import { BAKERY_FILES, deedsFor, taskIn } from './night-work';
 import { type Project, projectWith } from './project';
-import { checkout, scratchFolder, writeFiles } from './scratch';
+import { checkout, scratchFolder, writeFiles, writeProgram } from './scratch';
 import type { TreeSketch } from './trees';
 
 export interface Started {
@@ -119,10 +118,7 @@ export async function nightShift(sketch: TreeSketch, behave: Behaviour = () => u
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
 
   const bin = scratchFolder('bin');
-  for (const name of ['claude', 'codex', 'gh']) {
-    writeFiles(bin, { [name]: PROGRAM });
-    chmodSync(join(bin, name), 0o755);
-  }
+  for (const name of ['claude', 'codex', 'gh']) writeProgram(bin, name, PROGRAM);
   Object.assign(project.env, {
     PATH: bin + delimiter + process.env.PATH,
     CLAUDE_CONFIG_DIR: join(home, '.claude'),

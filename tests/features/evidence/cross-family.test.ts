@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { chmodSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { bakery, CRASH, DOUGH, reportText, statuses } from '../../support/judges';
-import { scratchFolder, writeFiles } from '../../support/scratch';
+import { scratchFolder, writeFiles, writeProgram } from '../../support/scratch';
 
 const withCodex = () => bakery({ config: { workflow: { cross_family_review: 'Codex' } } });
 const said = (text: string) =>
@@ -13,8 +13,8 @@ const posixOnly = { skip: process.platform === 'win32' };
 /** A stand-in for the host, which keeps its input and prints `output`. The real ones are in tests/real. */
 function standIn(project, output: string, ending = '') {
   const bin = scratchFolder('my $bin');
-  writeFiles(bin, { output, codex: `#!/bin/sh\ncat > "\${0%/*}/input"\ncat "\${0%/*}/output"\n${ending}\n` });
-  chmodSync(join(bin, 'codex'), 0o755);
+  writeFiles(bin, { output });
+  writeProgram(bin, 'codex', `#!/bin/sh\ncat > "\${0%/*}/input"\ncat "\${0%/*}/output"\n${ending}\n`);
   return {
     env: { PATH: bin + delimiter + project.env.PATH },
     input: () => readFileSync(join(bin, 'input'), 'utf8'),

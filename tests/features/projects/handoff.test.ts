@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import {
   appendFileSync,
-  chmodSync,
   readFileSync,
   rmSync,
   symlinkSync,
@@ -11,7 +10,7 @@ import {
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { emptyProject, type Project, projectWith } from '../../support/project';
-import { scratchFolder, snapshot, writeFiles } from '../../support/scratch';
+import { scratchFolder, snapshot, writeFiles, writeProgram } from '../../support/scratch';
 import { addRows, claudeSession, minute } from '../telemetry/transcripts';
 
 const SECRET = `ghp_${'Ab3dE6gH9'.repeat(4)}`;
@@ -71,8 +70,7 @@ function standIn(project: Project, name: string, answers: Record<string, unknown
 const fs = require('fs'), args = process.argv.slice(2);
 if (args.includes('import')) fs.copyFileSync(args.at(-1), __dirname + '/imported');
 console.log(JSON.stringify(${JSON.stringify(answers)}[args[0]]));`;
-  writeFiles(folder, { [name]: script });
-  chmodSync(join(folder, name), 0o755);
+  writeProgram(folder, name, script);
   return {
     env: { PATH: folder + delimiter + project.env.PATH },
     imported: () => readFileSync(join(folder, 'imported'), 'utf8'),

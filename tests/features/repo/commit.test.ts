@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
-import { chmodSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
 import { emptyProject, projectWith } from '../../support/project';
+import { writeProgram } from '../../support/scratch';
 
 const lastCommit = (project) => project.git('show', '--name-only', '--format=', 'HEAD').split('\n');
 // Put together here so that this file does not itself hold the shape of a credential.
@@ -119,8 +118,7 @@ test('a deletion is committed only when it is meant', async () => {
 
 test("a commit that a hook refuses leaves git's index as it was", async () => {
   const project = projectWith().commitAll();
-  project.writeFile('.git/hooks/pre-commit', '#!/bin/sh\necho "lint failed" >&2\nexit 1\n');
-  chmodSync(join(project.dir, '.git/hooks/pre-commit'), 0o755);
+  writeProgram(project.dir, '.git/hooks/pre-commit', '#!/bin/sh\necho "lint failed" >&2\nexit 1\n');
   project.writeFile('a.js', 'new\n');
 
   const { reason, message } = await project.fail('commit x --files a.js');

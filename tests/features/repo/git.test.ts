@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
-import { chmodSync } from 'node:fs';
-import { join } from 'node:path';
 import test from 'node:test';
 import { emptyProject, projectWith, type Project } from '../../support/project';
-import { scratchFolder } from '../../support/scratch';
+import { scratchFolder, writeProgram } from '../../support/scratch';
 
 const KEY = ['AKIA', 'J4QZ7M2XK9WB5RTD'].join('');
 
@@ -260,8 +258,7 @@ const OBSTACLES = {
   'a failing hook': {
     remedy: /Mend what git reports/,
     spoil(project) {
-      project.writeFile('.git/hooks/pre-commit', '#!/bin/sh\necho "lint failed"; exit 1\n');
-      chmodSync(join(project.dir, '.git/hooks/pre-commit'), 0o755);
+      writeProgram(project.dir, '.git/hooks/pre-commit', '#!/bin/sh\necho "lint failed"; exit 1\n');
     },
   },
 };
