@@ -10,19 +10,32 @@ const pages = readdirSync(join(checkout, 'docs'))
   .filter((name) => name.endsWith('.md'))
   .map((name) => `docs/${name}`);
 
+/** As GitHub makes them from the headings. */
+const anchorsOf = (path: string) =>
+  read(path)
+    .match(/(?<=^#+ ).*/gm)
+    .map((title) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+
 test('the generated pages are up to date', () => {
   for (const [path, text] of Object.entries(generatedPages()))
     assert.ok(read(path) === text, `${path} is stale. Run "npm run docs".`);
 });
 
-test('the README lists every page, and every link between pages leads somewhere', () => {
+test('the README lists every page, and every link leads to a file and a heading that are there', () => {
   assert.deepEqual(
     pages.filter((page) => !read('README.md').includes(`](${page})`)),
     [],
   );
   for (const page of ['README.md', ...pages]) {
-    for (const [, target] of read(page).matchAll(/\]\(([\w./-]+\.md)[#)]/g)) {
-      assert.ok(existsSync(join(checkout, dirname(page), target)), `${page} links to ${target}`);
+    for (const [, file, anchor] of read(page).matchAll(/\]\((?=[\w.#])([\w./-]*)(?:#([\w-]+))?\)/g)) {
+      const target = file ? join(dirname(page), file) : page;
+      assert.ok(existsSync(join(checkout, target)), `${page} links to ${file}`);
+      assert.ok(!anchor || anchorsOf(target).includes(anchor), `${page} links to ${file}#${anchor}`);
     }
   }
 });

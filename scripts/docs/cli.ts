@@ -25,7 +25,7 @@ function entry(verb: VerbDescription) {
 
 const OPENING = `# The pan-tools reference
 
-Generated from the verbs' declarations by \`npm run docs\`. \`pan-tools help VERB\` prints the same, and \`pan-tools help --json\` gives it as data.
+Generated from the verbs' declarations by \`npm run docs\`. \`pan-tools help VERB\` prints the same, and \`pan-tools help --json\` gives it as data. [Installing](installing.md#running-pan-tools-yourself) says how to call it from your own shell. In the examples, ids, names and paths stand for your own.
 
 ## How every verb behaves
 
@@ -34,16 +34,22 @@ Generated from the verbs' declarations by \`npm run docs\`. \`pan-tools help VER
 - **A wrong command line** prints \`Error: …\` on stderr and exits 1. Put \`--\` before a value that looks like a flag.
 - **Any other failure** prints \`{"error": code, "message", "remedy"}\` on stdout, exits 1 and changes nothing.
 - **Checks** exit 0 whatever they find. With \`--gate\`, a no exits 1. Those that exist to stop a build, such as \`phase gate\`, always do.
+- **A verb's effect** is \`read\`; \`write\`, to files; \`destructive\`, where it removes or replaces work; or \`external\`, where it acts beyond the plan, as by running git, tests or a host.
 - **Writing verbs** take \`--dry-run\`, which adds \`dry_run: true\` and a unified \`diff\` to the answer and changes nothing. \`undo\` reverts the last write.
 - **Text verbs**, such as \`brief\`, print text, and take \`--json\`.
 - **Notes** that are no part of the answer go to stderr, starting with \`Note:\`.`;
 
+/** A link to the first verb of each first word. */
+function index(verbs: readonly VerbDescription[]) {
+  const firstWord = ({ name }: VerbDescription) => name.split(' ')[0];
+  return verbs
+    .filter((verb) => verb === verbs.find((other) => firstWord(other) === firstWord(verb)))
+    .map((verb) => `[${firstWord(verb)}](#${verb.name.replaceAll(' ', '-')})`)
+    .join(' · ');
+}
+
 export function pages() {
-  const parts = [
-    OPENING,
-    paramTable(globalFlags()),
-    '## Verbs',
-    ...registry.all().map(describeVerb).flatMap(entry),
-  ];
+  const verbs = registry.all().map(describeVerb);
+  const parts = [OPENING, paramTable(globalFlags()), '## Verbs', index(verbs), ...verbs.flatMap(entry)];
   return { 'docs/cli.md': `${parts.filter(Boolean).join('\n\n')}\n` };
 }

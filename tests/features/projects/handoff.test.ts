@@ -1,12 +1,5 @@
 import assert from 'node:assert/strict';
-import {
-  appendFileSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  truncateSync,
-  utimesSync,
-} from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { emptyProject, type Project, projectWith } from '../../support/project';
