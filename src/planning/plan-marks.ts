@@ -10,6 +10,8 @@ export const CLOSED_ON = 'completed';
 
 /** True in a plan that the engine wrote, until a planner submits it. */
 export const LEAN = 'lean';
+/** A digest of such a plan's body as the engine wrote it. */
+export const LEAN_DIGEST = 'lean_digest';
 
 export function isLean({ frontmatter }: PlanHead): boolean {
   return asBoolean(frontmatter.data[LEAN]) === true;

@@ -170,6 +170,19 @@ test('after a change of course the engine plans again what is not built', async 
   assert.equal(project.git('status', '--porcelain', `.planning/${PHASE}`), '');
 });
 
+test('a lean plan that someone has added to is revised by a planner, not written anew', async () => {
+  const project = leanProject();
+  const plan = `${PHASE}/01-01-plan.md`;
+  await project.run('size phase-plan 1');
+  await project.run("requirements edit BAKE-01 --add-criterion 'It rests'");
+  project.write(plan, project.read(plan).replaceAll('\n', '\r\n').replace('<tasks>', '<tasks>\r\n'));
+  assert.equal((await lean(project)).step.name, 'plan_lean');
+
+  project.edit(plan, '</action>', ', with the old mixer</action>');
+  assert.equal((await project.run('next-action')).step.name, 'revise_plans');
+  assert.equal((await project.fail('size phase-plan 1')).error, 'already_planned');
+});
+
 test('a phase that is given the full ceremony goes to a planner, and then to a checker', async () => {
   const project = leanProject();
   await project.run('size phase-plan 1');

@@ -5,7 +5,7 @@ import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
 import { isLean } from '../../../planning/plan-marks';
 import type { ReadContext } from '../../../verb/context';
 import { hasBegun } from '../../evidence/changes/baseline';
-import { leanPlanErrors } from '../sizing/lean-plans';
+import { leanPlanErrors, wasEdited } from '../sizing/lean-plans';
 import { sizePhase } from '../sizing/size';
 import { waitForDependencies } from './executing';
 import { engineCall, type Move, type Step } from './move';
@@ -41,7 +41,11 @@ export function prepareLeanPlans(
   const { path, reasons } = sizePhase(context, phase);
   const changes = [...new Set(waiting.flatMap(outdatedBy))];
   if (path === 'lean' && changes.length > 0)
-    return byTheEngine(context, phase, `The plans were written before ${changes.join(', and ')}.`);
+    return (waiting.some(wasEdited) ? revise : byTheEngine)(
+      context,
+      phase,
+      `The plans were written before ${changes.join(', and ')}.`,
+    );
   if (path === 'full' && (!hasBegun(context.tree, phase) || changes.length > 0))
     return revise(context, phase, `Phase ${phase.number} is no longer lean. ${reasons.join(' ')}`);
   const [error] = leanPlanErrors(context.tree, phase);

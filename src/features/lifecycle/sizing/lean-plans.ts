@@ -5,18 +5,20 @@ import { outdatedBy } from '../../../planning/outdated';
 import type { PhaseId } from '../../../planning/phase-id';
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
 import { type Phase, phaseDetails, phaseDir, requirePhase } from '../../../planning/phases';
-import { findPlanIn, readPhasePlans } from '../../../planning/plan';
-import { isLean, LEAN } from '../../../planning/plan-marks';
+import { findPlanIn, type Plan, readPhasePlans } from '../../../planning/plan';
+import { isLean, LEAN, LEAN_DIGEST } from '../../../planning/plan-marks';
 import { requirementKey } from '../../../planning/requirement-ids';
 import { requirementParts } from '../../../planning/requirement-lines';
 import { requireRequirements } from '../../../planning/requirements';
 import { planReferenceIn } from '../../../planning/roadmap/edit';
 import { requireRoadmap } from '../../../planning/roadmap/roadmap';
 import type { EditableTree, Tree } from '../../../planning/tree';
+import { sha256 } from '../../../platform/hash';
+import { asText } from '../../../text/data';
 import { remove } from '../../../text/edits';
-import { setFrontmatter } from '../../../text/frontmatter-edit';
+import { setFrontmatterKeys } from '../../../text/frontmatter-edit';
 import { itemRange, listItems } from '../../../text/list-items';
-import { spanOf } from '../../../text/markdown';
+import { spanOf, textOf } from '../../../text/markdown';
 import { planProblems } from '../../evidence/plans/plan-problems';
 import { requireRequirement } from '../course/assign';
 import { newPlanPath, nextPlanNumber } from '../plan/numbering';
@@ -43,14 +45,23 @@ function taskFor(tree: Tree, id: string, leads: string | undefined): TaskSketch 
   return { name: id, leads, ...requirementParts(requireRequirements(tree), requireRequirement(tree, id)) };
 }
 
+/** White space does not count, since editors and formatters change it unasked. */
+const digestOf = (plan: Plan): string => sha256(textOf(plan, plan).replace(/\s/g, '')).slice(0, 12);
+
+/** Planning it again would lose what someone has written into it. */
+export function wasEdited(plan: Plan): boolean {
+  const written = asText(plan.frontmatter.data[LEAN_DIGEST]);
+  return written !== undefined && written !== digestOf(plan);
+}
+
 /** Takes out the engine's own unbuilt plans, with their lines in the roadmap. Anybody else's are refused. */
 function clearWaiting(tree: EditableTree, phase: Phase): void {
   const waiting = waitingPlans(tree, phase);
-  const foreign = waiting.find((plan) => !isLean(plan));
+  const foreign = waiting.find((plan) => !isLean(plan) || wasEdited(plan));
   if (foreign || (phase.plans.length > 0 && waiting.length === 0)) {
     throw new PanError(
       'already_planned',
-      `Phase ${phase.number} ${foreign ? `has the plan ${foreign.id}, which the engine did not write` : 'is built already'}.`,
+      `Phase ${phase.number} ${foreign ? `has the plan ${foreign.id}, which is not the engine's work alone` : 'is built already'}.`,
       {
         remedy: `Run /pan:exec-phase ${phase.number}.`,
       },
@@ -102,7 +113,10 @@ export function writeLeanPlans(
   });
   const submitted = submitPlans(tree, id, head);
   for (const plan of waitingPlans(tree, requirePhase(tree, id)))
-    tree.files.write(plan.path, setFrontmatter(plan.source, [LEAN], true));
+    tree.files.write(
+      plan.path,
+      setFrontmatterKeys(plan.source, Object.entries({ [LEAN]: true, [LEAN_DIGEST]: digestOf(plan) })),
+    );
   return submitted;
 }
 
