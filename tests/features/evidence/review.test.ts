@@ -66,6 +66,17 @@ test("a closed phase's scope leaves out the files that only later work touched",
   assert.doesNotMatch(brief, /src\/oven\.js/);
 });
 
+test('whoever mends a finding reads the report of the judge that made it', async () => {
+  const project = bakery();
+  await judge(project, []);
+  await judge(project, [CRASH], { agent: 'pan-hardener' }, 'hardening');
+
+  const brief = await project.run('brief executor 1');
+
+  assert.match(brief, /reasoning of pan-hardener \(.*01-hardening\.md\)/);
+  assert.doesNotMatch(brief, /01-review\.md/);
+});
+
 function withPasses(project, ...passes: string[]) {
   passes.forEach((text, index) => project.writeFile(`${index}.md`, text));
   return `review vote ${passes.map((_, index) => `${index}.md`).join(' ')}`;

@@ -2,7 +2,7 @@
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
 import { type Phase, phaseDetails } from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
-import { findRequirement, readRequirements } from '../../../planning/requirements';
+import { requirementText } from '../../../planning/requirement-text';
 import { readSummary } from '../../../planning/summary';
 import type { Tree } from '../../../planning/tree';
 import { placeOf } from '../../../planning/finding-terms';
@@ -71,11 +71,10 @@ function pathsIn(entries: readonly string[]): Set<string> {
 }
 
 function intentOf(tree: Tree, phase: Phase, plans: readonly PhasePlan[]): Intent {
-  const requirements = readRequirements(tree);
   const ids = new Set([...phaseRequirementIds(tree, phase), ...plans.flatMap((plan) => plan.requirements)]);
   return {
     goal: phaseDetails(tree, phase).goal ?? null,
-    requirements: [...ids].map((id) => ({ id, text: findRequirement(requirements, id)?.text ?? null })),
+    requirements: [...ids].map((id) => ({ id, text: requirementText(tree, id) ?? null })),
     plans: plans.map((plan) => ({
       id: plan.id,
       objective: plan.objective ?? null,

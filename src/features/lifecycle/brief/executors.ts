@@ -1,6 +1,5 @@
 // The briefs of an executor: for a plan, or for the findings that a review left.
 import { readHandoffNote } from '../../../planning/handoff-note';
-import { findPhaseFile } from '../../../planning/phase-folders';
 import { type Phase, phaseDetails, phaseDir } from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans, requirePlan, summaryPathOf } from '../../../planning/plan';
 import { isLean } from '../../../planning/plan-marks';
@@ -9,6 +8,7 @@ import type { Tree } from '../../../planning/tree';
 import { textOf } from '../../../text/markdown';
 import type { ReadContext } from '../../../verb/context';
 import { blockingFindings } from '../../evidence/findings/ledger';
+import { REPORTERS, reportPath } from '../../evidence/findings/report';
 import { engineCall } from '../next/move';
 import { commitLines } from '../plan/commits';
 import { phaseToMend } from '../plan/mending';
@@ -99,20 +99,23 @@ function executing(context: ReadContext, { phase, plan }: { phase: Phase; plan: 
 
 function mending(context: ReadContext, phase: Phase): Brief {
   const { tree } = context;
+  const findings = blockingFindings(tree, phase);
   const object = engineCall(context, `plan ask ${phase.number} --text '<which finding, and why>'`);
   const task = [
     "The phase's plans are done, and the findings below keep it from closing. Mend those and no others.",
     `For each, write a test that shows the fault, mend its cause, and commit as \`fix(${phase.padded}): …\`. Run the whole suite at the end.`,
-    'There is no summary to write and no plan to close: the reviewer will look again.',
+    'There is no summary to write and no plan to close: whoever found them will look again.',
     `If you think that a finding is wrong, do not give in to it. Run \`${object}\`, and the user will decide.`,
   ];
   return {
     title: `Mending phase ${phase.number}: ${phase.name}`,
     parts: [
       { title: 'Your task', text: task.join(' ') },
-      findingsPart('The findings', phase, blockingFindings(tree, phase)),
+      findingsPart('The findings', phase, findings),
       listPart('What the user answered', answerLines(tree, objectionsPath(tree, phase))),
-      filePart(tree, "The reviewer's reasoning", findPhaseFile(tree, phase.folder, 'review')),
+      ...REPORTERS.filter((judge) => findings.some(({ agent }) => agent === judge)).map((judge) =>
+        filePart(tree, `The reasoning of ${judge}`, reportPath(tree, phase, judge)),
+      ),
       ...goalParts(tree, phase),
       projectPart(tree, 'Constraints'),
       ...decisionParts(tree, phase),

@@ -1,7 +1,7 @@
 // What one phase needs of the roadmap and the requirements, so that nobody has to read them whole.
 import { phaseRequirementIds } from '../../../planning/phase-requirements';
 import { allPhases, findPhase, type Phase, phaseDetails } from '../../../planning/phases';
-import { findRequirement, readRequirements } from '../../../planning/requirements';
+import { requirementText } from '../../../planning/requirement-text';
 import { wholeSection } from '../../../planning/roadmap/history';
 import type { Tree } from '../../../planning/tree';
 import { textOf } from '../../../text/markdown';
@@ -13,10 +13,8 @@ export function sectionText(tree: Tree, { inRoadmap }: Phase): string | undefine
 }
 
 export function requirementLines(tree: Tree, ids: readonly string[]): string[] {
-  const requirements = readRequirements(tree);
   return ids.map(
-    (id) =>
-      `- **${id}**: ${findRequirement(requirements, id)?.text || '(not described in the requirements)'}`,
+    (id) => `- **${id}**: ${requirementText(tree, id) || '(not described in the requirements)'}`,
   );
 }
 

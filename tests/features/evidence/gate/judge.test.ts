@@ -13,7 +13,7 @@ import { PLAN, VERIFICATION } from '../../../support/phase-story';
 import { projectWith } from '../../../support/project';
 
 const PLACE = { file: 'src/a.js', line: 3, message: 'It is wrong.' };
-const HARMLESS = { violations: [], warnings: [], unread: [], selection: { narrowed: [] } };
+const HARMLESS = { added: [], violations: [], warnings: [], unread: [], selection: { narrowed: [] } };
 
 function papersAfter(change = (_project) => undefined) {
   const project = projectWith({ phases: [{ name: 'Dough', plans: 1, done: 1, verified: 'passed' }] });

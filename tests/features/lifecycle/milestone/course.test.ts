@@ -172,6 +172,8 @@ test('cleaning up previews, and then archives only the folders of shipped phases
     true,
   ]);
   assert.deepEqual((await project.run('milestone cleanup')).moved, []);
+  assert.match(await project.run('brief hardener 1'), /BAKE-01\*\*: A baker can use dough/);
+  assert.equal((await project.run('review scope 1')).intent.requirements[0].text, 'A baker can use dough');
   assert.equal((await project.run('retro --milestone v1.0')).phases_verified, 2);
 });
 
