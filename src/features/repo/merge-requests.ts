@@ -2,8 +2,7 @@
 import { join } from 'node:path';
 import type { Place } from '../../platform/environment';
 import { listFolder, readText, replaceFile } from '../../platform/files';
-import { isRecord, jsonFileText } from '../../text/data';
-import { JsonSyntaxError, parseJsonc } from '../../text/jsonc';
+import { jsonFileText, tryJsonRecord } from '../../text/data';
 import { commonGitFolder } from './checkout';
 
 export const REQUEST_VERSION = 1;
@@ -37,13 +36,8 @@ const fileName = (branch: string): string => `${encodeURIComponent(branch)}.json
 
 /** A file that cannot be read is no request, so nothing is merged on its word. */
 function requestIn(path: string): MergeRequest | undefined {
-  try {
-    const { value } = parseJsonc(readText(path) ?? 'null');
-    return isRecord(value) && value.v === REQUEST_VERSION ? (value as unknown as MergeRequest) : undefined;
-  } catch (error) {
-    if (error instanceof JsonSyntaxError) return undefined;
-    throw error;
-  }
+  const request = tryJsonRecord(readText(path) ?? '');
+  return request?.v === REQUEST_VERSION ? (request as unknown as MergeRequest) : undefined;
 }
 
 export function readRequest(place: Place, branch: string): MergeRequest | undefined {

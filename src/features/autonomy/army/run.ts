@@ -5,6 +5,7 @@ import { nowMs } from '../../../platform/clock';
 import { readText, replaceFile } from '../../../platform/files';
 import { withLock } from '../../../store/lock';
 import { preparePrivateFolder, privatePath, type Store } from '../../../store/store';
+import { isList, tryJsonRecord } from '../../../text/data';
 import type { OutsideContext } from '../../../verb/context';
 import { armyRunPath } from '../../lifecycle/next/campaign';
 
@@ -39,12 +40,9 @@ const JUST_NOW_MS = 10 * 60_000;
 
 export function readRun(store: Whereabouts): Run | undefined {
   const source = readText(armyRunPath(store));
-  try {
-    const run = source === undefined ? undefined : (JSON.parse(source) as Run | null);
-    if (run === undefined || (run?.v === RUN_FORMAT && Array.isArray(run.handed))) return run;
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-  }
+  if (source === undefined) return undefined;
+  const run = tryJsonRecord(source);
+  if (run?.v === RUN_FORMAT && isList(run.handed)) return run as unknown as Run;
   throw new PanError(
     'army_run_unreadable',
     `${armyRunPath(store)} cannot be read, so nothing can be counted.`,

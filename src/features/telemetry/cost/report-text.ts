@@ -7,7 +7,7 @@ import { allTokensOf, type Sum } from './spending';
 const TABLES: readonly Grouping[] = ['day', 'phase', 'agent', 'command', 'model'];
 const BAR_WIDTH = 40;
 const NOTHING_YET =
-  'No spending is recorded. "pan-tools cost rebuild --apply" reads what the hosts have recorded for this project.';
+  'No such spending is recorded. "pan-tools cost rebuild --apply" reads what the hosts have recorded for this project.';
 
 export function dollarsText(dollars: number): string {
   return `$${dollars.toFixed(dollars > 0 && dollars < 0.1 ? 4 : 2)}`;
