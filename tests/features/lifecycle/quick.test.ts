@@ -34,16 +34,20 @@ test("a lean task is built, tested and recorded, beside old failures and the use
   assert.equal((await project.fail('quick next')).error, 'no_quick_task');
 });
 
-test('a quick task needs settings and no project', async () => {
+test('a quick task needs no project, and leaves nothing uncommitted', async () => {
   const project = emptyProject({ 'src/till.js': 'exports.total = 0;\n' }).commitAll();
-  await project.run('config-ensure-section');
+  assert.equal((await project.fail('quick start Mend the till --create --track tilll')).error, 'no_planning_tree');
+  await project.run('quick start Mend the till --create --dry-run');
+  assert.equal(project.git('status', '--porcelain', '--ignored'), '');
 
-  await project.run('quick start Mend the till');
+  await project.run('quick start Mend the till --create');
   assert.match(await project.run('brief executor quick-1'), /Mend the till/);
   await commit(project, { 'src/till.js': 'exports.total = 1;\n' });
 
   assert.equal((await project.run(FINISH)).finished, true);
   assert.equal((await project.run('next-action')).command, '/pan:new-project');
+  assert.equal(project.git('status', '--porcelain'), '');
+  assert.match(project.git('ls-files', '.planning'), /config\.json/);
 });
 
 test('a task is not done with nothing committed, a new failure, a stub or a test deleted', async () => {

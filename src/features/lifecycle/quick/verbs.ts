@@ -1,5 +1,6 @@
 import { PanError } from '../../../error';
 import { readConfig, setting } from '../../../planning/config';
+import { newConfigText } from '../../../planning/config-new';
 import { requireDocument } from '../../../planning/document';
 import { readPlan } from '../../../planning/plan';
 import {
@@ -11,6 +12,7 @@ import {
   writeQuickTask,
 } from '../../../planning/quick-record';
 import { nextQuickNumber } from '../../../planning/quick-tasks';
+import { noTree, type Tree } from '../../../planning/tree';
 import { readVerification } from '../../../planning/verification';
 import { slugify } from '../../../text/slug';
 import type { ReadContext } from '../../../verb/context';
@@ -49,14 +51,27 @@ function standing(context: ReadContext, task: QuickTask): { number: number; path
   return { number: task.number, path: task.path, step: nextQuickStep(context, task) };
 }
 
+/** `quick start` may have made them, and no other step would commit them. */
+function settingsWithoutProject(tree: Tree): string[] {
+  const { path, source } = readConfig(tree);
+  return source === undefined || tree.has('project') ? [] : [path];
+}
+
 const begin = defineVerb({
   name: 'quick start',
   summary: 'Size a quick task, note how the tests stand, and give its first step',
   effect: 'write',
+  tree: 'created',
   args: { description: words('What is to be done') },
-  flags: { full: toggle('Have it planned, checked and verified whatever its size') },
+  flags: {
+    full: toggle('Have it planned, checked and verified whatever its size'),
+    create: toggle('Make .planning/ with its settings if there is none; a quick task needs no project'),
+  },
   examples: ["quick start 'Mend the typo in the footer'"],
-  async orchestrate({ description, full }, context) {
+  async orchestrate({ description, full, create }, context) {
+    const { exists: hasTree, root } = context.tree;
+    // A track that is not there is far more often mistyped than new.
+    if (!hasTree && !(create && root.source === 'default')) throw noTree(root);
     const { path, reasons } = sizeTask(context.tree, description, full ? '--full' : undefined);
     const same = unfinishedQuickTasks(context.tree).find((task) => task.description === description);
     if (same && (same.path === 'full' || !full))
@@ -64,6 +79,7 @@ const begin = defineVerb({
     const point = same ?? (context.dryRun ? {} : startingPointOf(context, await runTests(context)));
     const command = commandOf(detectSuites(context.project, readConfig(context.tree)));
     const task = context.transact((tree) => {
+      if (!hasTree) tree.files.write(readConfig(tree).path, newConfigText(context.env));
       const number = nextQuickNumber(tree);
       const slug = slugify(description).split('-').slice(0, WORDS_IN_FOLDER).join('-') || 'task';
       const made = {
@@ -178,7 +194,7 @@ const finish = defineVerb({
         ...evidence.notChecked,
         ...(report?.humanChecks ?? []).map(({ test }) => `For a person to try: ${test}`),
       ],
-      ...commitBookkeeping(context, `docs(${targetOf(task)}): record the quick task`, [task.folder]),
+      ...commitBookkeeping(context, `docs(${targetOf(task)}): record the quick task`, [task.folder, ...settingsWithoutProject(context.tree)]),
     };
   },
 });
