@@ -121,3 +121,11 @@ test("closing a phase leaves project.md's sentences, and its items of several bl
     `${validated}- ✓ The bakery can rely on dough — Phase 1\n${active}`,
   );
 });
+
+test('completing a phase before one that it depends on says so', async () => {
+  const project = projectWith({ phases: ['Dough', { name: 'Oven', plans: 1, done: 1, verified: 'passed' }] });
+
+  const { exitCode, notes } = await project.call('phase complete 2');
+
+  assert.deepEqual([exitCode, notes], [0, ['Phase 2 depends on phase 1, which is still open.']]);
+});

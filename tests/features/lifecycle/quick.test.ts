@@ -36,7 +36,10 @@ test("a lean task is built, tested and recorded, beside old failures and the use
 
 test('a quick task needs no project, and leaves nothing uncommitted', async () => {
   const project = emptyProject({ 'src/till.js': 'exports.total = 0;\n' }).commitAll();
-  assert.equal((await project.fail('quick start Mend the till --create --track tilll')).error, 'no_planning_tree');
+  assert.equal(
+    (await project.fail('quick start Mend the till --create --track tilll')).error,
+    'no_planning_tree',
+  );
   await project.run('quick start Mend the till --create --dry-run');
   assert.equal(project.git('status', '--porcelain', '--ignored'), '');
 

@@ -1,6 +1,13 @@
 // Derives the next move from the disk alone, so that any interrupted run resumes, on any host.
 import { leadingPhaseId, type PhaseId } from '../../../planning/phase-id';
-import { allPhases, openPhases, type Phase, requirePhase } from '../../../planning/phases';
+import {
+  allPhases,
+  donePlanCount,
+  milestonePhases,
+  openPhases,
+  type Phase,
+  requirePhase,
+} from '../../../planning/phases';
 import { type PhasePlan, readPhasePlans } from '../../../planning/plan';
 import { isLean, isLeftUnclosed, isSubmitted } from '../../../planning/plan-marks';
 import { readRoadmap } from '../../../planning/roadmap/roadmap';
@@ -93,7 +100,16 @@ function leftOpen(context: ReadContext, phase: Phase): string {
 function currentPhase(tree: Tree): Phase | undefined {
   const [open, state] = [openPhases(tree), readState(tree)];
   const stated = state && leadingPhaseId(readPosition(state).phase ?? '');
-  return open.find(({ id, plans }) => id === stated && plans.length > 0) ?? open[0];
+  const underWay = open.find(({ id, plans }) => id === stated && plans.length > 0);
+  return underWay ? (insertedBefore(tree, underWay) ?? underWay) : open[0];
+}
+
+/** An inserted phase is urgent, unless it is built, or a later phase was completed without it. */
+function insertedBefore(tree: Tree, underWay: Phase): Phase | undefined {
+  const phases = milestonePhases(tree);
+  const afterLastComplete = phases.findLastIndex(({ complete }) => complete) + 1;
+  const earlier = phases.slice(afterLastComplete, phases.indexOf(underWay));
+  return earlier.find((phase) => phase.id.includes('.') && donePlanCount(phase) < (phase.plans.length || 1));
 }
 
 function moveInPhase(context: ReadContext, phase: Phase, stage: Stage | undefined): Move {

@@ -19,6 +19,7 @@ import type { GateVerdict } from '../../evidence/gate/verdict';
 import { programsEditedMeanwhile } from '../../evidence/testing/gather-tests';
 import { optimizeUnasked } from '../../knowledge/memory/optimize';
 import { commitBookkeeping } from '../../repo/bookkeeping';
+import { dependenciesOf } from '../roadmap/slice';
 import { closePhase } from './close';
 import { writeReports } from './reports';
 
@@ -61,6 +62,9 @@ const complete = defineVerb({
         memory_optimized: optimizeUnasked(tree, context.notify),
       };
     });
+    for (const { number, complete: isComplete, setAside } of dependenciesOf(context.tree, gathered.phase))
+      if (!isComplete && !setAside)
+        context.notify(`Phase ${gathered.phase.number} depends on phase ${number}, which is still open.`);
     const reports = await writeReports(context, id);
     const subject = `docs(${gathered.phase.padded}): complete phase ${gathered.phase.number}`;
     const committed = noCommit

@@ -1,3 +1,4 @@
+import { setting } from '../../../planning/config';
 import { padPhase } from '../../../planning/phase-id';
 import { decimalsOf } from '../../../planning/phase-numbers';
 import { findPhase } from '../../../planning/phases';
@@ -68,7 +69,10 @@ const remove = defineVerb({
     keepNumbers: toggle('Leave a gap instead of renumbering'),
   },
   examples: ['phase remove 3 --dry-run', 'phase remove 3 --with-decimals'],
-  run: ({ phase, ...options }, { tree }) => applyRemoval(tree, planRemoval(tree, phase, options)),
+  run: ({ phase, ...options }, { tree }) => ({
+    ...applyRemoval(tree, planRemoval(tree, phase, options)),
+    ask_first: setting(tree, 'safety.always_confirm_destructive'),
+  }),
   short: (removal) => removal,
 });
 

@@ -194,7 +194,10 @@ const finish = defineVerb({
         ...evidence.notChecked,
         ...(report?.humanChecks ?? []).map(({ test }) => `For a person to try: ${test}`),
       ],
-      ...commitBookkeeping(context, `docs(${targetOf(task)}): record the quick task`, [task.folder, ...settingsWithoutProject(context.tree)]),
+      ...commitBookkeeping(context, `docs(${targetOf(task)}): record the quick task`, [
+        task.folder,
+        ...settingsWithoutProject(context.tree),
+      ]),
     };
   },
 });

@@ -405,3 +405,22 @@ test('a verification without a verdict does not stand in for the review', async 
   await project.run('scaffold verification --phase 1');
   assert.deepEqual(await started(project), ['reviewer 1']);
 });
+
+test('a phase inserted before the one under way goes first, unless later work was completed without it', async () => {
+  const nextAfterInserting = async (after: number) => {
+    const done = { plans: 1, complete: true };
+    const project = projectWith({
+      phases: [
+        { name: 'Dough', ...done },
+        { name: 'Oven', ...done },
+        { name: 'Boxes', plans: 2, done: 1 },
+      ],
+    });
+    await project.run(`phase insert ${after} Mend the timer`);
+    return (await project.run('next-action')).command;
+  };
+
+  assert.equal(await nextAfterInserting(2), '/pan:plan-phase 2.1');
+  assert.equal(await nextAfterInserting(1), '/pan:exec-phase 3');
+  assert.equal(await nextAfterInserting(3), '/pan:exec-phase 3');
+});

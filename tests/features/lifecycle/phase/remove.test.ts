@@ -232,3 +232,14 @@ test('a failure at any write of a removal leaves the old tree or the new', async
     });
   assert.ok((await assertAllOrNothing(setUp, 'phase remove 1')) > 10);
 });
+
+test('a preview says whether the user is to be asked', async () => {
+  const asks = async (config: object) =>
+    (await projectWith({ phases: ['Dough', 'Oven'], config }).run('phase remove 2 --dry-run --short'))
+      .ask_first;
+
+  assert.deepEqual(
+    [await asks({}), await asks({ safety: { always_confirm_destructive: false } })],
+    [true, false],
+  );
+});
