@@ -1,6 +1,7 @@
 // Git's objects in bulk, without standard input, which some sandboxes refuse.
 import type { Place } from './environment';
 import { askGit, git, literalPath, runGit, splitOnNul } from './git';
+import { hexDigest } from './hash';
 
 /** Windows has room for 32,000 characters on a command line. */
 const MAX_ARGUMENT_CHARACTERS = 24_000;
@@ -25,10 +26,8 @@ export function hashFiles(place: Place, paths: readonly string[]): string[] {
 }
 
 export function objectId(place: Place, type: 'blob' | 'tree', content: string): string {
-  return (require('node:crypto') as typeof import('node:crypto'))
-    .createHash(askGit(place, 'rev-parse', '--show-object-format') === 'sha256' ? 'sha256' : 'sha1')
-    .update(`${type} ${Buffer.byteLength(content)}\0${content}`)
-    .digest('hex');
+  const algorithm = askGit(place, 'rev-parse', '--show-object-format') === 'sha256' ? 'sha256' : 'sha1';
+  return hexDigest(algorithm, `${type} ${Buffer.byteLength(content)}\0${content}`);
 }
 
 /** The files at `commit`, by path. One that is absent or larger than `maxBytes` is left out. */

@@ -1,11 +1,14 @@
-/** In hexadecimal. `crypto` takes 4 ms to load, so it is loaded on first use. */
+/** It takes 4 ms to load, so it is loaded on first use. */
+const crypto = (): typeof import('node:crypto') => require('node:crypto') as typeof import('node:crypto');
+
+export function hexDigest(algorithm: 'sha1' | 'sha256', content: string | Uint8Array): string {
+  return crypto().createHash(algorithm).update(content).digest('hex');
+}
+
 export function sha256(content: string | Uint8Array): string {
-  return (require('node:crypto') as typeof import('node:crypto'))
-    .createHash('sha256')
-    .update(content)
-    .digest('hex');
+  return hexDigest('sha256', content);
 }
 
 export function randomUuid(): string {
-  return (require('node:crypto') as typeof import('node:crypto')).randomUUID();
+  return crypto().randomUUID();
 }
