@@ -100,11 +100,16 @@ function outlineFrom(document: Markdown, section: LineRange, fields: readonly Fi
   };
 }
 
-const NEEDS_NOTHING = /^[\s*_(`]*(?:nothing|none|no\b|n\/?a\b|independent|[-–—]|$)/i;
+const NO_DEPENDENCY =
+  /^[\W_]{0,5}(?:nothing|none|no\b|n\/?a\b|nada|nenhum|keine|nichts|aucun|rien|yok|无|無|없음)/i;
+/** These may go on to name phases, as in "Independent of phase 2, but needs phase 1". */
+const STANDS_ALONE = /^[\s*_(`]*(?:independent|[-–—]|$)/i;
 
 /** Whether it names the phases that it needs, or says that there are none. Any other follows the one before it. */
 export function statesItsNeeds({ dependsOn, dependsOnField }: PhaseOutline): boolean {
-  return dependsOn.length > 0 || (dependsOnField !== undefined && NEEDS_NOTHING.test(dependsOnField.value));
+  if (dependsOn.length > 0) return true;
+  const written = dependsOnField?.value;
+  return written !== undefined && (NO_DEPENDENCY.test(written) || STANDS_ALONE.test(written));
 }
 
 /** The part of the details that a listing of every phase needs. It reads no further than it must. */
@@ -178,9 +183,6 @@ export function itemsUnder(document: Markdown, field: Field, range: LineRange): 
     listItems(document, { from: field.line.index + 1, to: endOfList(document, field, range) }),
   );
 }
-
-const NO_DEPENDENCY =
-  /^\W{0,5}(?:nothing|none|no\b|n\/a|nada|nenhum|keine|nichts|aucun|rien|yok|无|無|없음)/i;
 
 function parseDependencies(value: string): PhaseId[] {
   return NO_DEPENDENCY.test(value) ? [] : phasesNamedIn(value);

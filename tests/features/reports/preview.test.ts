@@ -140,6 +140,8 @@ test('needs that name no phase are not taken for none, in any script, by any ver
     Independent: true,
     '—': true,
     '*None*': true,
+    Keine: true,
+    无: true,
   })) {
     const project = projectWith({ phases: ['Dough', { name: 'Oven', dependsOn }] });
     const [{ parallel_batches }, { waiting }] = [
