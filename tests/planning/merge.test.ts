@@ -339,3 +339,25 @@ test('two cells of a row, or two ends of a paragraph, change apart, and padding 
     text(' 2 | 3 ', 'Then', 'bread'),
   );
 });
+
+test("a phase's number and its name change apart, but two changes to the words of one entry are a conflict", () => {
+  const roadmap = (title: string) => `- [ ] **Phase ${title}** - hot\n\n### Phase 1: A\n`;
+  const base = roadmap('3: Oven');
+
+  assert.equal(
+    merged('roadmap.md', roadmap('2: Oven'), base.replace('hot', 'cold'), base),
+    roadmap('2: Oven').replace('hot', 'cold'),
+  );
+  assert.equal(conflictIn('project.md', '- **A** 2 hot\n', '- **A** 1 cold\n', '- **A** 1 hot\n').length, 1);
+});
+
+test('a decision that both sides reworded is a conflict, where two new blockers would be joined', () => {
+  const merging = (title: string) => {
+    const [base, ours, theirs] = ['gas', 'wood', 'coal'].map(
+      (fuel) => `## ${title}\n\n- Heat the big oven by ${fuel}\n`,
+    );
+    return mergePlanningFile('state.md', { base, ours, theirs }).conflicts;
+  };
+
+  assert.deepEqual(['Decisions', 'Blockers'].map(merging), [1, 0]);
+});

@@ -116,3 +116,12 @@ test('a quick task is recorded under the number of its folder, unless the state 
     [1, 2, 3],
   );
 });
+
+test("a phase's plans are in the order of their numbers, padded or not", () => {
+  const project = projectOf({ 'phases/01-a/01-10-plan.md': '', 'phases/01-a/01-9-plan.md': '' });
+
+  assert.deepEqual(
+    allPhases(project.tree())[0].plans.map(({ id }) => id),
+    ['01-9', '01-10'],
+  );
+});

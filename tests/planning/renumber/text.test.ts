@@ -91,3 +91,10 @@ test('a mention of the removed phase is marked, and no later renumbering takes i
   assert.equal(renumbered(marked.replaceAll(' (removed)', '')), marked);
   assert.equal(renumbered('Phase 9 (removed) and 09-01 (removed)'), 'Phase 9 (removed) and 09-01 (removed)');
 });
+
+test('a number that two readings find is renumbered once, as the start of a range or as its end', () => {
+  eachBecomes([
+    ['Done.\nPhases 10-vans and more', 'Done.\nPhases 09-vans and more'],
+    ['Done.\nPhase order of phases: Phases 9-11 → 12', 'Done.\nPhase order of phases: Phases 8-10 → 11'],
+  ]);
+});

@@ -253,3 +253,58 @@ test('any name reads back unchanged from a heading and from a checklist line', (
     }),
   );
 });
+
+test("inside a phase's section, only a bold line is another phase's box", () => {
+  assert.deepEqual(phasesOf('### Phase 1: A\n- [ ] Phase 2: needs **this**\n- [x] **Phase 3: C**\n'), [
+    '1 / A',
+    '3 / C / done',
+  ]);
+});
+
+test('a range in a title is no phase, with either dash, and a dash before a name is no range', () => {
+  assert.deepEqual(phasesOf('### Phase 1–3: All\n### Phase 4-6: More\n### Phase 7–Oven\n'), ['7 / Oven']);
+});
+
+test('a shipped milestone takes the phases under it if it claims them, their whole number, or none at all', () => {
+  const under = (claim: string) =>
+    roadmapOf(
+      `## ✅ v1.0 A${claim}\n### Phase 1: A\n### Phase 1.1: B\n### Phase 2: C\n## 🚧 v2.0 B - Phase 1\n`,
+    ).phases.map(({ milestone }) => milestone?.version);
+
+  assert.deepEqual(under(''), ['v1.0', 'v1.0', 'v1.0']);
+  assert.deepEqual(under(' - Phase 1'), ['v1.0', 'v1.0', undefined]);
+});
+
+test("a goal's wrapped lines end at anything that has a structure of its own", () => {
+  for (const line of ['> quote', '| a |', '<b>', '*Note*', '---', 'Owner: us', '- item'])
+    assert.equal(detailsOf(`**Goal:** Ice\nit\n${line}`).goal, 'Ice it', line);
+});
+
+test("a collapsed block is part of a phase's section only if it opens and closes there", () => {
+  const linesOf = (body: string) => {
+    const { from, to } = roadmapOf(`### Phase 1: A\n${body}\nend\n`).phases[0].section;
+    return to - from;
+  };
+
+  assert.deepEqual(
+    [
+      '<details>\nb\n</details>',
+      'a\n<details>',
+      'a\n</details>',
+      '<details>\n<summary>v1.0 A</summary>\n</details>',
+      '```\n</details>\n```',
+    ].map(linesOf),
+    [4, 1, 1, 0, 4],
+  );
+});
+
+test('a phase with no box is done if its own status, its row, its milestone or a ticked range says so', () => {
+  for (const text of [
+    '### Phase 1: A\n**Status:** Done\n',
+    '### Phase 1: A\n\n## P\n| Phase | Status |\n|-|-|\n| 1 | Complete |\n',
+    '## ✅ v1.0 X\n### Phase 1: A\n',
+    '- [x] Phase 1-2: all\n\n### Phase 1: A\n',
+  ])
+    assert.deepEqual(phasesOf(text), ['1 / A / done'], text);
+  assert.deepEqual(phasesOf('- [ ] Phase 1-2: all\n\n### Phase 1: A\n**Status:** Not done\n'), ['1 / A']);
+});

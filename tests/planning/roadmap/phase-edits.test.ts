@@ -76,6 +76,7 @@ test('a new name goes into the heading, the checklist and the table, and nowhere
     '| Phase | Name | Status |\n|---|---|---|\n| 1 | @ | - |\n',
   ])
     assert.equal(renamed(named('Dough', table)), named('Rye', table));
+  assert.equal(renamed('### Phase 1: 1\n'), '### Phase 1: Rye\n');
   assert.equal(renamed('### Phase 1\n'), '### Phase 1: Rye\n');
 });
 

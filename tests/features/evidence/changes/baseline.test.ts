@@ -16,7 +16,12 @@ function read(record: object) {
 }
 
 test("a baseline is read as ours or another tool's, with how many tests ran and who chose the command", () => {
-  assert.deepEqual(read({ v: 1, status: 'failed', source: 'flag', passed: 3, failed: 2 }), [true, 'failed', true, 5]);
+  assert.deepEqual(read({ v: 1, status: 'failed', source: 'flag', passed: 3, failed: 2 }), [
+    true,
+    'failed',
+    true,
+    5,
+  ]);
   assert.deepEqual(read({ v: 1, status: 'passed', source: 'config', passed: 3 }), [true, 'passed', true, 3]);
   assert.deepEqual(read({ status: 'odd', source: 'package.json' }), [false, 'skipped', false, undefined]);
 });
@@ -24,7 +29,10 @@ test("a baseline is read as ours or another tool's, with how many tests ran and 
 /** Its tests print what result.tap holds, and note each run outside the project. */
 async function begun(tap: string) {
   const command = 'echo run >> "$HOME/runs"; cat result.tap';
-  const project = projectWith({ phases: [{ name: 'Dough', plans: 1 }], config: { workflow: { test_command: command } } });
+  const project = projectWith({
+    phases: [{ name: 'Dough', plans: 1 }],
+    config: { workflow: { test_command: command } },
+  });
   project.writeFile('result.tap', tap);
   await project.commitAll().run('test run --phase 1 --baseline');
   project.remove('.pan/test-runs');

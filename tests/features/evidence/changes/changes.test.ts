@@ -47,7 +47,10 @@ test('no text is read from a folder, a file that is too large, or a link out of 
   const project = emptyProject({ 'a/b.js': 'ab', 'c.js': 'abc' });
   symlinkSync(join(project.home, '.gitconfig'), join(project.dir, 'link'));
 
-  assert.deepEqual(['a/b.js', 'a', 'c.js'].map((path) => workingText(project, path, 2)), ['ab', undefined, undefined]);
+  assert.deepEqual(
+    ['a/b.js', 'a', 'c.js'].map((path) => workingText(project, path, 2)),
+    ['ab', undefined, undefined],
+  );
   assert.equal(workingText(project, 'link'), undefined);
 });
 
@@ -56,7 +59,8 @@ test('links and committed build output are changes, but not new output or a file
   project.write(BASELINE, JSON.stringify({ v: 1, base: head(project) }));
   project.git('update-index', '--skip-worktree', 'away.js', 'hidden.js');
   for (const path of ['away.js', 'gone.js']) project.removeFile(path);
-  for (const path of ['dist/kept.js', 'dist/new.js', 'hidden.js', 'yarn.lock']) project.writeFile(path, 'new');
+  for (const path of ['dist/kept.js', 'dist/new.js', 'hidden.js', 'yarn.lock'])
+    project.writeFile(path, 'new');
   symlinkSync('nowhere', join(project.dir, 'link.js'));
 
   const { changed, excluded } = await scopeOf(project);
@@ -115,7 +119,10 @@ test("a closed phase's verification goes stale by its own files, and not by thos
 
 test('a fingerprint that matches nothing is stale for an open phase, and tells nothing of a closed one', async () => {
   const project = planned();
-  project.write(VERIFICATION, verificationText({ more: `verified_commit: ${head(project)}\nverified_fingerprint: v1-0\n` }));
+  project.write(
+    VERIFICATION,
+    verificationText({ more: `verified_commit: ${head(project)}\nverified_fingerprint: v1-0\n` }),
+  );
 
   assert.equal(await project.run('verify stale 1 --raw'), 'stale');
   project.edit('roadmap.md', '[ ] **Phase 1', '[x] **Phase 1');
