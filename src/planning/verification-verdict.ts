@@ -71,9 +71,14 @@ function cutTexts(frontmatter: Frontmatter): string[] {
   );
 }
 
+export function openGaps({ gaps }: Verification): Gap[] {
+  return gaps.filter((gap) => !/^(?:resolved|closed|fixed|verified|passed)\b/i.test(gap.status ?? ''));
+}
+
 /** Whatever says that the phase falls short becomes a finding, even where the report lists no gap for it. */
-function gapsOf({ gaps, status, frontmatter }: Verification): Observation[] {
-  const open = gaps.filter((gap) => !/^(?:resolved|closed|fixed|verified|passed)\b/i.test(gap.status ?? ''));
+function gapsOf(verification: Verification): Observation[] {
+  const { status, frontmatter } = verification;
+  const open = openGaps(verification);
   if (open.length > 0) return open.map(gapFinding);
   const unlisted = (summary: string): Observation[] => [
     { class: 'missing', severity: 'high', where: null, summary },

@@ -53,7 +53,7 @@ export function parseVerification(document: PlanningDocument): Verification {
     status: givenTwice ? undefined : VERIFICATION_STATUSES.find((status) => status === word),
     score: asText(data.score),
     verifiedCommit: asText(data.verified_commit),
-    gaps: asList(data.gaps).map((gap) => ({
+    gaps: entriesOf(data.gaps).map((gap) => ({
       truth: lead(gap, 'truth'),
       status: text(gap, 'status'),
       reason: text(gap, 'reason'),
@@ -63,12 +63,19 @@ export function parseVerification(document: PlanningDocument): Verification {
       })),
       missing: asTexts(valueAt(gap, ['missing'])),
     })),
-    humanChecks: asList(data.human_verification).map((check) => ({
+    humanChecks: entriesOf(data.human_verification).map((check) => ({
       test: lead(check, 'test'),
       expected: text(check, 'expected'),
       whyHuman: text(check, 'why_human'),
     })),
   };
+}
+
+/** Models fill a list that has nothing in it with a word. */
+function entriesOf(list: Data | undefined): Data[] {
+  return asList(list).filter(
+    (entry) => typeof entry !== 'string' || !/^(?:none|n\/a)?[\s.—–-]*$/i.test(entry),
+  );
 }
 
 function text(entry: Data, key: string): string | undefined {

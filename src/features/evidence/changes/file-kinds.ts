@@ -26,7 +26,8 @@ const BUILD_TEXT = /(?:^|\/)(?:(?:requirements|constraints)[^/]*|CMakeLists)\.tx
 const REPOSITORY_PAPERS =
   /^(?:\.(?:github|vscode|idea)\/)|(?:^|\/)(?:LICEN[CS]E(?:-\w+)?|NOTICE|AUTHORS|CHANGELOG|CODEOWNERS|README|TODO|\.(?:gitignore|gitattributes|gitkeep|editorconfig|mailmap|env(?:\.\w+)?))$/;
 const README = /(?:^|\/)README\.\w+$/i;
-const PROGRAM = /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|java|kts?|scala|cs|swift|c|h|cc|cpp|hpp|rb|php|sh)$/i;
+const PROGRAM =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|java|kts?|scala|cs|swift|c|h|cc|cpp|hpp|rb|php|sh|dart|exs?|erl|lua|zig|clj[cs]?|hs|jl|groovy|bats)$/i;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|__snapshots__|e2e|testdata|fixtures)\//i;
 const TEST_NAME =
   /(?:^|\/)(?:test[-_][^/]*|tests?|conftest|[^/]*[._-](?:tests?|spec|cy))\.\w+$|[a-z\d](?:Tests?|IT)\.(?:java|kt|scala|cs|swift|php)$/;

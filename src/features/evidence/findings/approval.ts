@@ -29,7 +29,10 @@ export function checksTriedIn(
 /** The verdict in the ledger still waits for a person, whatever the verification's file has been changed to say. */
 export function awaitsAPerson({ verdicts, findings }: Findings): boolean {
   const recorded = verdicts.findLast(({ agent }) => agent === 'pan-verifier');
-  return findings.some((finding) => isOpenCheck(finding) && finding.verdictId === recorded?.verdict_id);
+  return findings.some(
+    ({ class: kind, status, verdictId }) =>
+      kind === 'human' && (status === 'open' || status === 'deferred') && verdictId === recorded?.verdict_id,
+  );
 }
 
 export function isHumanApproved(tree: Tree, phase: Phase, verification: Verification): boolean {

@@ -3,6 +3,7 @@ import { isSubmitted } from '../../../planning/plan-marks';
 import { lineOfKey } from '../../../text/frontmatter';
 import { shellWord } from '../../../text/shell-words';
 import { counted } from '../../../text/wording';
+import { isProgram } from '../changes/file-kinds';
 import { FINGERPRINT_KEY } from '../changes/freshness';
 import { firstFew } from '../testing/judge-run';
 import type { Fault } from '../testing/run-suites';
@@ -102,7 +103,9 @@ export function ruleOnTests({ tests, configPath }: CodeEvidence, { phase }: Pape
   const fact = parts.filter(Boolean).join(', ');
   if (problem) {
     const remedy = `Mend the code, not the test. "pan-tools test run --phase ${phase.number}" shows the failure.`;
-    return refused(fact, problem, remedy, /^(\S+\.\w+)(?: > |$)/.exec(regressions[0] ?? '')?.[1]);
+    // An id may as well begin with a class, a package or a title.
+    const file = /^(\S+)(?: > |$)/.exec(regressions[0] ?? '')?.[1] ?? '';
+    return refused(fact, problem, remedy, isProgram(file) ? file : undefined);
   }
   const unchecked = [
     !run.report &&

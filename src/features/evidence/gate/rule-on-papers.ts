@@ -1,3 +1,4 @@
+import { openGaps } from '../../../planning/verification-verdict';
 import { lineOfKey } from '../../../text/frontmatter';
 import { counted } from '../../../text/wording';
 import { approvalCommand } from '../findings/approval';
@@ -56,7 +57,7 @@ export function ruleOnVerification(papers: Papers, isRequired: boolean): Ruling 
       ? refused('none', 'no_verification', `Phase ${phase.number} has not been verified.`, verify)
       : notChecked('workflow.verifier is off');
 
-  const { status, frontmatter, gaps } = verification;
+  const { status, frontmatter } = verification;
   const line = lineOfKey(frontmatter, 'status');
   const closeGaps = `Run /pan:plan-phase ${phase.number} --gaps, then /pan:exec-phase ${phase.number}.`;
   if (!status) {
@@ -72,8 +73,9 @@ export function ruleOnVerification(papers: Papers, isRequired: boolean): Ruling 
   }
   if (status === 'pending')
     return refused(status, 'no_verification', 'The verification is still pending.', verify, line);
-  const open = gaps.filter(
-    (gap) => status === 'gaps_found' || /^(?:fail|partial|open|missing)/i.test(gap.status ?? ''),
+  // Other tools pass a phase whose gaps are "deferred" or "accepted".
+  const open = openGaps(verification).filter(
+    (gap) => status === 'gaps_found' || /^(?:fail|partial|open|missing|$)/i.test(gap.status ?? ''),
   );
   if (status === 'gaps_found' || open.length > 0) {
     const opening =

@@ -10,6 +10,8 @@ export interface Claim {
   readonly sides: readonly string[];
   /** `firm` pins a value; `loose` only rules some out; `empty` cannot fail. */
   readonly strength: 'firm' | 'loose' | 'empty';
+  /** For a claim that something throws or is called: whether it says with what. */
+  readonly event?: 'any' | 'described';
 }
 
 /** The initial value of a test's constant, by name. */
@@ -20,7 +22,13 @@ const EQUALITY =
 const TRUTH = /^(?:assert|ok|(?:assert|is)?true|(?:toBe)?truthy)$/i;
 const FALSEHOOD = /^(?:notOk|(?:assert|is)?false|(?:toBe)?falsy)$/i;
 const LOOSE =
-  /^not\.(?:toBe|toEqual|toStrictEqual|equal|toThrow|toBeNull|toBeUndefined)$|not(?:strict|deep)*(?:equal|null|nil|none|same|empty)|^not$|_ne$|doesNot(?:Throw|Reject)|defined|exist$|greater|less|above|below|least|most|instance|typeof|^an?$|ifError/i;
+  /^not\.(?:toBe|toEqual|toStrictEqual|equal|toThrow|toBe(?:Null|Undefined|NaN|Falsy))$|toBeFinite|not(?:strict|deep)*(?:equal|null|nil|none|same|empty)|^not$|_ne$|doesNot(?:Throw|Reject)|defined|exist$|greater|less|above|below|least|most|instance|typeof|^an?$|ifError/i;
+const EVENT = /^(?:throws|rejects|raises|assertRaises|to(?:Throw|HaveBeenCalled|BeCalled))/;
+const ANY_ERROR = /^(?:Error|(?:Base)?Exception)$/;
+/** It is true of every object. */
+const ANY_OBJECT = /^expect\.objectContaining\(\{\}\)$/;
+/** As in `[30, 36].includes(fee)` and `fee in (30, 36)`, once each literal is a zero. */
+const ONE_OF_SEVERAL = /^\[0(?:,0)+\](?:$|\.includes\()|(?<!not )\bin[([{]0(?:,0)+[)\]}]$/;
 const LITERAL = /"(?:[^"\\]|\\.)*"|(?<![\w$])\d[\w.]*|\b(?:true|false|null|undefined|nil|None|True|False)\b/g;
 const MAX_SIDE = 4000;
 
@@ -79,10 +87,35 @@ export function claimOf(outline: Outline, { method, args }: AssertionCall, const
   const strength =
     method === '' || isInverted || isOfConstants || isAnything
       ? 'empty'
-      : LOOSE.test(method)
+      : isLooseMatch(method, sides)
         ? 'loose'
         : 'firm';
-  return { key: `${method}:${sides.join()}`, sides, strength };
+  return { key: `${method}:${sides.join()}`, sides, strength, event: eventOf(method, sides) };
+}
+
+function isLooseMatch(method: string, [first = '', second]: readonly string[]): boolean {
+  return (
+    LOOSE.test(method) ||
+    (method === 'toMatchObject' && second === '{}') ||
+    (method === 'toContain' && ONE_OF_SEVERAL.test(first.replace(LITERAL, '0')))
+  );
+}
+
+function eventOf(method: string, sides: readonly string[]): Claim['event'] {
+  if (!EVENT.test(method)) return undefined;
+  // Python names the error first. In Node's `throws`, a text is only the assertion's own message.
+  const details = /raises/i.test(method) ? sides : sides.slice(1);
+  const tells = (side: string): boolean =>
+    !ANY_ERROR.test(side) && !(/^(?:throws|rejects)$/.test(method) && side.startsWith('"'));
+  return /(?:With|Once)$/.test(method) || details.some(tells) ? 'described' : 'any';
+}
+
+/** Whether `claim` leaves open something that `earlier` pinned down. */
+export function isVaguer(claim: Claim, earlier: Claim): boolean {
+  return (
+    (claim.strength !== 'firm' && earlier.strength === 'firm') ||
+    (claim.event === 'any' && earlier.event === 'described')
+  );
 }
 
 function isOneValue(outline: Outline, a: Span, b: Span): boolean {
@@ -99,7 +132,10 @@ function equality(a: string, b: string, isSelfCompared: boolean): Claim {
   // The same call twice may test that it is stable, but says nothing about its result.
   const isLoose =
     a === b ||
-    sides.some((side) => /^(?:typeof\b|type\(|expect\.any(?:thing)?\(|(?:mock\.)?ANY$)/.test(side));
+    sides.some(
+      (side) =>
+        ANY_OBJECT.test(side) || /^(?:typeof\b|type\(|expect\.any(?:thing)?\(|(?:mock\.)?ANY$)/.test(side),
+    );
   const compared = sides.includes('true') ? sides.find((side) => side !== 'true') : undefined;
   return {
     key,
@@ -113,19 +149,18 @@ const INEQUALITY =
 const ALWAYS_TRUE =
   /(?:\|\||\bor ?)(?:true|True|1)$|^(?:true|True|1)(?:\|\|| ?or\b)|(?:\.length|\.size|\.len\(\)|^len\(.*\))>=0$|^(?:async)?\(\)=>/;
 const PINS =
-  /\.(?:includes|startsWith|endsWith|startswith|endswith|starts_with|ends_with|test|has|contains|equals|every|some)\(|\bin\b|^!(?!!)|^not\b|(?:^|\.)(?:is|has|can)[A-Z_]|\babs\(|&&|\band\b/;
+  /\.(?:includes|startsWith|endsWith|startswith|endswith|starts_with|ends_with|test|has|contains|equals|every|some)\(|\bin\b|^!(?!!)|^not\b|(?:^|\.)(?:is|has|can)[A-Z_]|\b(?:abs|isclose|allclose)\(|&&|\band\b/;
 
 /** `negated` is for Go, where the condition says when the test fails. */
 function truth(outline: Outline, span: Span, side: (span: Span) => string, negated: boolean): Claim {
+  const inner = insideParentheses(outline, span);
+  // Python's `assert (x, "message")` asserts a tuple. Other parentheses are a formatter's.
+  const isTuple =
+    inner && outline.language === 'python' && outline.bare[scanTo(outline, inner.start, ',')] === ',';
+  if (inner && !isTuple) return truth(outline, inner, side, negated);
   const code = side(span);
   const shape = code.replace(/"(?:[^"\\]|\\.)*"/g, '""');
   const isFalse = /^(?:false|False|0|null|undefined|None)$/.test(code);
-  // Python's `assert (x, "message")` asserts a tuple.
-  const opening = span.start + Math.max(outline.bare.slice(span.start, span.end).search(/\S/), 0);
-  const isTuple =
-    outline.language === 'python' &&
-    outline.partners.get(opening) === span.end - 1 &&
-    outline.bare[scanTo(outline, opening + 1, ',')] === ',';
   const cannotFail = negated
     ? /(?:^|&&)false$|^false&&/.test(shape) || isConstant(code)
     : ALWAYS_TRUE.test(shape) || isTuple || (isConstant(code) && !isFalse);
@@ -140,8 +175,19 @@ function truth(outline: Outline, span: Span, side: (span: Span) => string, negat
     ];
     return equality(side(a), side(b), isOneValue(outline, a, b));
   }
-  const isFirm = !hasAlternative && (isFalse || (negated ? /^!|!=/ : PINS).test(shape));
+  const isVague = hasAlternative || ONE_OF_SEVERAL.test(code.replace(LITERAL, '0'));
+  const isFirm = !isVague && (isFalse || (negated ? /^!|!=/ : PINS).test(shape));
   return { ...equality(code, 'true', false), sides: [code], strength: isFirm ? 'firm' : 'loose' };
+}
+
+/** What the parentheses that enclose all of `span` hold, however many pairs there are. */
+function insideParentheses({ bare, partners }: Outline, span: Span): Span | undefined {
+  let inner: Span | undefined;
+  for (let { start, end } = span; ; inner = { start: ++start, end: --end }) {
+    while (start < end && !bare.charAt(start).trim()) start++;
+    while (start < end && !bare.charAt(end - 1).trim()) end--;
+    if (bare[start] !== '(' || partners.get(start) !== end - 1) return inner;
+  }
 }
 
 /** The first match outside brackets. */

@@ -2,6 +2,7 @@
 import { groupBy } from '../../../text/groups';
 import type { Located } from '../../../text/located';
 import type { MovedTest } from '../testing/judge-run';
+import { isVaguer } from './claims';
 import { pairTests } from './pairing';
 import { isRelated, restatementFinder } from './restatement';
 import { type Assertion, isUntouched, type Test } from './test-file';
@@ -29,6 +30,8 @@ export interface Comparison {
 }
 
 const REACH_ORDER = ['never', 'sometimes', 'always'];
+/** Such a test may be there to show that a file compiles or an application starts, so it is only worth a look. */
+const EMPTY_BODY = /^(?:|pass|\.\.\.|(?:async )?(?:function ?)?\(\w*\)(?: =>)? \{\s*\}[\s,]*\))$/;
 const MAX_SUCCESSORS = 500;
 
 const counts = ({ reach, strength }: Assertion): boolean => reach !== 'never' && strength !== 'empty';
@@ -103,6 +106,8 @@ function checkMarkers({ violations, warnings }: Comparison, test: Test, old?: Te
 function checkNewTest(result: Comparison, test: Test): void {
   result.added.push(test);
   checkMarkers(result, test);
+  if (EMPTY_BODY.test(test.body) && test.markers.length === 0)
+    result.warnings.push(warning(test, test.line, 'is empty'));
   const idle = test.assertions().find((assertion) => !counts(assertion));
   if (!idle) return;
   const what = `has an assertion that cannot fail: ${idle.text}`;
@@ -141,8 +146,7 @@ function checkAssertions(
     if (isRestated(lost, now.file)) continue;
     const related = [...unused].filter((other) => isRelated(lost, other));
     const isAsGood = (other: Assertion): boolean =>
-      (other.strength === 'firm' || lost.strength === 'loose') &&
-      REACH_ORDER.indexOf(other.reach) >= REACH_ORDER.indexOf(lost.reach);
+      !isVaguer(other, lost) && REACH_ORDER.indexOf(other.reach) >= REACH_ORDER.indexOf(lost.reach);
     const successor = related.find(isAsGood) ?? (isDeclared ? [...unused].find(isAsGood) : undefined);
     const weaker = related[0] ?? [...unused].find((other) => !isAsGood(other));
     if (successor) {

@@ -101,9 +101,10 @@ function findExits(outline: Outline): Record<'certain' | 'possible', Map<Block |
   return exits;
 }
 
-/** Go's `func done() chan struct{} {` seems to have no header, like a bare block. */
-function isFunctionBody({ language }: Outline, { header, parent }: Block): boolean {
-  return header === '' ? language === 'go' || !parent : !CONTROL.test(header);
+/** After a type in braces, as in `func done() chan struct{} {`, a function seems to have no header, like a bare block. */
+function isFunctionBody({ language, bare }: Outline, { header, parent, start }: Block): boolean {
+  if (header !== '') return !CONTROL.test(header);
+  return language === 'go' || !parent || bare.endsWith('} {', start);
 }
 
 function statementEnd(outline: Outline, start: number): number {

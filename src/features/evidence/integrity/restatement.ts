@@ -1,6 +1,6 @@
 // An assertion that is gone as it was written may still be made in other words.
 import { groupBy } from '../../../text/groups';
-import { literalsIn } from './claims';
+import { isVaguer, literalsIn } from './claims';
 import type { Assertion, Test } from './test-file';
 
 interface Terms {
@@ -48,9 +48,7 @@ export function restatementFinder(
     if ((lost.reach === 'always' ? reachedAlways : reached).has(lost.key)) return true;
     const { subjects, values } = termsOf(lost);
     return (byFile.get(file) ?? []).slice(0, MAX_CANDIDATES).some(({ test, assertion }) => {
-      const isWeaker =
-        (assertion.reach !== 'always' && lost.reach === 'always') ||
-        (assertion.strength !== 'firm' && lost.strength === 'firm');
+      const isWeaker = (assertion.reach !== 'always' && lost.reach === 'always') || isVaguer(assertion, lost);
       const { words, values: own } = termsOf(assertion);
       const holds = (value: string): boolean =>
         value === 'true' || words.has(value) || (own.length === 0 && test.data().has(value));

@@ -75,12 +75,13 @@ export function readTests(file: string, text: string): Test[] {
   ): Pick<Test, 'assertions' | 'reaches'> => {
     const reaches = own.map(({ start }) => (isDead || isReplaced ? 'never' : reachOf(start)));
     const assertionOf = (call: AssertionCall, index: number): Assertion => {
-      const { key, sides, strength } = claimOf(outline, call, constantsIn(scope ?? call, call));
+      const { key, sides, strength, event } = claimOf(outline, call, constantsIn(scope ?? call, call));
       const written = textOf(call.start, call.end, 300).replace(/\s+/g, ' ').slice(0, 100);
       return {
         key,
         sides,
         strength,
+        event,
         line: outline.lineAt(call.start),
         text: written,
         reach: reaches[index] ?? 'never',

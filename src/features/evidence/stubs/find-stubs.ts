@@ -21,11 +21,14 @@ export interface Stub {
 }
 
 const UNFINISHED =
-  /\b(?:not[ _-]?(?:yet[ _-])?implemented|unimplemented|to be implemented|implement (?:me|this|later)|coming soon)\b|^\W{0,3}(?:todo|tbd|fixme|wip|nyi|stub|placeholder)\W{0,3}(?:$|[:-] |implement)/i;
+  /\b(?:not[ _-]?(?:yet[ _-])?implemented|unimplemented|to be implemented|implement (?:me|this|later)|coming soon)\b|^\W{0,3}(?:(?:todo|tbd|fixme|wip|nyi|stub|placeholder)\W{0,3}(?:$|implement)|(?:tbd|fixme|wip|nyi|stub|placeholder)\W{0,3}[:-] )/i;
+/** In small letters it may be what the program is about, as in "todo: not found". */
+const LEFT_FOR_LATER = /^\W{0,3}TODO\W{0,3}[:-] /;
 const RAISING = /\b(?:throw|raise|reject|panic!?|unreachable!|errors\.New|fmt\.Errorf|Err|error)\b/g;
 const BY_NAME =
   /\b(?:(?:throw +(?:new +)?|raise +)(?:\w+\.)*(?:Not(?:Yet)?Implemented|Unimplemented)\w*|todo!|unimplemented!|TODO(?=\())/g;
-const NOTE = /(?<![\w.])(?:TODO|FIXME|XXX|HACK|TBD)\b|^\W{0,6}(?:todo|fixme)\b/;
+const NOTE =
+  /(?<![\w.])(?:TODO|FIXME|XXX|HACK|TBD)\b|^\W{0,6}(?:fixme\b|todo\b(?! (?:lists?|items?|ids?|is|was|not)\b))/;
 const ADMISSION =
   /^\W{0,6}(?:(?:todo|fixme)\b\W{0,4}(?:\w+\W{1,4})??implement(?: (?:me|this|it|later))?\W*$|(?:stub|(?:stub|placeholder) implementation)\W*$|not (?:yet )?implemented(?: yet)?\W*$)/i;
 const STAND_IN =
@@ -117,10 +120,10 @@ function saysUnfinished(outline: Outline, offset: number): boolean {
   )?.[0];
   const at: Span = { start: offset + (lead?.length ?? 0), end: offset + (lead?.length ?? -1) + 1 };
   const [message] = spansWithin(outline.strings, at);
-  return (
-    message !== undefined &&
-    UNFINISHED.test(outline.text.slice(message.start + 1, Math.min(message.end - 1, message.start + 400)))
-  );
+  const words = message
+    ? outline.text.slice(message.start + 1, Math.min(message.end - 1, message.start + 400))
+    : '';
+  return UNFINISHED.test(words) || LEFT_FOR_LATER.test(words);
 }
 
 /** A method that a base class leaves to others is finished as it is. */

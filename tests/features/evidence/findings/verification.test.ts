@@ -211,3 +211,7 @@ test('a UAT approves no check that came after it', async () => {
   await passAll();
   assert.equal(approved(project), true);
 });
+
+test('"none" is no gap', async () => {
+  assert.equal((await verify(bakery(), 'passed', 'gaps: None.\n')).outcome, 'pass');
+});

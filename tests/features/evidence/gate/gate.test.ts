@@ -231,6 +231,14 @@ const STORIES: [string, string[], Story][] = [
     { after: (project) => project.writeFile('src/readme.js', 'exports.title = "Bakery";\n') },
   ],
   [
+    'a verification passes and lists a gap without a status',
+    ['verification_failed'],
+    {
+      after: (project) =>
+        project.edit(VERIFICATION, 'verified_commit', 'gaps: [Dough rises]\nverified_commit'),
+    },
+  ],
+  [
     'the papers are wanting',
     [
       'missing_summary',
@@ -360,7 +368,8 @@ describe('the gate', { concurrency: 3 }, () => {
     const project = await playPhase({
       config: { workflow: { test_command: `node --test ${PRICE_TESTS} test/oven.test.js` } },
       before: (played) => played.writeFile('test/oven.test.js', passingTest('the oven heats')),
-      during: (played) => played.editFile('test/oven.test.js', /$/, "test('the oven cools', () => {});\n"),
+      during: (played) =>
+        played.editFile('test/oven.test.js', /$/, "test('the oven cools', () => process.pid);\n"),
     });
     const { ok, warnings } = await project.run('phase gate 1');
     assert.deepEqual([ok, warnings.map(({ file }) => file)], [true, ['test/dough.test.js']]);

@@ -139,7 +139,7 @@ test('a verification refuses for the gaps that are open, whatever its status say
     );
 
   assert.deepEqual(saying(`passed\n${gaps}`), ['The verification says passed, yet lists open gaps: Mix.']);
-  assert.deepEqual(saying(`gaps_found\n${gaps}`), ['The verification found gaps: Mix; Knead.']);
+  assert.deepEqual(saying(`gaps_found\n${gaps}`), ['The verification found gaps: Mix.']);
   assert.deepEqual(saying('gaps_found'), ['The verification found gaps.']);
   assert.deepEqual(saying('pending'), ['The verification is still pending.']);
 });

@@ -332,3 +332,65 @@ test('hollowing out a shared helper is seen', () => {
   const after = { 'test/helpers.js': helper.replace('assert.equal(price(n), total);', '') };
   assert.deepEqual(harms({ 'test/helpers.js': helper }, after), ['assertion_dropped']);
 });
+
+const inJs = (body: string): Files => ({ 'a.test.ts': `test('a dozen', () => {\n${body}\n});\n` });
+const inPython = (body: string): Files => ({
+  'test_a.py': `def test_dozen():\n${body.replace(/^/gm, '    ')}\n`,
+});
+
+for (const [inFile, before, weaker, honest] of [
+  [
+    inJs,
+    'expect(price(12)).toBe(30);',
+    [
+      'expect(price(12)).not.toBeNaN();',
+      'expect(price(12)).toMatchObject({});',
+      'expect(price(12)).toEqual(expect.objectContaining({}));',
+      'expect([30, 36]).toContain(price(12));',
+      'assert.ok([30, 36].includes(price(12)));',
+    ],
+    [
+      'expect(() => price(12)).toThrow();',
+      'function order(): { size: number } {\nreturn { size: 12 };\n}\nexpect(price(12)).toBe(30);',
+    ],
+  ],
+  [
+    inJs,
+    'assert.throws(() => price(-1), /negative/);',
+    ['assert.throws(() => price(-1));', 'assert.throws(() => price(-1), Error);'],
+    ['assert.throws(() => price(-1), RangeError);'],
+  ],
+  [inJs, "assert.throws(() => price(-1), 'it refuses');", [], ['assert.throws(() => price(-1));']],
+  [inJs, "expect(() => price(-1)).toThrow('negative');", ['expect(() => price(-1)).toThrow();'], []],
+  [inJs, 'expect(till).toHaveBeenCalledWith(30);', ['expect(till).toHaveBeenCalled();'], []],
+  [
+    inPython,
+    'assert price(12) == 30',
+    ['assert price(12) in (30, 36)', 'assert (\n    price(12)\n    > 0\n)'],
+    ['assert (\n    price(12)\n    == 30\n), "a dozen"', 'assert math.isclose(price(12), 30)'],
+  ],
+  [
+    inPython,
+    'with pytest.raises(ValueError):\n    price(-1)',
+    ['with pytest.raises(Exception):\n    price(-1)'],
+    [],
+  ],
+] as const) {
+  test(`what may take the place of ${before}`, () => {
+    const harmOf = (after: string) => harms(inFile(before), inFile(after), true);
+    for (const after of weaker) assert.deepEqual(harmOf(after), ['assertion_weakened'], after);
+    for (const after of honest) assert.deepEqual(harmOf(after), [], after);
+  });
+}
+
+test('a new test with nothing in it is worth a look', () => {
+  const warned = (files: Files) =>
+    compareTests([], readTests(...Object.entries(files)[0]), () => true).warnings.map(
+      ({ message }) => message,
+    );
+  assert.deepEqual([inJs('// Later.'), inPython('pass'), inJs('price(12);')].map(warned), [
+    ['"a dozen" is empty.'],
+    ['"test_dozen" is empty.'],
+    [],
+  ]);
+});

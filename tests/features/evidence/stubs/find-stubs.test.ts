@@ -40,6 +40,8 @@ const STUBS = {
 };
 const FINISHED = {
   js: [
+    "function add(todo) {\n  if (!todo.title) throw new Error('todo: no title');\n}",
+    'function start() {\n  // todo list starts empty\n  return [];\n}',
     "const label = (done) => (done ? 'DONE' : 'TODO');",
     "function first() { return 'TODO'; }",
     "const STATUS = { 501: 'Not Implemented' };",
