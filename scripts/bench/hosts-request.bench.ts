@@ -13,6 +13,11 @@ const GROWN = {
   description: 'Does one job of its own, said in about sixty characters here',
 };
 
+/** Gemini CLI sends the first 200 names of a project, level by level, so what PAN adds depends on what is there. */
+const PROJECT = Object.fromEntries(
+  Array.from({ length: 200 }, (_, index) => [`folder-${index % 10}/module-${index}.js`, '']),
+);
+
 /** Stand-ins for a catalogue that has grown, to show how much room is left. */
 function grownPackage() {
   const numbered = (count: number, entry) =>
@@ -44,19 +49,22 @@ async function run() {
       'KB',
       'alone',
       'with all five',
+      'the same, among 200 files',
       `${GROWN.commands} commands (${GROWN.offered} offered), ${GROWN.agents} agents`,
       'limit',
     ],
   ];
   for (const host of HOSTS) {
-    const bare = await requestBytes(new Sandbox(host));
+    const empty = { files: {}, bare: await requestBytes(new Sandbox(host)) };
+    const filled = { files: PROJECT, bare: await requestBytes(new Sandbox(host, PROJECT)) };
     const row = [host];
-    for (const [flag, from] of [
-      [`--${host}`, checkout],
-      ['--all', checkout],
-      [`--${host}`, grown],
+    for (const [flag, from, { files, bare }] of [
+      [`--${host}`, checkout, empty],
+      ['--all', checkout, empty],
+      ['--all', checkout, filled],
+      [`--${host}`, grown, empty],
     ]) {
-      const box = new Sandbox(host);
+      const box = new Sandbox(host, files);
       await box.install([flag], from);
       row.push((((await requestBytes(box)) - bare) / 1000).toFixed(1));
     }
