@@ -11,7 +11,7 @@ export const MCP_SCRIPT = 'mcp/server.cjs';
 export const MCP_NAME = 'pan';
 
 /** Claude Code's only file for a project's servers. Copilot CLI reads it too, and then not its own. */
-const ROOT_FILE = '../.mcp.json';
+export const MCP_ROOT_FILE = '../.mcp.json';
 const ENTRY = ['mcpServers', MCP_NAME];
 
 /**
@@ -38,14 +38,14 @@ const entryIn = (file: string, path: readonly string[], value: Data): Wiring => 
 
 /** The host folder whose PAN is registered in the project's .mcp.json. */
 function rootFileOwner(setup: Setup): string | undefined {
-  const script = asTexts(valueAt(setup.read(ROOT_FILE), [...ENTRY, 'args'])).at(-1) ?? '';
+  const script = asTexts(valueAt(setup.read(MCP_ROOT_FILE), [...ENTRY, 'args'])).at(-1) ?? '';
   const folders = script.split(/[\\/]/);
   return folders.at(-3) === ENGINE_FOLDER ? folders.at(-4) : undefined;
 }
 
 function wouldHideCopilotsServers(setup: Setup): boolean {
   const servers = Object.keys(asRecord(valueAt(setup.read('../.github/mcp.json'), ['mcpServers'])));
-  return setup.usersText(ROOT_FILE) === undefined && servers.some((name) => name !== MCP_NAME);
+  return setup.usersText(MCP_ROOT_FILE) === undefined && servers.some((name) => name !== MCP_NAME);
 }
 
 const REGISTRATIONS: Readonly<Record<HostId, (setup: Setup, server: McpServer) => Wiring>> = {
@@ -59,7 +59,7 @@ const REGISTRATIONS: Readonly<Record<HostId, (setup: Setup, server: McpServer) =
     if (setup.scope === 'global') return byHand('user');
     if (wouldHideCopilotsServers(setup))
       return byHand('local', 'A .mcp.json would hide .github/mcp.json from Copilot CLI, so none was made. ');
-    return (rootFileOwner(setup) ?? '.claude') === '.claude' ? entryIn(ROOT_FILE, ENTRY, server) : {};
+    return (rootFileOwner(setup) ?? '.claude') === '.claude' ? entryIn(MCP_ROOT_FILE, ENTRY, server) : {};
   },
   codex: (_setup, server) => entryIn('config.toml', ['mcp_servers', MCP_NAME], server),
   gemini: (_setup, server) => entryIn('settings.json', ENTRY, server),
@@ -67,8 +67,8 @@ const REGISTRATIONS: Readonly<Record<HostId, (setup: Setup, server: McpServer) =
     entryIn(opencodeSettingsFile(setup), ['mcp', MCP_NAME], { type: 'local', command: [command, ...args] }),
   copilot(setup, server) {
     if (setup.scope === 'global') return entryIn('mcp-config.json', ENTRY, server);
-    const needsRootFile = setup.usersText(ROOT_FILE) !== undefined && rootFileOwner(setup) !== '.claude';
-    return entryIn(needsRootFile ? ROOT_FILE : 'mcp.json', ENTRY, server);
+    const needsRootFile = setup.usersText(MCP_ROOT_FILE) !== undefined && rootFileOwner(setup) !== '.claude';
+    return entryIn(needsRootFile ? MCP_ROOT_FILE : 'mcp.json', ENTRY, server);
   },
 };
 

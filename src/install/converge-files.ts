@@ -21,10 +21,12 @@ export interface FilesOutcome {
   readonly foreign: string[];
 }
 
+/** A file with one of `otherHashes` is as PAN wrote it, whatever the manifest says. */
 export function convergeFiles(
   folder: HostFolder,
   manifest: Manifest | undefined,
   desired: Files,
+  otherHashes: ReadonlySet<string>,
 ): FilesOutcome {
   const outcome: FilesOutcome = { hashes: {}, kept: [], saved: [], foreign: [] };
   const listed = manifest?.files ?? {};
@@ -32,7 +34,8 @@ export function convergeFiles(
 
   for (const path of new Set([...Object.keys(listed), ...Object.keys(desired)])) {
     const [hash, wanted, base] = [listed[path], desired[path], pristine[path]];
-    if (wanted === undefined && folder.removeIf(path, (bytes) => sha256(bytes) === hash)) continue;
+    const isAsWritten = (actual: string): boolean => actual === hash || otherHashes.has(actual);
+    if (wanted === undefined && folder.removeIf(path, (bytes) => isAsWritten(sha256(bytes)))) continue;
     const found = textOf(folder, path);
     const isCurrent = found !== undefined && normalized(found) === wanted;
     const isEdited = found !== undefined && !isCurrent && !isPristine(found, hash) && path !== PRISTINE_FILE;

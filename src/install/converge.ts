@@ -1,11 +1,11 @@
 // Install, upgrade and uninstall are this one step: from the manifest and the disk to what is desired.
-import { MCP_SCRIPT } from '../hosts/mcp';
 import { ENGINE_FOLDER } from '../hosts/rendering';
 import { timestamp } from '../platform/clock';
 import { jsonFileText } from '../text/data';
 import { normalized } from '../text/lines';
 import { convergeFiles, emptyFoldersAbove, pruneFoldersAbove } from './converge-files';
 import { type Desired, instructionBlocks, type Layout } from './desired';
+import { removeEarlierCalls, setAsideEarlierEngine } from './earlier';
 import { EARLIER_FORMAT, type Manifest, MANIFEST_FILE, MANIFEST_FORMAT, readManifest } from './manifest';
 import { INSTALLED_PACKS } from './package';
 import type { HostFolder } from './site';
@@ -36,22 +36,17 @@ export function converge(folder: HostFolder, desired: Desired, facts: Facts | un
   if (!before)
     for (const path of emptyFoldersAbove(folder, Object.keys(desired.files))) users.foundEmpty[path] = '';
 
-  const files = convergeFiles(folder, before, desired.files);
+  const setAside = before ? [] : setAsideEarlierEngine(folder);
+  // The earlier PAN wrote a shared file anew for each host, so only the last one's manifest has its hash.
+  const siblingHashes = isEarlier ? others.flatMap((other) => Object.values(other.files)) : [];
+  const files = convergeFiles(folder, before, desired.files, new Set(siblingHashes));
   const retired = Object.keys(before?.files ?? {}).filter((path) => !Object.hasOwn(desired.files, path));
   if (retired.some((path) => path.startsWith(`${ENGINE_FOLDER}/dist/`)) && !folder.isLink(INSTALLED_PACKS)) {
     const packs = folder.names(INSTALLED_PACKS).map((name) => `${INSTALLED_PACKS}/${name}`);
     for (const path of packs) folder.remove(path);
     pruneFoldersAbove(folder, packs);
   }
-  if (isEarlier) {
-    const scripts = retired.filter((path) => /\/.*\.c?js$/.test(path));
-    // Its server had the same path as ours, but a registration that we could not later take out.
-    scripts.push(`${ENGINE_FOLDER}/${MCP_SCRIPT}`);
-    users.removeCallsTo(scripts, [
-      ...folder.target.settingsFiles,
-      ...(folder.site.scope === 'local' ? ['../.mcp.json'] : []),
-    ]);
-  }
+  if (isEarlier) removeEarlierCalls(folder, users, retired);
   const settings = users.convergeSettings(before?.settings ?? [], desired.settings);
   const blocks = users.convergeBlocks(
     isEarlier ? instructionBlocks(folder, before).map(({ file }) => file) : (before?.blocks ?? []),
@@ -88,7 +83,7 @@ export function converge(folder: HostFolder, desired: Desired, facts: Facts | un
   return {
     kept_edits: files.kept.map((path) => folder.shown(path)),
     saved_edits: files.saved.map((path) => folder.shown(path)),
-    warnings: [...files.foreign.map(inTheWay), ...users.warnings],
+    warnings: [...setAside, ...files.foreign.map(inTheWay), ...users.warnings],
   };
 }
 

@@ -99,6 +99,10 @@ export class HostFolder {
     this.draft.remove(this.inDraft(path));
   }
 
+  move(from: string, to: string): void {
+    this.draft.move(this.inDraft(from), this.inDraft(to));
+  }
+
   removeIf(path: string, test: (bytes: Buffer) => boolean): boolean {
     return this.draft.removeIf(this.inDraft(path), test);
   }

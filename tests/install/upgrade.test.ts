@@ -150,20 +150,48 @@ test("the earlier PAN's files, hooks and server are replaced, and the user's are
       '.github/hooks/pan-guard.js',
       '.claude/commands/pan/old.md',
       '.agents/skills',
-      '.mcp.json',
     ].filter(site.hasFile),
     [],
   );
   assert.deepEqual(site.json('.claude/settings.json'), { hooks: { Stop: [{ hooks: [hook('mine.js')] }] } });
   assert.equal(site.readFile('.claude/pan-local-patches/agents/pan-baker.md'), 'Old baker, edited.\n');
+  assert.equal(site.json('.mcp.json').mcpServers.pan.args.at(-1), '.claude/pan-wizard-core/mcp/server.cjs');
+  assert.equal((await site.run('validate deployment')).status, 'clean');
   assert.equal(site.readFile('CLAUDE.md').match(/BEGIN PAN/g).length, 1);
   assert.equal((await site.run('patches')).patches[0].diff_shows, 'versions');
+});
+
+test("upgrading one host leaves the earlier PAN's server to the host that it belongs to", async () => {
+  const site = siteWith(EARLIER);
+  await site.install('--codex');
+  assert.equal(site.readFile('.mcp.json'), EARLIER['.mcp.json']);
+});
+
+test("what the earlier PAN shared between hosts is not taken for the user's edits", async () => {
+  const SKILL = '../.agents/skills/pan-old/SKILL.md';
+  const site = siteWith({
+    ...earlierInstall('.claude', { [SKILL]: 'Worded for one host.\n' }),
+    ...earlierInstall('.codex', { [SKILL]: 'Worded for the next.\n' }),
+    '.agents/pan-wizard-core/VERSION': '3.29.0',
+    '.agents/pan-wizard-core/references/flour.md': 'Old flour.\n',
+    '.agents/pan-wizard-core/bin/lib/old.cjs': '',
+  });
+
+  const { stdout } = await site.installer('--all');
+
+  assert.match(stdout, /Warning: .*moved to \.agents\/pan-local-patches\/earlier-engine\./);
+  assert.equal(site.readFile('.agents/pan-local-patches/earlier-engine/references/flour.md'), 'Old flour.\n');
+  assert.deepEqual((await site.run('patches')).patches, []);
+  const { status, runtimes } = await site.run('validate deployment');
+  assert.deepEqual([status, runtimes.shared.orphaned], ['clean', []]);
+  assert.deepEqual((await site.install('--all')).changes, []);
 });
 
 test('the earlier PAN can be uninstalled', async () => {
   const site = siteWith(EARLIER);
   await site.install('--all --uninstall');
   assert.equal(site.readFile('CLAUDE.md'), 'Mine.\n');
+  assert.equal(site.hasFile('.mcp.json'), false);
   assert.deepEqual(
     Object.keys(site.snapshot()).filter((path) => /pan|agents/.test(path) && !path.includes('patches')),
     [],
