@@ -65,3 +65,15 @@ test('a failure at the base excuses nothing if our baseline saw that test pass',
   project.edit(BASELINE, '"v": 1', '"v": 0');
   assert.equal(await fact(), '1 passed, 1 older failure');
 });
+
+test('a baseline says how the tests stood, and one that found none is skipped, not failed', async () => {
+  const statuses = [];
+  for (const tap of [
+    '1..1\nok 1 - loaf\n',
+    '1..2\nok 1 - loaf\nnot ok 2 - dozen\n',
+    'TAP version 13\n1..0\n',
+  ])
+    statuses.push(JSON.parse((await begun(tap)).read(BASELINE)).status);
+
+  assert.deepEqual(statuses, ['passed', 'failed', 'skipped']);
+});

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { BASELINE_SUBJECT } from '../../../../src/features/evidence/changes/baseline';
 import { changedLines } from '../../../../src/features/evidence/changes/changed-lines';
 import { isTestPath, roleOf } from '../../../../src/features/evidence/changes/file-kinds';
 import { workingText } from '../../../../src/features/evidence/changes/texts';
@@ -55,10 +56,16 @@ test('no text is read from a folder, a file that is too large, or a link out of 
 });
 
 test('links and committed build output are changes, but not new output or a file that a sparse checkout lacks', async () => {
-  const project = planned({ 'dist/kept.js': '', 'away.js': '', 'hidden.js': '', 'gone.js': '' });
+  const project = planned({
+    'dist/kept.js': '',
+    'away.js': '',
+    'hidden.js': '',
+    'gone.js': '',
+    'link.js': '',
+  });
   project.write(BASELINE, JSON.stringify({ v: 1, base: head(project) }));
-  project.git('update-index', '--skip-worktree', 'away.js', 'hidden.js');
-  for (const path of ['away.js', 'gone.js']) project.removeFile(path);
+  project.git('update-index', '--skip-worktree', 'away.js', 'hidden.js', 'link.js');
+  for (const path of ['away.js', 'gone.js', 'link.js']) project.removeFile(path);
   for (const path of ['dist/kept.js', 'dist/new.js', 'hidden.js', 'yarn.lock'])
     project.writeFile(path, 'new');
   symlinkSync('nowhere', join(project.dir, 'link.js'));
@@ -107,14 +114,17 @@ test("a closed phase's verification goes stale by its own files, and not by thos
   const project = planned();
   const verified = commitFile(project, 'own.js', 'feat(01-01): own');
   project.write(VERIFICATION, verificationText({ more: `verified_commit: ${verified}\n` }));
-  const state = () => project.run('verify stale 1 --raw');
+  const state = async () => {
+    const { json, exitCode } = await project.call('verify stale 1 --gate');
+    return `${json.state} ${exitCode}`;
+  };
 
   project.writeFile('later.js', '');
-  assert.equal(await state(), 'stale');
+  assert.equal(await state(), 'stale 1');
   project.edit('roadmap.md', '[ ] **Phase 1', '[x] **Phase 1');
-  assert.equal(await state(), 'fresh');
+  assert.equal(await state(), 'fresh 0');
   project.writeFile('own.js', 'edited');
-  assert.equal(await state(), 'stale');
+  assert.equal(await state(), 'stale 1');
 });
 
 test('a fingerprint that matches nothing is stale for an open phase, and tells nothing of a closed one', async () => {
@@ -126,7 +136,7 @@ test('a fingerprint that matches nothing is stale for an open phase, and tells n
 
   assert.equal(await project.run('verify stale 1 --raw'), 'stale');
   project.edit('roadmap.md', '[ ] **Phase 1', '[x] **Phase 1');
-  assert.equal(await project.run('verify stale 1 --raw'), 'unknown');
+  assert.equal(await project.run('verify stale 1 --raw --gate'), 'unknown');
 });
 
 test('a verification that names an older commit is tied to that commit, however late it was written', async () => {
@@ -138,4 +148,28 @@ test('a verification that names an older commit is tied to that commit, however 
   await project.call(`findings record --phase 1 --file .planning/${VERIFICATION}`);
 
   assert.equal(await project.run('verify stale 1 --raw'), 'stale');
+});
+
+test("the commit of a baseline shows where a rebase has moved the phase's base", async () => {
+  const project = planned();
+  const base = head(project);
+  project.write(BASELINE, JSON.stringify({ v: 1, base: 'f'.repeat(40) }));
+
+  assert.equal((await scopeOf(project.commitAll(`docs(01): ${BASELINE_SUBJECT}`))).base, base);
+});
+
+test("a submodule's new commit is a change, and a repository that merely lies in the project is none", async () => {
+  const project = planned();
+  const commitIn = (folder: string) => {
+    project.git('init', '-q', '--template=', folder);
+    project.git('-C', folder, 'commit', '-q', '--allow-empty', '-m', 'Work');
+  };
+  commitIn('module');
+  project.write(BASELINE, JSON.stringify({ v: 1, base: head(project.commitAll()) }));
+  commitIn('stray');
+  project.git('update-index', '--assume-unchanged', 'module');
+  assert.deepEqual((await scopeOf(project)).changed, []);
+
+  commitIn('module');
+  assert.deepEqual((await scopeOf(project)).changed, ['module']);
 });
