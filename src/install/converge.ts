@@ -5,7 +5,7 @@ import { jsonFileText } from '../text/data';
 import { normalized } from '../text/lines';
 import { convergeFiles, emptyFoldersAbove, pruneFoldersAbove } from './converge-files';
 import { type Desired, instructionBlocks, type Layout } from './desired';
-import { removeEarlierCalls, setAsideEarlierEngine } from './earlier';
+import { removeEarlierCalls, setAsideEarlierEngine, siblingHashes } from './earlier';
 import { EARLIER_FORMAT, type Manifest, MANIFEST_FILE, MANIFEST_FORMAT, readManifest } from './manifest';
 import { INSTALLED_PACKS } from './package';
 import type { HostFolder } from './site';
@@ -37,9 +37,7 @@ export function converge(folder: HostFolder, desired: Desired, facts: Facts | un
     for (const path of emptyFoldersAbove(folder, Object.keys(desired.files))) users.foundEmpty[path] = '';
 
   const setAside = before ? [] : setAsideEarlierEngine(folder);
-  // The earlier PAN wrote a shared file anew for each host, so only the last one's manifest has its hash.
-  const siblingHashes = isEarlier ? others.flatMap((other) => Object.values(other.files)) : [];
-  const files = convergeFiles(folder, before, desired.files, new Set(siblingHashes));
+  const files = convergeFiles(folder, before, desired.files, new Set(isEarlier ? siblingHashes(folder) : []));
   const retired = Object.keys(before?.files ?? {}).filter((path) => !Object.hasOwn(desired.files, path));
   if (retired.some((path) => path.startsWith(`${ENGINE_FOLDER}/dist/`)) && !folder.isLink(INSTALLED_PACKS)) {
     const packs = folder.names(INSTALLED_PACKS).map((name) => `${INSTALLED_PACKS}/${name}`);

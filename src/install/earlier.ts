@@ -1,14 +1,23 @@
-// What the earlier PAN put in place without listing it in a manifest.
+// What the earlier PAN put in place, and its manifests leave out or have wrong.
 import { basename } from 'node:path';
+import { unlessDamaged } from '../error';
 import { MCP_ROOT_FILE, MCP_SCRIPT } from '../hosts/mcp';
 import { ENGINE_FOLDER } from '../hosts/rendering';
 import { RECORD_FILE } from '../hosts/served';
+import { readManifest } from './manifest';
 import { PATCHES_FOLDER } from './patches';
 import type { HostFolder } from './site';
 import type { UsersFiles } from './users-files';
 
 const SERVER = `${ENGINE_FOLDER}/${MCP_SCRIPT}`;
 const SET_ASIDE = `${PATCHES_FOLDER}/earlier-engine`;
+
+/** It wrote a shared file anew for each host, so only the last host's manifest has that file's hash. */
+export function siblingHashes(folder: HostFolder): string[] {
+  return folder
+    .others()
+    .flatMap((other) => Object.values(unlessDamaged(() => readManifest(other))?.files ?? {}));
+}
 
 /** Its hooks, status line and server are known by the scripts that they run. */
 export function removeEarlierCalls(folder: HostFolder, users: UsersFiles, retired: readonly string[]): void {

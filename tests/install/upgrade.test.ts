@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { readServed } from '../../src/hosts/served';
 import { sha256 } from '../../src/platform/hash';
 import { withCrlf } from '../support/properties';
+import { writeFiles } from '../support/scratch';
 import { samplePackage } from './sample-package';
 import { siteWith } from './site';
 
@@ -185,6 +186,17 @@ test("what the earlier PAN shared between hosts is not taken for the user's edit
   const { status, runtimes } = await site.run('validate deployment');
   assert.deepEqual([status, runtimes.shared.orphaned], ['clean', []]);
   assert.deepEqual((await site.install('--all')).changes, []);
+});
+
+test('a skill that the earlier PAN shared in the home folder is no edit either', async () => {
+  const site = siteWith();
+  for (const folder of ['.claude', '.codex'])
+    writeFiles(
+      site.home,
+      earlierInstall(folder, { '../.agents/skills/pan-old/SKILL.md': `For ${folder}.\n` }),
+    );
+  await site.install('--claude --codex --global');
+  assert.deepEqual((await site.run('patches')).patches, []);
 });
 
 test('the earlier PAN can be uninstalled', async () => {
