@@ -103,3 +103,22 @@ test('the later of two quick tasks gets a new number in its row, its files and w
     'See quick/3-paint/3-plan.md and quick task 1.',
   ]);
 });
+
+test('in a folder that two phases shared, only the files of the one that moves go with it', () => {
+  const files = { 'reviews/01/a.md': '# Phase 1: Cakes\n', 'reviews/01/b.md': '# Phase 1: Van\n' };
+  const { read } = settled(headings('1: Van', '1: Cakes'), {}, files);
+
+  assert.deepEqual(['reviews/02/a.md', 'reviews/01/b.md'].map(read), [
+    '# Phase 2: Cakes\n',
+    '# Phase 1: Van\n',
+  ]);
+});
+
+test("a phase's new number joins the line of its own milestone", () => {
+  const milestones = '## ✅ v1.0 A - Phase 1\n\n## 🚧 v2.0 B - Phase 2\n\n';
+
+  assert.equal(
+    settled(milestones + headings('2: Van', '2: Cakes')).roadmap,
+    milestones.replace('Phase 2', 'Phases 2-3') + headings('2: Van', '3: Cakes'),
+  );
+});

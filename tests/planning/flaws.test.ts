@@ -83,12 +83,16 @@ test("a stacked block gives up the user's keys and goes, unless a line of it can
   assert.deepEqual([found('---\na: old\ntorn\n---\n'), found('')], [[4], []]);
 });
 
-test('stray rows of metrics get a table where they stand, and a stray "yet." goes only if it opens its list', () => {
+test('stray rows of metrics join their table or get one, and a stray "yet." goes only if it opens its list', () => {
   const [row, heading] = ['| Phase 1 P1 | a | b | c |\n', '## Performance Metrics\n'];
   for (const gap of ['', '\n'])
     assert.deepEqual(mended(strayMetricRows, { 'state.md': heading + gap + row }), [
       `${heading}\n| Phase | Plans | Total | Avg/Plan |\n|---|---|---|---|\n${row}`,
     ]);
+  const table = `${heading}| a | b | c | d |\n|-|-|-|-|\n`;
+  assert.deepEqual(mended(strayMetricRows, { 'state.md': `${table}\nNote\n${row}` }), [
+    `${table}${row}\nNote\n`,
+  ]);
   assert.deepEqual(
     ['yet.\n', 'yet.\n- a\n', 'Not\nyet.\n'].map((list) =>
       mended(strayYet, { 'state.md': `## Blockers\n${list}` }),

@@ -88,3 +88,13 @@ test("a dead process's half-made claim is cleared away, and a live one's is not"
 
   assert.deepEqual(readdirSync(dir).sort(), [live, 'other']);
 });
+
+test('a file in the lock that names no holder holds nothing', () => {
+  const dir = scratchFolder();
+  writeFiles(dir, { 'lock/.DS_Store': '' });
+
+  assert.equal(
+    withLock(join(dir, 'lock'), () => 'ran', 0),
+    'ran',
+  );
+});

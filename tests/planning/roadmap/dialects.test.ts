@@ -308,3 +308,9 @@ test('a phase with no box is done if its own status, its row, its milestone or a
     assert.deepEqual(phasesOf(text), ['1 / A / done'], text);
   assert.deepEqual(phasesOf('- [ ] Phase 1-2: all\n\n### Phase 1: A\n**Status:** Not done\n'), ['1 / A']);
 });
+
+test("where a number was used again under another name, a phase's box is not the shipped one", () => {
+  const text = '## ✅ v1.0 A\n- [x] Phase 1: Old\n## 🚧 v2.0 B\n- [ ] Phase 1: Fresh\n### Phase 1: New\n';
+
+  assert.deepEqual(phasesOf(text), ['1 / New']);
+});

@@ -231,3 +231,12 @@ test('a milestone that begins gets a line, and a heading ahead of the progress t
   assert.equal(opened(`${LIST}## Progress\n`), `${LIST}${line}\n${block}\n## Progress\n`);
   assert.equal(opened(`${LIST}### Progress\n`), `${LIST}${line}\n### Progress\n\n${block}`);
 });
+
+test("a milestone's first phase goes under its heading, and never among those that have shipped", () => {
+  const text = `## ✅ v1.0 A\n\n${HEAD}\n## 🚧 v2.0 B\n\n## Notes\n`;
+  const added = edited(text, (roadmap) =>
+    newPhaseEdits(roadmap, { ...OVEN, milestone: roadmap.milestones[1] }),
+  );
+
+  assert.match(added, /v2\.0 B\n\n### Phase 2: Oven\n[^#]*## Notes/);
+});
