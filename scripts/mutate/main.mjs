@@ -31,7 +31,9 @@ function reachOf(testFile) {
   const record = join(checkout, 'node_modules', '.cache', 'pan', `reach-${name}.json`);
   if (!flags.reuse || !existsSync(record)) {
     console.error(`Tracing ${testFile}`);
-    spawnSync(process.execPath, ['scripts/mutate/reach.cjs', testFile, record], { stdio: 'ignore' });
+    spawnSync(process.execPath, ['scripts/mutate/reach.cjs', testFile, record], {
+      stdio: ['ignore', 'ignore', 'inherit'],
+    });
   }
   return JSON.parse(readFileSync(record, 'utf8'));
 }

@@ -66,6 +66,7 @@ test(file, async (t) => {
     const start = Date.now();
     const [passed, ms, lines] = [await passes(t, run), Date.now() - start, takeLines(constants)];
     if (passed) tests.push({ file, title, ms, lines });
+    else console.error(`Left out, since it fails without a fault: ${title}`);
   }
   writeFileSync(record, JSON.stringify({ tests, constants }));
 });

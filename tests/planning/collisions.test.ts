@@ -122,3 +122,21 @@ test("a phase's new number joins the line of its own milestone", () => {
     milestones.replace('Phase 2', 'Phases 2-3') + headings('2: Van', '3: Cakes'),
   );
 });
+
+test("the state's current phase moves if it has the name of the phase that does", () => {
+  const state = (number: number, name: string) =>
+    `Current Phase: ${number}\nCurrent Phase Name: ${name}\nSee Phase 1.\n`;
+  const after = (name: string) =>
+    settled(headings('1: Van', '1: Cakes'), {}, { 'state.md': state(1, name) }).read('state.md');
+
+  assert.deepEqual(['Cakes', 'Van'].map(after), [state(2, 'Cakes'), state(1, 'Van')]);
+});
+
+test('a published quick task keeps its number, though it is the later', () => {
+  const { tree } = draftOf({
+    'state.md': '## Quick Tasks\n| # | Task |\n|-|-|\n| 1 | Sweep |\n| 1 | Paint |\n',
+  });
+  const past = { ...NO_PAST, isPublishedLine: (_path, text: string) => text.includes('Paint') };
+
+  assert.deepEqual(planQuickMoves(tree, past)(tree), [{ name: 'Sweep', from: 1, to: 2 }]);
+});

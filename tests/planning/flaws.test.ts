@@ -121,3 +121,9 @@ test("a release's second entry goes if it says the same, and its tasks are count
   assert.deepEqual(mended(repeatedReleases, { 'milestones.md': `${entry}## v1.0 B\n` }), [4]);
   assert.deepEqual([counted('Tasks: 3\n'), counted('')], [[entry.replace('0 tasks', '5 tasks')], [3]]);
 });
+
+test('a phase that has shipped or was set aside has no bookkeeping to lag', () => {
+  const lagging = roadmap(' ', '0/1 | Not started');
+  for (const text of [`## ✅ v1.0 A\n\n${lagging}`, lagging.replace(': A', ': A (deferred)')])
+    assert.deepEqual(mended(roadmapDrift, { 'roadmap.md': text, ...BUILT }), []);
+});

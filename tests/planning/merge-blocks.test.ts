@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readBlocks } from '../../src/planning/merge/blocks';
+import { withEditsRecognised } from '../../src/planning/merge/rewording';
 import { scanMarkdown } from '../../src/text/markdown';
 
 const shapeOf = (blocks) =>
@@ -45,4 +46,26 @@ test('a block is known by its name if it has one, and otherwise only by its word
     blocks.map(({ isLoose }) => isLoose),
     [false, true, false, true, false],
   );
+});
+
+test('an entry is taken for the rewording of the one most like it, and a moved or named one never is', () => {
+  const keysIn = (base: string, side: string, other = '') =>
+    withEditsRecognised(blocksOf(base), blocksOf(side), blocksOf(other)).map(({ key }) =>
+      key.slice('item '.length),
+    );
+
+  assert.deepEqual(keysIn('- mix rye dough\n', '- mix rye buns\n- mix rye dough well\n'), [
+    'mix rye buns',
+    'mix rye dough',
+  ]);
+  assert.deepEqual(keysIn('- a\n- b\n- c\n- d\n', '- d\n- b\n- c\n'), ['d', 'b', 'c']);
+  assert.deepEqual(keysIn('- a\n', '- **Rye**\n- b\n', '- b\n'), ['rye', 'b']);
+});
+
+test('a key of the frontmatter is known by its name, whatever its value', () => {
+  assert.deepEqual(
+    blocksOf('---\na: 1\n---\n').map(({ isLoose }) => isLoose),
+    [true, false, true],
+  );
+  assert.equal(blocksOf('---\na: 1\n---\n')[1].key, 'field a:');
 });

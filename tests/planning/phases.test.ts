@@ -2,10 +2,21 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { toPhaseId } from '../../src/planning/phase-id';
 import { decimalsOf, nextWholeNumber } from '../../src/planning/phase-numbers';
-import { allPhases, findPhase, milestonePhases, nextOpenPhase } from '../../src/planning/phases';
-import { findPlanIn, readKeyLink } from '../../src/planning/plan';
+import {
+  allPhases,
+  findPhase,
+  milestonePhases,
+  nextOpenPhase,
+  phaseDetails,
+} from '../../src/planning/phases';
+import { findPlanIn, readKeyLink, readPlan } from '../../src/planning/plan';
 import { measureProgress } from '../../src/planning/progress';
 import { unrecordedQuickNumber } from '../../src/planning/quick-tasks';
+import { shippedIds, shippedLines } from '../../src/planning/renumber/shipped';
+import { movePosition } from '../../src/planning/state/position';
+import { readPosition, readState } from '../../src/planning/state/state';
+import { EditableTree } from '../../src/planning/tree';
+import { Draft } from '../../src/store/draft';
 import { projectOf, projectWith } from '../support/project';
 
 const treeOf = (roadmap: string, ...folders: string[]) =>
@@ -124,4 +135,72 @@ test("a phase's plans are in the order of their numbers, padded or not", () => {
     allPhases(project.tree())[0].plans.map(({ id }) => id),
     ['01-9', '01-10'],
   );
+});
+
+test('a stub takes its criteria from the section of its own name in the history, and a whole section takes none', () => {
+  const moved = (name: string) => `### Phase 1: ${name}\n**Success Criteria:** ${name}\n`;
+  const criteriaOf = (roadmap: string) => {
+    const tree = projectOf({ 'roadmap.md': roadmap, 'roadmap-history.md': moved('A') + moved('B') }).tree();
+    return phaseDetails(tree, allPhases(tree)[0]).successCriteria.join();
+  };
+
+  assert.deepEqual(
+    ['A\n**Goal:** G', 'A\n**Plans:** 1', 'C\n**Goal:** G', 'C\nSee roadmap-history.md'].map((rest) =>
+      criteriaOf(`### Phase 1: ${rest}\n`),
+    ),
+    ['A', '', '', 'B'],
+  );
+});
+
+test("a shipped milestone's lines are history in the roadmap and in its history file, and in no other", () => {
+  const section = '### Phase 1: A\n';
+  const table = '| Phase | Milestone | Status |\n|-|-|-|\n| 1. A | v1.0 | Done |\n| 2. B | - | - |\n';
+  const tree = projectOf({
+    'roadmap.md': `- ✅ v1.0 X - Phase 1\n${section}### Phase 2: B\n## Progress\n${table}`,
+    'roadmap-history.md': `# H\n${section}Old\n`,
+    'state.md': section,
+  }).tree();
+  const linesIn = (name: string) =>
+    [...shippedLines(tree, { path: `.planning/${name}.md` })].sort((a, b) => a - b);
+
+  assert.deepEqual(['roadmap', 'roadmap-history', 'state'].map(linesIn), [[0, 1, 6], [1, 2], []]);
+});
+
+test("the state's position follows from the phase's plans", () => {
+  const positionAt = (plans: number, done: number, status?: string) => {
+    const project = projectWith({ phases: [{ name: 'A', plans, done }] });
+    const tree = new EditableTree(project.tree().root, new Draft(project.dir));
+    movePosition(tree, toPhaseId('1'), 'Moved', status);
+    const position = readPosition(readState(tree));
+    return `${position.plan}: ${position.status}`;
+  };
+
+  assert.deepEqual(
+    [positionAt(0, 0), positionAt(2, 0), positionAt(2, 0, 'In progress'), positionAt(3, 1), positionAt(2, 2)],
+    [
+      'Not started: Ready to plan',
+      'Not started: Ready to execute',
+      '1: In progress',
+      '2: In progress',
+      '2: Ready for verification',
+    ],
+  );
+});
+
+test('a plan is autonomous unless it says otherwise or has a checkpoint', () => {
+  const isAutonomous = (text: string) =>
+    readPlan(projectOf({ 'a.md': text }).tree(), '.planning/a.md').autonomous;
+
+  assert.deepEqual(
+    ['<task></task>', '---\nautonomous: false\n---\n', '<task type="checkpoint:decision"></task>'].map(
+      isAutonomous,
+    ),
+    [true, false, false],
+  );
+});
+
+test('the numbers that have shipped are those that a shipped milestone claims, less what it left out', () => {
+  const tree = treeOf('- ✅ v1.0 A - Phases 1-3 (without Phase 2)\n- 🚧 v2.0 B - Phase 4\n');
+
+  assert.deepEqual([...shippedIds(tree)], ['1', '3']);
 });

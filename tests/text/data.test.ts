@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { asBoolean, asList, parseTypedValue } from '../../src/text/data';
+import { readFrontmatter } from '../../src/text/frontmatter';
 import { setFrontmatter } from '../../src/text/frontmatter-edit';
 import { renderFrontmatter } from '../../src/text/yaml-render';
 
@@ -32,4 +33,14 @@ test('a key deep inside braces is set without touching its neighbours, and what 
 
   assert.equal(set(['a', 'b', 'c'], 2), '---\na: {b: {c: 2, d: true}}\n---\n');
   assert.equal(set(['a', 'b'], { 'e,f': 'g,h' }), '---\na: {b: {"e,f": "g,h"}}\n---\n');
+});
+
+test('only a rule at the top opens frontmatter, and either kind of quote holds a comma in brackets', () => {
+  assert.deepEqual(readFrontmatter('Title\na: 1\n---\n'), {
+    block: undefined,
+    root: undefined,
+    data: {},
+    problems: [],
+  });
+  assert.deepEqual(readFrontmatter(`---\na: ['b, c', "d, e"]\n---\n`).data, { a: ['b, c', 'd, e'] });
 });

@@ -62,3 +62,9 @@ test('text of several lines keeps them in a written file, and reads back', () =>
   assert.equal(tomlFile(record), `a = "one"\nb = '''\none\ntwo'''\nc = """\none\n'''"""\n`);
   assert.deepEqual(parseToml(tomlFile(record)).value, record);
 });
+
+test("a table's header takes the blank line above it along, and a key does not", () => {
+  assert.equal(removeTomlValue('x = 0\n\ny = 1\nz = 2\n', ['y']), 'x = 0\n\nz = 2\n');
+  assert.equal(removeTomlValue('x = 0\n\n[a]\nk = 1\n[b]\n[c]\n', ['a']), 'x = 0\n[b]\n[c]\n');
+  assert.equal(removeTomlValue('[b]\n[c]\n[d]\n', ['c']), '[b]\n[d]\n');
+});

@@ -83,6 +83,8 @@ test('a range closes up around the removed phase', () => {
     ['Phases 7-10', 'Phases 7-9'],
     ['Phases 8-12', 'Phases 8-11'],
     ['(Phases 7-8)', '(Phase 7)'],
+    ['Phase 7-8', 'Phase 7'],
+    ['Phases 7-8 and 10', 'Phases 7 and 9'],
   ]);
 });
 
@@ -96,5 +98,30 @@ test('a number that two readings find is renumbered once, as the start of a rang
   eachBecomes([
     ['Done.\nPhases 10-vans and more', 'Done.\nPhases 09-vans and more'],
     ['Done.\nPhase order of phases: Phases 9-11 → 12', 'Done.\nPhase order of phases: Phases 8-10 → 11'],
+  ]);
+});
+
+test('every column of phases is renumbered, but not one that counts them', () => {
+  eachBecomes([
+    [
+      '| Phase | Depends on |\n|-|-|\n| 10 | 9 |\n| 11 | 10 |',
+      '| Phase | Depends on |\n|-|-|\n| 9 | 8 |\n| 10 | 9 |',
+    ],
+    [
+      '| Team | Phases |\n|-|-|\n| A | 10 |\n| B | 9, 10 |',
+      '| Team | Phases |\n|-|-|\n| A | 10 |\n| B | 8, 9 |',
+    ],
+    ['| Id | Phases |\n|-|-|\n| A-1 | 10 |', '| Id | Phases |\n|-|-|\n| A-1 | 9 |'],
+    [
+      '| # | Phase | Status |\n|-|-|-|\n| 10 | Vans | 10 |',
+      '| # | Phase | Status |\n|-|-|-|\n| 9 | Vans | 10 |',
+    ],
+  ]);
+});
+
+test("a path is renumbered only where it leads to the phase's own folder", () => {
+  eachBecomes([
+    ['./10-01-plan.md, 10-vans/10-01, 07-01/10-01', './09-01-plan.md, 09-vans/09-01, 07-01/09-01'],
+    ['07-dough/10-01-plan.md, 10-other/10-01-plan.md', '07-dough/10-01-plan.md, 10-other/10-01-plan.md'],
   ]);
 });

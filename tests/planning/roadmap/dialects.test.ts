@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { parseRequirementIds } from '../../../src/planning/requirement-ids';
 import { parseRequirements } from '../../../src/planning/requirements';
 import { escapeName } from '../../../src/planning/roadmap/phase-title';
-import { readPhaseDetails } from '../../../src/planning/roadmap/sections';
+import { readPhaseDetails, sectionBody } from '../../../src/planning/roadmap/sections';
 import { oneLine } from '../../../src/text/lines';
 import { scanMarkdown } from '../../../src/text/markdown';
 import { awkwardText, holds, withCrlf } from '../../support/properties';
@@ -313,4 +313,35 @@ test("where a number was used again under another name, a phase's box is not the
   const text = '## ✅ v1.0 A\n- [x] Phase 1: Old\n## 🚧 v2.0 B\n- [ ] Phase 1: Fresh\n### Phase 1: New\n';
 
   assert.deepEqual(phasesOf(text), ['1 / New']);
+});
+
+test("a section's body ends before the rule that closes it, or before the document's footer", () => {
+  const bodyOf = (rest: string) => {
+    const roadmap = roadmapOf(`### Phase 1: A\na\n${rest}`);
+    const { to, closingRule } = sectionBody(roadmap, roadmap.phases[0].section);
+    return [to, closingRule?.text];
+  };
+
+  assert.deepEqual(['---\n\n## B\nb\n', '---\n*Last updated*\n', '---\nb\n'].map(bodyOf), [
+    [2, '---'],
+    [2, undefined],
+    [4, undefined],
+  ]);
+});
+
+test('a line for several versions stands for the last, and a phase belongs to the innermost milestone around it', () => {
+  const [run] = roadmapOf('## Milestones\n- v1.3 to v1.4 Shop (shipped)\n').milestones;
+  const nested = roadmapOf('## Milestones\n- v1.1 Inner\n\n## v1.0 Outer\n### v1.1 Inner\n#### Phase 1: A\n');
+
+  assert.deepEqual([run.version, run.name, run.status], ['v1.4', undefined, 'shipped']);
+  assert.equal(nested.phases[0].milestone.version, 'v1.1');
+});
+
+test('a table with a status names phases only if it starts with them', () => {
+  const named = (titles: string) => phasesOf(`| ${titles} | Status |\n|-|-|-|\n| 1 | A | - |\n`).length;
+
+  assert.deepEqual(
+    ['Fase | Name', '# | Phase', '# | Task', 'Task | Name', '# | #'].map(named),
+    [1, 1, 0, 0, 0],
+  );
 });

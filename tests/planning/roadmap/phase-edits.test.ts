@@ -239,4 +239,8 @@ test("a milestone's first phase goes under its heading, and never among those th
   );
 
   assert.match(added, /v2\.0 B\n\n### Phase 2: Oven\n[^#]*## Notes/);
+  assert.match(
+    edited(`## Phases\n\n### ✅ v1.0 A\n\n#${HEAD}\n## Notes\n`, (roadmap) => newPhaseEdits(roadmap, OVEN)),
+    /## Notes\n\n## Upcoming Phases\n\n### Phase 2/,
+  );
 });

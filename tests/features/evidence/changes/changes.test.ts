@@ -3,10 +3,12 @@ import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { emptyTree, lastCommitOfEachPlan } from '../../../../src/features/evidence/changes/base';
 import { BASELINE_SUBJECT } from '../../../../src/features/evidence/changes/baseline';
 import { changedLines } from '../../../../src/features/evidence/changes/changed-lines';
 import { isTestPath, roleOf } from '../../../../src/features/evidence/changes/file-kinds';
 import { workingText } from '../../../../src/features/evidence/changes/texts';
+import { requirePhase } from '../../../../src/planning/phases';
 import { BASELINE, FOLDER, PLAN, VERIFICATION } from '../../../support/phase-story';
 import { emptyProject, projectWith } from '../../../support/project';
 import { planText, summaryText, verificationText } from '../../../support/trees';
@@ -172,4 +174,15 @@ test("a submodule's new commit is a change, and a repository that merely lies in
 
   commitIn('module');
   assert.deepEqual((await scopeOf(project)).changed, ['module']);
+});
+
+test("the last commit of each plan is sought since the phase's base, or in all history if it began with nothing", () => {
+  const project = planned();
+  const earlier = commitFile(project, 'a.js', 'feat(01-03): an earlier milestone');
+  const [, ...last] = ['feat(01-01): a', 'fix(01-01): b', 'feat(01-02): c'].map((subject) =>
+    commitFile(project, 'a.js', subject),
+  );
+  const since = (base: string) => lastCommitOfEachPlan(project, requirePhase(project.tree(), '1'), base);
+
+  assert.deepEqual([since(earlier), since(emptyTree(project))], [last, [earlier, ...last]]);
 });
