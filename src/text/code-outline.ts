@@ -93,7 +93,11 @@ function indentedBlocks(outline: Outline): Block[] {
 
 const COMPOUND = /^(?:async|def|class|if|elif|else|for|while|try|except|finally|with)\b/;
 
-/** The first of `stops` outside brackets, or the bracket that closes around `from`. It gives up after `steps`. */
+/** Most of a program is small letters and blanks, which the scans below pass over before they ask anything else. */
+const isSmallLetter = (code: number): boolean => code >= 97 && code <= 122;
+const SPACE = 32;
+
+/** The first of the marks in `stops` outside brackets, or the bracket that closes around `from`. It gives up after `steps`. */
 export function scanTo(
   { bare, partners }: Outline,
   from: number,
@@ -102,6 +106,8 @@ export function scanTo(
 ): number {
   let at = from;
   for (let left = steps; at < bare.length && left > 0; at++, left--) {
+    const code = bare.charCodeAt(at);
+    if (code === SPACE || isSmallLetter(code)) continue;
     const character = bare.charAt(at);
     if (character === '\\') at++;
     else if (stops.includes(character) || ')]}'.includes(character)) return at;
@@ -116,10 +122,13 @@ export function statementStart({ bare, partners, language }: Outline, offset: nu
   const stops = language === 'go' ? '{}([' : '{}([;';
   let start = offset;
   for (let at = offset - 1, steps = 0; at >= 0 && steps < MAX_HEADER; at--, steps++) {
+    const code = bare.charCodeAt(at);
+    if (isSmallLetter(code)) start = at;
+    if (code === SPACE || isSmallLetter(code)) continue;
     const character = bare.charAt(at);
     if (stops.includes(character) || (character === '\n' && start < offset)) break;
     if (character === ')' || character === ']') at = partners.get(at) ?? at;
-    if (character.trim()) start = at;
+    if (code > SPACE) start = at;
   }
   return start;
 }

@@ -80,10 +80,14 @@ export function scanSource(text: string, language: Language): SourceCode {
 
 /** A quote that its line does not close, such as an apostrophe in JSX, ends with the line. */
 function quotedEnd(text: string, from: number, closings: readonly string[], spansLines: boolean): number {
+  const quote = closings[0]?.charAt(0);
   for (let at = from; at < text.length; at++) {
     if (text[at] === '\\') at++;
     else if (text[at] === '\n' && !spansLines) return at;
-    else for (const closing of closings) if (text.startsWith(closing, at)) return at + closing.length;
+    else if (text[at] === '$' || text[at] === quote) {
+      const closing = closings.find((each) => text.startsWith(each, at));
+      if (closing) return at + closing.length;
+    }
   }
   return text.length;
 }

@@ -164,13 +164,15 @@ function helperAround(outline: Outline, offset: number): string | undefined {
 /** So that `const fee = lateFee(3)` followed by `equal(fee, 150)` is the same as `equal(lateFee(3), 150)`. */
 function constantFinder(outline: Outline): (test: Span, call: Span) => Constants {
   const pattern = outline.language === 'go' ? /\bif (\w+) := /g : /\bconst ([\w$]+) = /g;
-  const constants = Array.from(outline.bare.matchAll(pattern), ({ 0: whole, 1: name = '', index }) => {
-    const start = index + whole.length;
-    return { name, start, end: Math.min(scanTo(outline, start, ';\n', 200), start + 500) };
+  const byName = once(() => {
+    const constants = Array.from(outline.bare.matchAll(pattern), ({ 0: whole, 1: name = '', index }) => {
+      const start = index + whole.length;
+      return { name, start, end: Math.min(scanTo(outline, start, ';\n', 200), start + 500) };
+    });
+    return groupBy(constants, ({ name }) => name);
   });
-  const byName = groupBy(constants, ({ name }) => name);
   return (test, call) => (name) => {
-    const all = byName.get(name) ?? [];
+    const all = byName().get(name) ?? [];
     const nearest = all[countBelow(all, call.end, ({ start }) => start) - 1];
     const value = nearest && nearest.start > test.start ? canonical(codeIn(outline, nearest)) : undefined;
     // A list or an object may be filled later.

@@ -75,7 +75,7 @@ export function findStubs(text: string, language: Language): Stub[] {
     if (saysUnfinished(outline, index))
       add(index, 'not_implemented', isAbstract(outline, index) ? 'low' : 'high');
   }
-  for (const { index } of outline.bare.matchAll(/\breturn\b/g)) {
+  for (const { index } of outline.bare.matchAll(/\breturn\s*"/g)) {
     const [block] = blocksAround(outline, index);
     const isAll =
       block &&
