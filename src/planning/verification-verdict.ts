@@ -1,6 +1,6 @@
 // The verifier's verdict is its report's frontmatter. This reads it as any other judge's is read.
 import { asList, asText, asTexts, type Data, isRecord, valueAt } from '../text/data';
-import { type Frontmatter, lineOfKey } from '../text/frontmatter';
+import { lineOfKey } from '../text/frontmatter';
 import { oneLine } from '../text/lines';
 import type { Observation, Outcome } from './finding-terms';
 import {
@@ -19,6 +19,7 @@ const OUTCOME_OF_STATUS: Readonly<Record<string, Outcome | undefined>> = {
 };
 const GAP_OPENING = 'Not yet true: ';
 const EXPECTATION_OPENING = ' Expected: ';
+const HASH_IN_TEXT = /^[ -]*(?:evidence|truth|reason|issue|test|expected): [^"'#][^#]* (#[^\s#]+)/;
 
 export function readVerificationVerdict(verification: Verification): Judgement | ReportProblem {
   const { status, frontmatter } = verification;
@@ -43,7 +44,7 @@ export function readVerificationVerdict(verification: Verification): Judgement |
     return { line: 1, problem: `a report may hold ${MAX_FINDINGS} findings at most` };
   const warnings = [
     ...problems.map(({ line, message }) => `Line ${line}: ${message}.`),
-    ...cutTexts(frontmatter),
+    ...cutTexts(verification),
   ];
   return {
     agent: 'pan-verifier',
@@ -58,16 +59,20 @@ export function readVerificationVerdict(verification: Verification): Judgement |
   };
 }
 
-/** In `{evidence: ran it, and it said: done}` the end of the text reads as one more key. No key of ours has a space. */
-function cutTexts(frontmatter: Frontmatter): string[] {
-  return ['gaps', 'human_verification', 'resolutions', 'unrequested'].flatMap((list) =>
+/** YAML ends an unquoted text at " #12", and inside braces at ", and it said:", which reads as one more key. */
+function cutTexts({ frontmatter, lines, from }: Verification): string[] {
+  const atKeys = ['gaps', 'human_verification', 'resolutions', 'unrequested'].flatMap((list) =>
     asList(frontmatter.data[list])
       .flatMap((entry) => (isRecord(entry) ? Object.keys(entry).slice(1) : []))
-      .filter((key) => key.includes(' '))
-      .map(
-        (key) =>
-          `Line ${lineOfKey(frontmatter, list)}: a text under "${list}" was cut before "${key}". Put the whole text in quotes, and record the report again.`,
-      ),
+      .flatMap((key) => (key.includes(' ') ? { line: lineOfKey(frontmatter, list), rest: key } : [])),
+  );
+  const atHashes = lines.slice(0, from).flatMap(({ text, index }) => {
+    const rest = HASH_IN_TEXT.exec(text)?.[1];
+    return rest ? { line: index + 1, rest } : [];
+  });
+  return [...atKeys, ...atHashes].map(
+    ({ line, rest }) =>
+      `Line ${line}: a text was cut before "${rest}". Put the whole text in quotes, and record the report again.`,
   );
 }
 

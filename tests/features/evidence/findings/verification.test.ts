@@ -191,6 +191,16 @@ test('evidence keeps its commas, and a text that a colon cuts short is named', a
   );
 });
 
+test('a text that YAML ends at a hash is named', async () => {
+  const { warnings } = await verify(
+    bakery(),
+    'gaps_found',
+    gaps('Order #12 is kept', '"Order #13 is kept"', 'It rises # later'),
+  );
+  assert.equal(warnings.length, 1);
+  assert.match(warnings[0], /^Line \d+: a text was cut before "#12"/);
+});
+
 test('a UAT approves no check that came after it', async () => {
   const project = bakery();
   await verify(project, 'human_needed', checks('Look at the crust'));
