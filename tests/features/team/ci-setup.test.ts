@@ -97,3 +97,14 @@ test('the matrix holds the open phases that wait for nothing and share no file',
     'Phase 6 depends on "everything above", which names no phase, so it follows phase 5.',
   ]);
 });
+
+test('the workflow installs with the manager that package.json names, not that of a leftover lockfile', async () => {
+  const project = projectWith();
+  project.writeFile('package.json', '{ "packageManager": "yarn@1.22.22", "scripts": { "test": "jest" } }');
+  for (const lockfile of ['yarn.lock', 'pnpm-lock.yaml']) project.writeFile(lockfile, '');
+
+  await project.run(INIT);
+
+  const { steps } = parse(project.readFile(WORKFLOW)).jobs.check;
+  assert.ok(steps.some(({ run }) => run === 'corepack enable\nyarn install --frozen-lockfile\n'));
+});
