@@ -2,11 +2,11 @@
 import { dirname, join } from 'node:path';
 import { dialectOf } from '../hosts/hooks/dialects';
 import type { HookEvent, Reply } from '../hosts/hooks/event';
-import { stringAt, textOfFile } from '../hosts/hooks/payload';
+import { stringAt } from '../hosts/hooks/payload';
 import { servedHost } from '../hosts/served';
 import { resolveRoot } from '../planning/root';
 import type { Environment } from '../platform/environment';
-import { fileFacts, realPath } from '../platform/files';
+import { fileFacts, realPath, textOfFile } from '../platform/files';
 import { launcherHome } from '../platform/installed';
 import { isRecord } from '../text/data';
 import type { Hook, HookCall, ProjectCall } from './hook';

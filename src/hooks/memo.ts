@@ -4,6 +4,7 @@ import type { HookEvent } from '../hosts/hooks/event';
 import type { PlanningRoot } from '../planning/root';
 import { DAY_MS, nowMs } from '../platform/clock';
 import {
+  appendText,
   createFile,
   exists,
   fileFacts,
@@ -15,7 +16,6 @@ import {
   removeFile,
 } from '../platform/files';
 import { sha256 } from '../platform/hash';
-import { appendText } from '../platform/installed';
 import { preparePrivateFolder, privatePath } from '../store/store';
 
 const KEPT_MS = 7 * DAY_MS;

@@ -1,8 +1,7 @@
 // Approved notes, for the hooks. A project without any pays for one look at the disk.
 import { join } from 'node:path';
-import { textOfFile } from '../hosts/hooks/payload';
 import { notesPath } from '../planning/shared-ledgers';
-import { fileFacts } from '../platform/files';
+import { fileFacts, textOfFile } from '../platform/files';
 import type { ProjectCall } from './hook';
 
 const HAS_PINS = /"paths":\s*\[\s*"/;

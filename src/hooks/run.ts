@@ -2,7 +2,6 @@
 import { join } from 'node:path';
 import { dialectOf } from '../hosts/hooks/dialects';
 import type { HookEvent } from '../hosts/hooks/event';
-import { startInBackground } from '../platform/background';
 import {
   commandLine,
   currentEnvironment,
@@ -12,6 +11,7 @@ import {
   operatingSystem,
 } from '../platform/environment';
 import { launcherHome } from '../platform/installed';
+import { startInBackground } from '../platform/processes/background';
 import { print } from '../platform/streams';
 import { readJsonInput } from '../platform/timed-input';
 import { answer, inProject } from './answer';

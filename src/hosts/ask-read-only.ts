@@ -2,14 +2,14 @@
 import { join } from 'node:path';
 import { PanError } from '../error';
 import type { Place } from '../platform/environment';
-import { type FedRun, runFed } from '../platform/fed-run';
 import { removeRecursively, writeFile } from '../platform/files';
-import { withCleanUp } from '../platform/interruption';
-import { findOnPath } from '../platform/search-path';
-import type { ShellLimits } from '../platform/shell';
+import { type FedRun, runFed } from '../platform/processes/fed-run';
+import { withCleanUp } from '../platform/processes/interruption';
+import { findOnPath } from '../platform/processes/search-path';
+import type { ShellLimits } from '../platform/processes/shell';
 import { makeTemporaryFolder } from '../platform/temporary';
-import { forOneTask } from './one-task';
 import type { HostId } from './host';
+import { forOneTask } from './one-task';
 import { READ_ONLY } from './read-only';
 
 const MAX_REASON = 600;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { homeDir } from '../platform/environment';
-import { jsonIn, namesAfter } from './listing';
-import { asTexts, isList, isRecord, valueAt } from '../text/data';
+import { namesAfter } from './listing';
+import { asTexts, isList, isRecord, tryJson, valueAt } from '../text/data';
 import type { Host, Setting, Setup } from './host';
 import { engineScript, markdownFile, nodeCall, toolNames, withoutInlineShell } from './rendering';
 
@@ -64,7 +64,7 @@ export const claude: Host = {
       '--strict-mcp-config',
     ],
     read(stdout) {
-      const opening = jsonIn(/^\{"type":"system","subtype":"init".*/m.exec(stdout)?.[0]);
+      const opening = tryJson(/^\{"type":"system","subtype":"init".*/m.exec(stdout)?.[0]);
       return {
         commands: namesAfter('pan:', asTexts(valueAt(opening, ['slash_commands']))),
         agents: asTexts(valueAt(opening, ['agents'])),

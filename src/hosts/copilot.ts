@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { homeDir } from '../platform/environment';
-import { asList, asRecord, asTexts } from '../text/data';
-import { jsonIn, linesAboutUs, namesAfter } from './listing';
+import { asList, asRecord, asTexts, tryJson } from '../text/data';
+import { linesAboutUs, namesAfter } from './listing';
 import { shellWord } from '../text/shell-words';
 import type { Host } from './host';
 import { engineScript, markdownFile, nodeCall, skillFiles, toolNames } from './rendering';
@@ -39,7 +39,7 @@ export const copilot: Host = {
   listing: {
     args: ['skill', 'list', '--json'],
     read(stdout, stderr) {
-      const enabled = asList(jsonIn(stdout))
+      const enabled = asList(tryJson(stdout))
         .map(asRecord)
         .filter((skill) => skill.enabled);
       return {

@@ -1,9 +1,4 @@
 // For reading what a host's own program prints.
-import { type Data, tryJson } from '../text/data';
-
-export function jsonIn(text = ''): Data | undefined {
-  return tryJson(text.trim());
-}
 
 export function namesAfter(prefix: string, names: readonly string[]): string[] {
   return names.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));

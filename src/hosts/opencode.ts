@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { homeDir } from '../platform/environment';
-import { asRecord, asText, isRecord, valueAt } from '../text/data';
-import { jsonIn, linesAboutUs, namesAfter } from './listing';
+import { asRecord, asText, isRecord, tryJson, valueAt } from '../text/data';
+import { linesAboutUs, namesAfter } from './listing';
 import type { Host, Setting, Setup, Tool } from './host';
 import { engineScript, markdownFile, nodeCall, withoutInlineShell, withoutPositionals } from './rendering';
 
@@ -65,7 +65,7 @@ export const opencode: Host = {
   listing: {
     args: ['debug', 'config'],
     read(stdout, stderr) {
-      const names = (kind: string): string[] => Object.keys(asRecord(valueAt(jsonIn(stdout), [kind])));
+      const names = (kind: string): string[] => Object.keys(asRecord(valueAt(tryJson(stdout), [kind])));
       return {
         commands: namesAfter('pan-', names('command')),
         agents: names('agent'),

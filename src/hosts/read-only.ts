@@ -2,10 +2,9 @@
 import { join } from 'node:path';
 import { PanError } from '../error';
 import type { Environment } from '../platform/environment';
-import { asText, isRecord, valueAt, withValueAt } from '../text/data';
+import { asText, isRecord, tryJson, valueAt, withValueAt } from '../text/data';
 import { tryParse } from '../text/settings-syntax';
 import type { Files, HostId } from './host';
-import { jsonIn } from './listing';
 
 export interface ReadOnlyRun {
   /** The first word is the program. */
@@ -29,7 +28,7 @@ function lastEvent(stdout: string, type: string, ...path: string[]): string | un
   return stdout
     .split('\n')
     .filter((line) => line.includes(`"${type}"`))
-    .map(jsonIn)
+    .map(tryJson)
     .map((event) => (valueAt(event, ['type']) === type ? asText(valueAt(event, path)) : undefined))
     .findLast(Boolean);
 }
@@ -98,7 +97,7 @@ export const READ_ONLY: Readonly<Record<HostId, ReadOnlyRecipe>> = {
       argv: ['gemini', '--output-format=json', `--policy=${join(folder, 'read-only.toml')}`],
       files: { 'read-only.toml': GEMINI_POLICY },
     }),
-    answer: (stdout) => asText(valueAt(jsonIn(stdout), ['response'])),
+    answer: (stdout) => asText(valueAt(tryJson(stdout), ['response'])),
   },
   opencode: {
     run: (_, env) => ({

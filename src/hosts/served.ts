@@ -1,7 +1,7 @@
 // Which host an installed engine serves. Every verb that prints our text reads this, so it loads no adapter.
 import { join } from 'node:path';
 import { engineDir } from '../platform/environment';
-import { fileFacts, readBytes } from '../platform/files';
+import { fileFacts, textOfFile } from '../platform/files';
 import { launcherHome } from '../platform/installed';
 import { tryJsonRecord } from '../text/data';
 import type { Dialect, Scope, TargetId } from './host';
@@ -37,6 +37,6 @@ export function servedHost(): Served | undefined {
 export function readServed(engineFolder: string): Served | undefined {
   const file = join(engineFolder, RECORD_FILE);
   if (fileFacts(file)?.kind !== 'file') return undefined;
-  const served = tryJsonRecord(String(readBytes(file)).trim()) as Served | undefined;
+  const served = tryJsonRecord(textOfFile(file)) as Served | undefined;
   return served?.format === RECORD_FORMAT ? served : undefined;
 }

@@ -8,7 +8,7 @@ export type Origin =
   /** A git URL or a tarball, as npm takes it. */
   | { readonly kind: 'package'; readonly spec: string };
 
-const PASSWORD_IN_URL = /^((?:git\+)?https?:\/\/)[^/@]*@/;
+const PASSWORD_IN_URL = /^((?:git\+)?https?:\/\/)[^/]*@/;
 
 export function packageOrigin(spec: string): Origin {
   return { kind: 'package', spec: spec.replace(PASSWORD_IN_URL, '$1') };

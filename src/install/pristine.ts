@@ -21,7 +21,7 @@ export function packPristine(files: Files): string {
 
 /** Empty if the file is absent or damaged; edits are then saved instead of merged. */
 export function unpackPristine(text: string | undefined): Files {
-  const { format, deflated } = tryJsonRecord(text?.trim() ?? '') ?? {};
+  const { format, deflated } = tryJsonRecord(text) ?? {};
   if (format !== FORMAT) return {};
   try {
     return JSON.parse(inflateSync(Buffer.from(asText(deflated) ?? '', 'base64')).toString()) as Files;

@@ -4,7 +4,7 @@ import { PanError } from '../error';
 import type { Block, Setting } from '../hosts/host';
 import { ENGINE_FOLDER } from '../hosts/rendering';
 import { asList, asRecord, type Data, isList, isRecord } from '../text/data';
-import { JsonSyntaxError } from '../text/jsonc';
+import { ParseError } from '../text/jsonc';
 import type { JsonPath } from '../text/jsonc-edit';
 import { syntaxOfFile } from '../text/settings-syntax';
 import { withBlock, withoutBlock } from './blocks';
@@ -102,7 +102,7 @@ export class UsersFiles {
       else if (text !== source) this.folder.remove(file);
       return true;
     } catch (error) {
-      if (!(error instanceof PanError || error instanceof JsonSyntaxError)) throw error;
+      if (!(error instanceof PanError || error instanceof ParseError)) throw error;
       const [problem, remedy] =
         error instanceof PanError
           ? [error.message, error.details.remedy]

@@ -7,7 +7,7 @@ import { resolveRoot } from '../planning/root';
 import { nodeRuntime, type Place } from '../platform/environment';
 import { fileFacts } from '../platform/files';
 import { launcherHome } from '../platform/installed';
-import { runUntilAborted } from '../platform/abortable-run';
+import { runUntilAborted } from '../platform/processes/abortable-run';
 import { registry } from '../registry';
 import type { Data, DataRecord } from '../text/data';
 import { readValues, syntaxOf, type Words } from '../verb/command-line';

@@ -1,6 +1,6 @@
 import { currentPlace } from '../platform/environment';
 import { inputLines } from '../platform/input-lines';
-import { withCleanUp } from '../platform/interruption';
+import { withCleanUp } from '../platform/processes/interruption';
 import { print } from '../platform/streams';
 import { Connection } from './json-rpc';
 import { handlerAt } from './methods';

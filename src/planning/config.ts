@@ -1,6 +1,6 @@
 import { PanError } from '../error';
 import { type Data, type DataRecord, isRecord, valueAt } from '../text/data';
-import { JsonSyntaxError, parseJsonc } from '../text/jsonc';
+import { ParseError, parseJsonc } from '../text/jsonc';
 import { type Setting, type SettingName, SETTINGS, type SettingValue } from './config-keys';
 import { refuseConflictedData } from './document';
 import type { Tree } from './tree';
@@ -25,12 +25,12 @@ export function readConfig(tree: Tree): Config {
 export function parseConfig(path: string, source: string | undefined): Config {
   if (source === undefined) return { path, source, data: {} };
   try {
-    if (!source.trim()) throw new JsonSyntaxError('the file is empty, and needs at least "{}"', 1);
+    if (!source.trim()) throw new ParseError('the file is empty, and needs at least "{}"', 1);
     const { value } = parseJsonc(source);
-    if (!isRecord(value)) throw new JsonSyntaxError('expected an object in braces', 1);
+    if (!isRecord(value)) throw new ParseError('expected an object in braces', 1);
     return { path, source, data: value };
   } catch (error) {
-    if (!(error instanceof JsonSyntaxError)) throw error;
+    if (!(error instanceof ParseError)) throw error;
     refuseConflictedData(path, source);
     throw new PanError('config_invalid', `${path}, line ${error.line}: ${error.message}.`, {
       remedy: 'Mend that line, or the one before it. Nothing was changed.',

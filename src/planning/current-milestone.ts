@@ -1,8 +1,9 @@
 // Decides which milestone the project is in, and says on what grounds. It never invents one.
 import { asText } from '../text/data';
 import { findField } from '../text/fields';
+import { compareVersions } from '../text/versions';
 import { type MilestoneStatus, parseMilestoneLabel } from './roadmap/milestone-label';
-import { compareVersions, type Milestone, versionKey } from './roadmap/milestones';
+import { type Milestone, versionKey } from './roadmap/milestones';
 import { readRoadmap, type Roadmap } from './roadmap/roadmap';
 import { readState } from './state/state';
 import type { Tree } from './tree';

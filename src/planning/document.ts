@@ -31,6 +31,8 @@ export function missingDocument(tree: Tree, name: DocumentName, remedy: string):
   return new PanError(`${name}_not_found`, `There is no ${path}.`, { remedy, data: { path } });
 }
 
+const CONFLICT_MARKER = /^<{7} /m;
+
 // Both sides of a conflict look like structure, so any answer would be a guess.
 function refuseConflictMarkers({ source, lines, kinds, path }: PlanningDocument): void {
   if (!source.includes('<<<<<<< ') || !source.includes('>>>>>>> ')) return;
@@ -38,9 +40,13 @@ function refuseConflictMarkers({ source, lines, kinds, path }: PlanningDocument)
   if (marker) throw unresolvedConflict(path, marker.index + 1);
 }
 
+export function hasConflictMarker(source = ''): boolean {
+  return source.includes('<<<<<<< ') && CONFLICT_MARKER.test(source);
+}
+
 /** For a file of JSON, in which no line can start as a marker does. */
 export function refuseConflictedData(path: string, source = ''): void {
-  const offset = source.search(/^<{7} /m);
+  const offset = source.search(CONFLICT_MARKER);
   if (offset >= 0) throw unresolvedConflict(path, lineNumberAt(source, offset));
 }
 

@@ -2,10 +2,11 @@
 import { insert } from '../text/edits';
 import { lineEndingOf, normalized, oneLine, withLineEnding } from '../text/lines';
 import { appendBlock } from '../text/markdown';
+import { compareVersions } from '../text/versions';
 import { counted } from '../text/wording';
 import { readDocument } from './document';
 import { parseMilestoneLabel } from './roadmap/milestone-label';
-import { compareVersions, versionKey } from './roadmap/milestones';
+import { versionKey } from './roadmap/milestones';
 import { parseRoadmap, type Roadmap } from './roadmap/roadmap';
 import type { EditableTree, Tree } from './tree';
 

@@ -1,7 +1,7 @@
 // The folders under phases/, and the files in them, by name alone.
 import { groupBy } from '../text/groups';
+import { compareVersions } from '../text/versions';
 import { comparePhaseIds, padPhase, PHASE_NUMBER, type PhaseId, toPhaseId } from './phase-id';
-import { compareVersions } from './roadmap/milestones';
 import type { Tree } from './tree';
 
 export interface PhaseFolder {

@@ -2,7 +2,7 @@
 // NN-objections.json for the review findings of a phase.
 import { PanError } from '../error';
 import { asList, asNumber, asText, asTexts, jsonFileText, valueAt } from '../text/data';
-import { JsonSyntaxError, parseJsonc } from '../text/jsonc';
+import { ParseError, parseJsonc } from '../text/jsonc';
 import type { PlanFiles } from './phase-folders';
 import { type Phase, phaseFilePath } from './phases';
 import type { EditableTree, Tree } from './tree';
@@ -42,7 +42,7 @@ export function readQuestions(tree: Tree, path: string): Question[] {
       };
     });
   } catch (error) {
-    if (!(error instanceof JsonSyntaxError)) throw error;
+    if (!(error instanceof ParseError)) throw error;
     throw new PanError('questions_invalid', `${path}, line ${error.line}: ${error.message}.`, {
       remedy: 'Mend that line, or delete the file to have its questions asked again.',
       data: { file: path, line: error.line },

@@ -1,6 +1,6 @@
 // The `pan-verdict` block that ends a judge's report.
 import { asList, asText, type Data, type DataRecord, isList, isRecord, valueAt } from '../text/data';
-import { JsonSyntaxError, type JsonNode, memberOf, parseJsonc } from '../text/jsonc';
+import { ParseError, type JsonNode, memberOf, parseJsonc } from '../text/jsonc';
 import { lineNumberAt, oneLine } from '../text/lines';
 import { type Markdown, spanOf } from '../text/markdown';
 import {
@@ -110,7 +110,7 @@ export function readVerdictBlock(report: Markdown): Judgement | ReportProblem | 
   } catch (error) {
     if (error instanceof Unreadable)
       return { line: from + lineNumberAt(json, error.offset), problem: error.message };
-    if (!(error instanceof JsonSyntaxError)) throw error;
+    if (!(error instanceof ParseError)) throw error;
     return { line: from + error.line, problem: `the pan-verdict block is not JSON (${error.message})` };
   }
 }

@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { onWindows, type Place } from './environment';
-import { childProcesses } from './programs';
+import { childProcesses } from './processes/programs';
 
 /** Hands a file to the user's browser, and does not wait for it. False if nothing could be started. */
 export function openInBrowser({ dir, env }: Place, file: string): boolean {

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import {
+  appendFileSync,
   chmodSync,
   type Dirent,
   lstatSync,
@@ -80,6 +81,11 @@ export function readBytes(path: string): Buffer | undefined {
   return tolerating(ABSENT, () => readFileSync(path));
 }
 
+/** For a file that is only looked through. An absent one is empty, and bytes that are no text are no error. */
+export function textOfFile(path: string): string {
+  return readBytes(path)?.toString() ?? '';
+}
+
 /** One strict UTF-8 decode, which keeps a byte-order mark. `name` is what an error calls the text. */
 export function decodeText(bytes: Buffer, name: string): string {
   if (isUtf8(bytes)) return bytes.toString();
@@ -135,6 +141,10 @@ export function writeFile(
 ): void {
   writeFileSync(path, content, { flush });
   if (mode !== undefined) chmodSync(path, mode);
+}
+
+export function appendText(path: string, text: string): void {
+  appendFileSync(path, text);
 }
 
 /** Makes an empty file. False if one was there, so of several callers at once just one gets true. */

@@ -1,6 +1,6 @@
 import { PanError } from '../error';
 import type { Place } from './environment';
-import { type Finished, runProgram } from './programs';
+import { type Finished, runProgram } from './processes/programs';
 
 /** Git never stops to ask or to take a lock that it can do without. */
 export function runGit(place: Place, args: readonly string[]): Finished {

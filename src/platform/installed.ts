@@ -1,4 +1,3 @@
-import { appendFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { engineDir } from './environment';
 
@@ -6,8 +5,4 @@ import { engineDir } from './environment';
 export function launcherHome(): string {
   const launcher = require.main?.filename;
   return launcher?.endsWith('.cjs') ? dirname(dirname(launcher)) : engineDir;
-}
-
-export function appendText(path: string, text: string): void {
-  appendFileSync(path, text);
 }

@@ -7,6 +7,7 @@ import {
   readBytes,
   removeFile,
   rename,
+  textOfFile,
   writeFile,
 } from '../platform/files';
 import { bytesOf, type Change, type Image } from './image';
@@ -75,7 +76,7 @@ export function writeEntry(store: Store, name: string, entry: JournalEntry): voi
 
 export function readEntry(store: Store, name: string): JournalEntry {
   const path = journalPath(store, name);
-  const text = readBytes(path)?.toString() ?? '';
+  const text = textOfFile(path);
   try {
     const { v, blobs, changes, ...rest } = JSON.parse(text) as StoredEntry;
     if (v !== FORMAT_VERSION) throw new RangeError(`format ${v} is not known to this version of PAN`);

@@ -16,7 +16,7 @@ import {
   tolerating,
   writeFile,
 } from '../platform/files';
-import { isRunning, ownIdentity, type ProcessIdentity } from '../platform/process-identity';
+import { isRunning, ownIdentity, type ProcessIdentity } from '../platform/processes/identity';
 
 export interface HeldLock {
   /** False if a process that could not see ours took it for dead. */

@@ -89,16 +89,17 @@ export function nestedUnder(path: readonly (string | number)[], value: Data): Da
 }
 
 /** Undefined unless `text` is strict JSON. For what programs wrote: a person's file goes to `parseJsonc`. */
-export function tryJson(text: string): Data | undefined {
+export function tryJson(text = ''): Data | undefined {
   try {
-    return JSON.parse(text) as Data;
+    // Trimming also takes off a byte-order mark.
+    return JSON.parse(text.trim()) as Data;
   } catch {
     return undefined;
   }
 }
 
 /** Undefined unless `text` is one JSON object. */
-export function tryJsonRecord(text: string): DataRecord | undefined {
+export function tryJsonRecord(text = ''): DataRecord | undefined {
   const value = tryJson(text);
   return isRecord(value) ? value : undefined;
 }

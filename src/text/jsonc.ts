@@ -17,7 +17,8 @@ export interface JsonMember extends Span {
   readonly comma: number | undefined;
 }
 
-export class JsonSyntaxError extends Error {
+/** Of JSON or of TOML, which callers treat alike. */
+export class ParseError extends Error {
   constructor(
     message: string,
     readonly line: number,
@@ -29,12 +30,12 @@ export class JsonSyntaxError extends Error {
 const FILLER = /\s+|\/\/.*|\/\*[^]*?\*\//y;
 const BARE_VALUE = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?/y;
 
-/** Throws a JsonSyntaxError that names the line. */
+/** Throws a ParseError that names the line. */
 export function parseJsonc(source: string): JsonNode {
   let at = 0;
 
   function fail(message: string): never {
-    throw new JsonSyntaxError(message, lineNumberAt(source, at));
+    throw new ParseError(message, lineNumberAt(source, at));
   }
 
   function take(pattern: RegExp): boolean {

@@ -1,7 +1,7 @@
 // JSON and TOML behind one face, chosen by the file's name.
 import type { Data } from './data';
 import type { Span } from './edits';
-import { JsonSyntaxError, nodeAt, parseJsonc } from './jsonc';
+import { ParseError, nodeAt, parseJsonc } from './jsonc';
 import { type JsonPath, removeJsonValue, setJsonValue } from './jsonc-edit';
 import { parseToml } from './toml';
 import { removeTomlValue, setTomlValue } from './toml-edit';
@@ -9,7 +9,7 @@ import { removeTomlValue, setTomlValue } from './toml-edit';
 export interface SettingsSyntax {
   /** A file with no settings. */
   readonly blank: string;
-  /** Throws a JsonSyntaxError that names the line. */
+  /** Throws a ParseError that names the line. */
   readonly parse: (source: string) => Data;
   readonly set: (source: string, path: JsonPath, value: Data) => string;
   readonly remove: (source: string, path: JsonPath) => string;
@@ -42,7 +42,7 @@ export function tryParse(name: string, source: string): Data | undefined {
   try {
     return source.trim() ? syntaxOfFile(name).parse(source) : {};
   } catch (error) {
-    if (error instanceof JsonSyntaxError) return undefined;
+    if (error instanceof ParseError) return undefined;
     throw error;
   }
 }

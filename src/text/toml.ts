@@ -1,7 +1,7 @@
 // TOML, with the span of every statement. Dates and numbers that JSON cannot hold are kept as text.
 import { type Data, MAX_DEPTH } from './data';
 import type { Span } from './edits';
-import { JsonSyntaxError } from './jsonc';
+import { ParseError } from './jsonc';
 import { lineNumberAt } from './lines';
 
 /** A value. The members of a list or an inline table are spans from their key, if any, to their end. */
@@ -56,12 +56,12 @@ const ESCAPED: Readonly<Record<string, string>> = {
 
 const newTable = (): Table => Object.create(null) as Table;
 
-/** Throws the JsonSyntaxError that the JSON reader throws, since callers treat the two alike. */
+/** Throws a ParseError that names the line. */
 export function parseToml(source: string): TomlDocument {
   let at = 0;
 
   function fail(message: string): never {
-    throw new JsonSyntaxError(message, lineNumberAt(source, at));
+    throw new ParseError(message, lineNumberAt(source, at));
   }
 
   function take(pattern: RegExp): string | undefined {

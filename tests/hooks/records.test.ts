@@ -136,6 +136,6 @@ test('a state file cannot send the terminal commands, or take the status line do
 test('versions are compared by number, and a release follows its previews', () => {
   assert.deepEqual(
     ['1.10.0', '1.9.0', '1.9.0-rc.2', '1.8.9', '2.0.0; rm'].map((version) => isNewer(version, '1.9.0-rc.1')),
-    [true, true, false, false, false],
+    [true, true, true, false, false],
   );
 });

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { jsonIn } from '../../src/hosts/listing';
 import { READ_ONLY } from '../../src/hosts/read-only';
 import { commandOpenings, commandTyped } from '../../src/hosts/records/opencode';
+import { tryJson } from '../../src/text/data';
 import { emptyProject } from '../support/project';
 import { withCrlf } from '../support/properties';
 
@@ -20,6 +20,6 @@ test("OpenCode's record of a command is known by its text, whatever line endings
 test("a host's output is read however deeply a tool's input nests", () => {
   const input = JSON.parse(`${'['.repeat(100)}${']'.repeat(100)}`);
   const printed = `${JSON.stringify({ type: 'result', result: 'Fine.', input })}\r\n`;
-  assert.deepEqual(jsonIn(printed), { type: 'result', result: 'Fine.', input });
+  assert.deepEqual(tryJson(printed), { type: 'result', result: 'Fine.', input });
   assert.equal(READ_ONLY.claude.answer(printed), 'Fine.');
 });

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ownIdentity } from '../../src/platform/process-identity';
+import { ownIdentity } from '../../src/platform/processes/identity';
 import { withLock } from '../../src/store/lock';
 import { scratchFolder, writeFiles } from '../support/scratch';
 

@@ -5,8 +5,8 @@ import type { Host, Scope } from '../../hosts/host';
 import { isInstalled } from '../../install/discovery';
 import type { Place } from '../../platform/environment';
 import { exists } from '../../platform/files';
+import { findOnPath } from '../../platform/processes/search-path';
 import type { Ask } from '../../platform/questions';
-import { findOnPath } from '../../platform/search-path';
 import { aligned } from '../../text/wording';
 import type { Options } from './options';
 

@@ -2,7 +2,7 @@ import { spell } from '../../content/spelling';
 import { UsageError } from '../../error';
 import { setting } from '../../planning/config';
 import { asList, asRecord, asText, type Data, isList } from '../../text/data';
-import { JsonSyntaxError, parseJsonc } from '../../text/jsonc';
+import { ParseError, parseJsonc } from '../../text/jsonc';
 import { withPlace } from '../../text/located';
 import { counted } from '../../text/wording';
 import type { ReadContext } from '../../verb/context';
@@ -21,7 +21,7 @@ function piped({ readInput }: ReadContext, form: string): Data {
   try {
     return parseJsonc(readInput()).value;
   } catch (error) {
-    if (!(error instanceof JsonSyntaxError)) throw error;
+    if (!(error instanceof ParseError)) throw error;
     throw new UsageError(`Standard input is not JSON: ${error.message}`, `Pipe in ${form}.`);
   }
 }

@@ -8,7 +8,7 @@ import {
 } from '../../planning/bus';
 import { timestamp } from '../../platform/clock';
 import type { Data } from '../../text/data';
-import { JsonSyntaxError, parseJsonc } from '../../text/jsonc';
+import { ParseError, parseJsonc } from '../../text/jsonc';
 import { choice, integer, oneWord, optional, type Param, withDefault, words } from '../../verb/params';
 import { defineVerb } from '../../verb/verb';
 
@@ -24,7 +24,7 @@ function payloadOf(text: string): Data {
     const { value, start, end } = parseJsonc(text);
     return end - start === text.trim().length ? value : text;
   } catch (error) {
-    if (error instanceof JsonSyntaxError) return text;
+    if (error instanceof ParseError) return text;
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 // A citation is `path`, `path#symbol` or `path:line`: where in a project a remembered claim can be seen to hold.
 import { resolve } from 'node:path';
 import { PanError, unlessDamaged } from '../../error';
-import { exists, fileFacts, pathWithin, readBytes, realPath } from '../../platform/files';
+import { exists, fileFacts, pathWithin, realPath, textOfFile } from '../../platform/files';
 import { splitLines } from '../../text/lines';
 
 const AT_LINE = /^(.*?)(?::(\d+)(?:-\d+)?)?$/;
@@ -42,7 +42,7 @@ export function citationProblem(dir: string, citation: string): string | undefin
   if (!kind) return `${path} does not exist`;
   if (!symbol && !line) return undefined;
   if (kind === 'folder') return `${path} is a folder`;
-  const text = readBytes(full)?.toString() ?? '';
+  const text = textOfFile(full);
   if (symbol) return holdsName(text, symbol) ? undefined : `${path} does not hold ${symbol}`;
   return splitLines(text)[Number(line) - 1] ? undefined : `${path} has no line ${line}`;
 }

@@ -4,7 +4,7 @@ import { PanError } from '../../error';
 import type { Place } from '../../platform/environment';
 import { exists } from '../../platform/files';
 import { askGit, commitAt, git, headCommit, isRepository, runGit, splitOnNul } from '../../platform/git';
-import type { Finished } from '../../platform/programs';
+import type { Finished } from '../../platform/processes/programs';
 import { someOf } from '../../text/wording';
 
 export type Operation = 'rebase' | 'merge' | 'cherry-pick' | 'revert';

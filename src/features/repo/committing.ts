@@ -4,7 +4,7 @@ import { PanError, systemCode } from '../../error';
 import { sleep } from '../../platform/clock';
 import type { Place } from '../../platform/environment';
 import { git, runGit } from '../../platform/git';
-import type { Finished } from '../../platform/programs';
+import type { Finished } from '../../platform/processes/programs';
 import { withLock } from '../../store/lock';
 import {
   complaintOf,

@@ -7,7 +7,7 @@ import { type DrawnPanel, panelGrid } from '../../page/panels';
 import { setting } from '../../planning/config';
 import { Tree } from '../../planning/tree';
 import { openInBrowser } from '../../platform/browser';
-import { readBytes, replaceFile } from '../../platform/files';
+import { readBytes, replaceFile, textOfFile } from '../../platform/files';
 import { DiskView } from '../../store/view';
 import type { OutsideContext } from '../../verb/context';
 import { choice, optional, toggle, type Values } from '../../verb/params';
@@ -95,7 +95,7 @@ export function publish(context: OutsideContext, view: View, path: string, flags
 
   const file = join(context.project.dir, path);
   // A page that is committed should not change with every look at it.
-  const written = !context.dryRun && !isSamePage(readBytes(file)?.toString() ?? '', html);
+  const written = !context.dryRun && !isSamePage(textOfFile(file), html);
   if (written) replaceFile(file, html);
   const wantsOpening = Boolean(flags.open) && !context.dryRun;
   const opened = wantsOpening && openInBrowser(context.project, file);

@@ -4,12 +4,12 @@ import { unlessDamaged } from '../../error';
 import { hasBegun } from '../../features/evidence/changes/baseline';
 import { declaredBy } from '../../features/evidence/plans/declared';
 import type { Reply } from '../../hosts/hooks/event';
-import { textOfFile } from '../../hosts/hooks/payload';
 import { setting } from '../../planning/config';
+import { hasConflictMarker } from '../../planning/document';
 import { openPhases } from '../../planning/phases';
 import { readPhasePlans } from '../../planning/plan';
 import type { Tree } from '../../planning/tree';
-import { fileFacts, MAX_FILE_BYTES } from '../../platform/files';
+import { fileFacts, MAX_FILE_BYTES, textOfFile } from '../../platform/files';
 import { askGit, literalPath } from '../../platform/git';
 import { noteOf, type ProjectCall } from '../hook';
 import { treeOf } from '../project';
@@ -50,7 +50,7 @@ function complaint(call: ProjectCall, tree: Tree, concern: Concern): string | un
     }
     case 'engine_state':
       // No verb reads a file that is in the middle of a merge.
-      if (/^<<<<<<< /m.test(currentText(write))) return undefined;
+      if (hasConflictMarker(currentText(write))) return undefined;
       return `${path} is the engine's to write, which keeps it in step with the other files. ${spell(concern.instead)}`;
     case 'judge_write':
       if (isIgnored()) return undefined;

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import { asList, asNumber, asRecord, asTexts, type Data, type DataRecord } from '../../text/data';
+import { asList, asNumber, asRecord, asTexts, type Data, type DataRecord, tryJson } from '../../text/data';
 import { codex } from '../codex';
-import { jsonIn } from '../listing';
 import { codexRecords, isTyped } from '../records/codex';
 import { countIn, wordsIn } from '../records/records';
 import type { Conversations, Entry, ToolUse } from './conversation';
@@ -50,7 +49,7 @@ function itemEntries(item: DataRecord, calls: Calls): Entry[] {
   const made: ToolUse = {
     kind: 'tool',
     name: item.name,
-    input: item.input ?? jsonIn(wordsIn(item.arguments)),
+    input: item.input ?? tryJson(wordsIn(item.arguments)),
   };
   calls.set(item.call_id, made);
   return [made];

@@ -1,6 +1,5 @@
 import { PanError } from '../../error';
-import { asList, asNumber, asRecord, type DataRecord, valueAt } from '../../text/data';
-import { jsonIn } from '../listing';
+import { asList, asNumber, asRecord, type DataRecord, tryJson, valueAt } from '../../text/data';
 import { copilotRecords } from '../records/copilot';
 import { wordsIn } from '../records/records';
 import type { Conversations, Entry } from './conversation';
@@ -64,7 +63,7 @@ export const copilotConversations: Conversations = {
       'copy.jsonl',
       jsonLines(rows),
     );
-    const id = wordsIn(asRecord(jsonIn(printed)).sessionId);
+    const id = wordsIn(asRecord(tryJson(printed)).sessionId);
     if (id) return { id, resume: ['copilot', `--resume=${id}`] };
     throw new PanError('host_failed', `Copilot CLI did not import the conversation: ${printed.trim()}`, {
       remedy: 'Check that "copilot sessions import --help" works, and update Copilot CLI if it does not.',

@@ -1,7 +1,6 @@
 import { PanError } from '../../error';
 import type { Place } from '../../platform/environment';
-import { asList, asNumber, asRecord, type DataRecord, valueAt } from '../../text/data';
-import { jsonIn } from '../listing';
+import { asList, asNumber, asRecord, type DataRecord, tryJson, valueAt } from '../../text/data';
 import { askDatabase, commandOpenings, commandTyped, hasDatabase } from '../records/opencode';
 import { countIn, isInside, wordsIn } from '../records/records';
 import type { Conversations, Copy, Entry, Role } from './conversation';
@@ -41,7 +40,7 @@ function partEntries(part: DataRecord, kind: Role | 'summary'): Entry[] {
 /** A session goes on with the model of its last message, so the copy names one that the user has chosen. */
 function usersModel(place: Place): { providerID: string; modelID: string } {
   const [last] = hasDatabase(place) ? askDatabase(place, LAST_MODEL) : [];
-  const model = last?.model ?? valueAt(jsonIn(askHost(place, ['opencode', 'debug', 'config'])), ['model']);
+  const model = last?.model ?? valueAt(tryJson(askHost(place, ['opencode', 'debug', 'config'])), ['model']);
   const [, providerID, modelID] = /^([^/]+)\/(.+)/.exec(wordsIn(model) ?? '') ?? [];
   if (providerID && modelID) return { providerID, modelID };
   throw new PanError('no_model', 'OpenCode has no model to continue with.', {
@@ -106,7 +105,7 @@ export const opencodeConversations: Conversations = {
       .filter(({ dir }) => isInside(place.dir, dir)),
 
   read({ id }, place) {
-    const { messages } = asRecord(jsonIn(askHost(place, ['opencode', 'export', id, '--pure'])));
+    const { messages } = asRecord(tryJson(askHost(place, ['opencode', 'export', id, '--pure'])));
     const openings = commandOpenings(place);
     return asList(messages)
       .map(asRecord)

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { PanError } from '../../error';
 import type { Place } from '../../platform/environment';
 import { replaceFile, writeFile } from '../../platform/files';
-import { runPatiently } from '../../platform/patient-run';
+import { runPatiently } from '../../platform/processes/patient-run';
 import { inTemporaryFolder } from '../../platform/temporary';
 
 const PATIENCE_SECONDS = 120;

@@ -1,6 +1,6 @@
 // What PAN needs to know to give a host one task with nobody watching. The prompt goes on standard input.
 import type { Environment } from '../../platform/environment';
-import type { Ended } from '../../platform/patient-run';
+import type { Ended } from '../../platform/processes/patient-run';
 import { asNumber, type Data, valueAt } from '../../text/data';
 
 export interface Task {

@@ -1,7 +1,7 @@
 import { PanError } from '../../error';
 import { nowMs } from '../../platform/clock';
 import type { Place } from '../../platform/environment';
-import { runPatiently } from '../../platform/patient-run';
+import { runPatiently } from '../../platform/processes/patient-run';
 import { configured } from '../configuration';
 import type { Host } from '../host';
 import type { HostFailure } from './recipe';

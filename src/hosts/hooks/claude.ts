@@ -1,17 +1,9 @@
 import { join } from 'node:path';
 import { type Environment, homeDir } from '../../platform/environment';
-import { asList, asNumber, asRecord, type Data, type DataRecord } from '../../text/data';
+import { textOfFile } from '../../platform/files';
+import { asList, asNumber, asRecord, type Data, type DataRecord, tryJsonRecord } from '../../text/data';
 import type { ContextUse, HookDialect, HookEvent } from './event';
-import {
-  commonFields,
-  commonReply,
-  momentOf,
-  numberAt,
-  recentRows,
-  recordIn,
-  stringAt,
-  textOfFile,
-} from './payload';
+import { commonFields, commonReply, momentOf, numberAt, recentRows, stringAt } from './payload';
 
 const MOMENTS = {
   SessionStart: 'start',
@@ -66,7 +58,7 @@ function chosenWindow(model: string, launchDir: string, env: Environment): numbe
   const usersFile = join(env.CLAUDE_CONFIG_DIR || join(homeDir(env), '.claude'), 'settings.json');
   const all = [...projectFiles(launchDir, launchDir), usersFile].map((file) => {
     const text = textOfFile(file);
-    return text.includes('autoCompactWindow') ? recordIn(text) : undefined;
+    return text.includes('autoCompactWindow') ? tryJsonRecord(text) : undefined;
   });
   const ofModel = all.flatMap((settings) =>
     Object.entries(asRecord(settings?.modelSettings)).flatMap(([name, own]) =>

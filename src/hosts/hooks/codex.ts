@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type Environment, homeDir } from '../../platform/environment';
+import { textOfFile } from '../../platform/files';
 import { asRecord, type DataRecord } from '../../text/data';
 import type { ContextUse, HookDialect, HookEvent } from './event';
 import {
@@ -10,7 +11,6 @@ import {
   numberAt,
   recentRows,
   stringAt,
-  textOfFile,
 } from './payload';
 
 const MOMENTS = {

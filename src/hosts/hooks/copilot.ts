@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { type Environment, homeDir } from '../../platform/environment';
-import { asRecord, type DataRecord } from '../../text/data';
+import { asRecord, type DataRecord, tryJsonRecord } from '../../text/data';
 import type { ContextUse, HookDialect, HookEvent } from './event';
-import { anyUnfinished, momentOf, numberAt, recentRows, recordIn, stringAt, toolCall } from './payload';
+import { anyUnfinished, momentOf, numberAt, recentRows, stringAt, toolCall } from './payload';
 
 const MOMENTS = {
   sessionStart: 'start',
@@ -70,7 +70,7 @@ export const dialect: HookDialect = {
     const dir = stringAt(payload, 'cwd') ?? stringAt(payload, 'workspace', 'current_dir');
     if (!moment || !session || !dir) return undefined;
     const agentId = stringAt(payload, 'agentId');
-    const args = recordIn(stringAt(payload, 'toolArgs') ?? '') ?? payload.toolArgs;
+    const args = tryJsonRecord(stringAt(payload, 'toolArgs') ?? '') ?? payload.toolArgs;
     const event: HookEvent = {
       // `agentStop` also fires for a subagent.
       moment: moment === 'stop' && agentId ? 'agent-stop' : moment,

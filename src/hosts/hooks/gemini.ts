@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { type Environment, homeDir } from '../../platform/environment';
+import { textOfFile } from '../../platform/files';
 import { asList, asRecord, asTexts, type DataRecord, valueAt } from '../../text/data';
 import type { ContextUse, HookDialect, HookEvent, Subagent } from './event';
-import { commonFields, commonReply, momentOf, numberAt, recentRows, stringAt, textOfFile } from './payload';
+import { commonFields, commonReply, momentOf, numberAt, recentRows, stringAt } from './payload';
 
 const MOMENTS = {
   SessionStart: 'start',

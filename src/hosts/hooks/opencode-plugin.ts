@@ -1,10 +1,10 @@
 // PAN's plugin for OpenCode. It runs inside OpenCode, follows its sessions, and starts the same hooks as other hosts do.
 import { join } from 'node:path';
-import { childProcesses } from '../../platform/programs';
-import { asRecord, type DataRecord } from '../../text/data';
+import { childProcesses } from '../../platform/processes/programs';
+import { asRecord, type DataRecord, tryJsonRecord } from '../../text/data';
 import type { HookName, Reply } from './event';
 import type { MOMENTS } from './opencode';
-import { numberAt, recordIn, stringAt } from './payload';
+import { numberAt, stringAt } from './payload';
 
 interface Client {
   readonly session: { promptAsync(request: object): Promise<unknown> };
@@ -44,7 +44,7 @@ function runLauncher(launcher: string, eventName: string, payload: DataRecord): 
       'node',
       [launcher, 'opencode', eventName],
       options,
-      (_, stdout) => resolve(recordIn(stdout) as Reply | undefined),
+      (_, stdout) => resolve(tryJsonRecord(stdout) as Reply | undefined),
     );
     stdin?.on('error', () => resolve(undefined)).end(JSON.stringify(payload));
   });

@@ -1,5 +1,4 @@
 // What the hosts' payloads and records have in common.
-import { readBytes } from '../../platform/files';
 import { linesFromEnd } from '../../platform/tail';
 import { asList, asRecord, type Data, type DataRecord, tryJsonRecord, valueAt } from '../../text/data';
 import type { FileWrite, HookEvent, Moment, Reply, ToolCall } from './event';
@@ -17,15 +16,6 @@ export function numberAt(value: Data | undefined, ...path: string[]): number | u
   return typeof found === 'number' ? found : undefined;
 }
 
-/** Trimming also takes off a byte-order mark. */
-export function recordIn(json: string): DataRecord | undefined {
-  return tryJsonRecord(json.trimStart());
-}
-
-export function textOfFile(path: string): string {
-  return readBytes(path)?.toString() ?? '';
-}
-
 /** The last rows of a transcript that hold one of `words`, newest first. Other rows are never parsed. */
 export function* recentRows(
   path: string | undefined,
@@ -33,7 +23,7 @@ export function* recentRows(
   maxBytes = RECENT_BYTES,
 ): Generator<DataRecord, void> {
   for (const line of path ? linesFromEnd(path, maxBytes) : []) {
-    const row = words.some((word) => line.includes(word)) ? recordIn(line.toString()) : undefined;
+    const row = words.some((word) => line.includes(word)) ? tryJsonRecord(line.toString()) : undefined;
     if (row) yield row;
   }
 }

@@ -1,6 +1,6 @@
 // tmp/<project's slug>/chats/session-<time>-<id>.jsonl, with subagents under chats/<session>/.
 import { basename, dirname, join } from 'node:path';
-import { listFolder, readBytes } from '../../platform/files';
+import { listFolder, textOfFile } from '../../platform/files';
 import { asList, asRecord, type DataRecord } from '../../text/data';
 import { gemini } from '../gemini';
 import {
@@ -21,8 +21,7 @@ import {
 import { tokensOfPrompt } from './tokens';
 import { transcriptsIn } from './transcript-files';
 
-const projectOf = (slugFolder: string): string =>
-  readBytes(join(slugFolder, '.project_root'))?.toString().trim() ?? '';
+const projectOf = (slugFolder: string): string => textOfFile(join(slugFolder, '.project_root')).trim();
 
 function sessionAt(transcript: string): Session | undefined {
   const opening = firstRowWith(transcript, '"sessionId"');

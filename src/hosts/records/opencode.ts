@@ -2,13 +2,12 @@
 import { join } from 'node:path';
 import { PanError } from '../../error';
 import { homeDir, type Place } from '../../platform/environment';
-import { listFolder, readBytes } from '../../platform/files';
-import { runPatiently } from '../../platform/patient-run';
-import { asList, asRecord, type DataRecord } from '../../text/data';
+import { listFolder, textOfFile } from '../../platform/files';
+import { runPatiently } from '../../platform/processes/patient-run';
+import { asList, asRecord, type DataRecord, tryJson } from '../../text/data';
 import { groupBy } from '../../text/groups';
 import { normalized } from '../../text/lines';
 import { instructionsIn } from '../instructions';
-import { jsonIn } from '../listing';
 import { opencode } from '../opencode';
 import {
   type Activity,
@@ -35,7 +34,7 @@ export function hasDatabase({ env }: Place): boolean {
 export function askDatabase(place: Place, query: string): DataRecord[] {
   const argv = ['opencode', 'db', query.replace(/\s+/g, ' '), '--format', 'json', '--pure'];
   const { status, stdout, stderr } = runPatiently(place, argv, PATIENCE_SECONDS);
-  if (status === 0) return asList(jsonIn(stdout)).map(asRecord);
+  if (status === 0) return asList(tryJson(stdout)).map(asRecord);
   throw new PanError(
     'records_unreadable',
     `"opencode db" could not read OpenCode's sessions: ${stderr.trim().split('\n').at(-1)}`,
@@ -77,7 +76,7 @@ export function commandOpenings({ dir, env }: Place): Opening[] {
       listFolder(folder)
         .filter(({ name, kind }) => kind !== 'folder' && /^pan-.*\.md$/.test(name))
         .map(({ name }) => {
-          const body = instructionsIn(name, readBytes(join(folder, name))?.toString() ?? '');
+          const body = instructionsIn(name, textOfFile(join(folder, name)));
           return {
             name: name.replace(/\.md$/, ''),
             opening: body.replace(/\$ARGUMENTS[^]*/, '').slice(0, PROMPT_LENGTH * 2),
@@ -105,7 +104,7 @@ function activitiesOf(row: DataRecord, openings: readonly Opening[]): Activity[]
     return [promptOf(command ? `/${command.name} ${command.rest}` : text)];
   }
   if (!row.tokens) return engineCallIn(row.command);
-  const { input, output, reasoning, cache } = asRecord(jsonIn(wordsIn(row.tokens)));
+  const { input, output, reasoning, cache } = asRecord(tryJson(wordsIn(row.tokens)));
   const tokens = {
     input: countIn(input),
     output: countIn(output) + countIn(reasoning),

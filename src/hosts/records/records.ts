@@ -67,7 +67,7 @@ export interface Records {
 export const PROMPT_LENGTH = 200;
 
 export function rowIn(line: Buffer): DataRecord | undefined {
-  return tryJsonRecord(line.toString().trim());
+  return tryJsonRecord(line.toString());
 }
 
 /** The rows whose lines hold any of `marks`. Most of a transcript is tool output, which is never decoded. */

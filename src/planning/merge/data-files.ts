@@ -1,7 +1,7 @@
 // config.json is merged key by key, and a ledger row by row.
 import { asRecord, type Data, isList, isRecord, valueAt } from '../../text/data';
 import { linesWithEndings } from '../../text/diff';
-import { JsonSyntaxError, parseJsonc } from '../../text/jsonc';
+import { ParseError, parseJsonc } from '../../text/jsonc';
 import { removeJsonValue, setJsonValue } from '../../text/jsonc-edit';
 import { mergeThreeWays } from '../../text/merge';
 import {
@@ -35,7 +35,7 @@ function parsed(text: string): Data | undefined {
   try {
     return parseJsonc(text || '{}').value;
   } catch (error) {
-    if (error instanceof JsonSyntaxError) return undefined;
+    if (error instanceof ParseError) return undefined;
     throw error;
   }
 }

@@ -3,12 +3,13 @@ import { type Edit, insert, replace } from '../../text/edits';
 import { oneLine, withLineEnding } from '../../text/lines';
 import { itemRange, listItems, outerItems, parseListItem, setBox } from '../../text/list-items';
 import { appendBlock, findSection, insertAfter, ownRange } from '../../text/markdown';
+import { compareVersions } from '../../text/versions';
 import { type PhaseId, spelledLike, wholePart } from '../phase-id';
 import { type Member, membersIn, renderPhaseList } from '../phase-lists';
 import { leadingMarker, OPEN_SYMBOL } from './markers';
 import { findClaim, findStatedStatus, parseMilestoneLabel } from './milestone-label';
 import type { MilestoneLine } from './milestone-lines';
-import { compareVersions, type Milestone } from './milestones';
+import { type Milestone } from './milestones';
 import { entity } from './phase-title';
 import { type Roadmap, shippedBlockLines } from './roadmap';
 

@@ -1,4 +1,5 @@
 import { groupBy } from '../../text/groups';
+import { compareVersions } from '../../text/versions';
 import { type PhaseId, wholePart } from '../phase-id';
 import type { MilestoneLabel } from './milestone-label';
 import type { MilestoneLine } from './milestone-lines';
@@ -16,15 +17,6 @@ export function versionKey(version: string): string {
     .toLowerCase()
     .replace(/^v/, '')
     .replace(/(?:\.0+){1,4}$/, '');
-}
-
-export function compareVersions(a: string, b: string): number {
-  const [first = [], second = []] = [a, b].map((version) => (version.match(/\d+/g) ?? []).map(Number));
-  const differences = Array.from(
-    { length: Math.max(first.length, second.length) },
-    (_, index) => (first[index] ?? 0) - (second[index] ?? 0),
-  );
-  return differences.find(Boolean) ?? 0;
 }
 
 /** In the order that the roadmap first names them. */

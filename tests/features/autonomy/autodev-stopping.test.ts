@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { isRunning } from '../../../src/platform/process-identity';
+import { isRunning } from '../../../src/platform/processes/identity';
 import { bakery } from '../../support/night-work';
 import { claudeResult, doAgentsWork, nightShift, prints, until } from '../../support/stand-in-hosts';
 

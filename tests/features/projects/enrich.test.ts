@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { releasesInUse } from '../../../src/features/projects/maintenance/in-use';
-import { compareReleases, floorOf, raised } from '../../../src/features/projects/maintenance/versions';
+import { floorOf, raised } from '../../../src/features/projects/maintenance/ranges';
 import { DiskView } from '../../../src/store/view';
+import { compareReleases } from '../../../src/text/versions';
 import { emptyDesk, manifest } from '../../support/desk';
 import { advisory, mockServices } from '../../support/package-services';
 import { scratchFolder, writeFiles } from '../../support/scratch';

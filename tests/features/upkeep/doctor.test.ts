@@ -191,7 +191,7 @@ test("a copy that npx fetched remembers its URL without the password, and never 
     cpSync(samplePackage(), join(root, 'node_modules', 'pan-wizard'), { recursive: true });
     return originOf(join(root, 'node_modules', 'pan-wizard'));
   };
-  assert.deepEqual(fetched('git+https://me:secret@example.invalid/pan.git#v1'), {
+  assert.deepEqual(fetched('git+https://me:se@cret@example.invalid/pan.git#v1'), {
     kind: 'package',
     spec: 'git+https://example.invalid/pan.git#v1',
   });

@@ -103,12 +103,13 @@ test('installs that lag, lack a manifest or are the earlier PAN are reported onc
     project.writeFile(`${folder}/pan-file-manifest.json`, JSON.stringify({ files: {}, ...manifest }));
   install('.claude', { format: 1, version: '90.10.0' });
   install('.codex', { format: 1, version: '90.9.0' });
+  install('.github', { format: 1, version: '90.10.0-rc.2' });
   install('.gemini', { version: '300.0.0' });
   project.writeFile('.opencode/pan-wizard-core/VERSION', '1');
   const { findings, latest_version } = await project.run('hygiene scan --all-tracks');
   assert.deepEqual(
     [latest_version, ...findings.map(({ path }) => path)],
-    ['90.10.0', '.codex', '.gemini', '.opencode'],
+    ['90.10.0', '.codex', '.gemini', '.opencode', '.github'],
   );
 });
 

@@ -7,7 +7,7 @@ import { type Phase, requirePhase } from '../../../planning/phases';
 import { notesPath } from '../../../planning/shared-ledgers';
 import { exists, writeFile } from '../../../platform/files';
 import { askGit, git, literalPath } from '../../../platform/git';
-import { runShell } from '../../../platform/shell';
+import { runShell } from '../../../platform/processes/shell';
 import { preparePrivateFolder, privatePath } from '../../../store/store';
 import type { ReadContext } from '../../../verb/context';
 import {

@@ -14,7 +14,7 @@ import {
   isRecord,
   jsonFileText,
 } from '../../../text/data';
-import { JsonSyntaxError, parseJsonc } from '../../../text/jsonc';
+import { ParseError, parseJsonc } from '../../../text/jsonc';
 import { setJsonValue } from '../../../text/jsonc-edit';
 import { isAborted } from '../abort';
 
@@ -73,7 +73,7 @@ function parseRecord(path: string, source: string): DataRecord {
     if (isRecord(value)) return value;
     throw invalid(path, 'it holds no object');
   } catch (error) {
-    if (!(error instanceof JsonSyntaxError)) throw error;
+    if (!(error instanceof ParseError)) throw error;
     refuseConflictedData(path, source);
     throw invalid(path, `line ${error.line}: ${error.message}`);
   }

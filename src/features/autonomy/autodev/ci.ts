@@ -2,7 +2,7 @@
 import { PanError } from '../../../error';
 import { duration } from '../../../page/figures';
 import { readConfig, setting } from '../../../planning/config';
-import { runShell } from '../../../platform/shell';
+import { runShell } from '../../../platform/processes/shell';
 import type { ReadContext } from '../../../verb/context';
 import { commandOf, detectSuites, scriptCommand } from '../../evidence/testing/detect';
 import { testPlace } from '../../evidence/testing/run-suites';

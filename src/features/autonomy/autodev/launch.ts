@@ -2,11 +2,11 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { PanError } from '../../../error';
 import { DEFAULT_TREE } from '../../../planning/root';
-import { startInBackground } from '../../../platform/background';
 import { nowMs } from '../../../platform/clock';
 import { readBytes } from '../../../platform/files';
 import { headCommit } from '../../../platform/git';
-import { WATCH_MS } from '../../../platform/streamed-run';
+import { startInBackground } from '../../../platform/processes/background';
+import { WATCH_MS } from '../../../platform/processes/streamed-run';
 import { shellWord } from '../../../text/shell-words';
 import type { OutsideContext, ReadContext } from '../../../verb/context';
 import { abortFile, isAborted } from '../abort';

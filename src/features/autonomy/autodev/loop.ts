@@ -3,7 +3,7 @@ import { spell } from '../../../content/spelling';
 import { PanError } from '../../../error';
 import { dollars, duration } from '../../../page/figures';
 import { nowMs } from '../../../platform/clock';
-import { withCleanUp } from '../../../platform/interruption';
+import { withCleanUp } from '../../../platform/processes/interruption';
 import { oneLine } from '../../../text/lines';
 import { redact } from '../../repo/redaction';
 import { logTrace } from '../../telemetry/traces/log';

@@ -2,7 +2,7 @@
 import { PanError } from '../../../error';
 import { nowMs } from '../../../platform/clock';
 import { exists, removeFile } from '../../../platform/files';
-import { isRunning, ownIdentity, type ProcessIdentity } from '../../../platform/process-identity';
+import { isRunning, ownIdentity, type ProcessIdentity } from '../../../platform/processes/identity';
 import { withLock } from '../../../store/lock';
 import { preparePrivateFolder, privatePath } from '../../../store/store';
 import { isAborted } from '../abort';

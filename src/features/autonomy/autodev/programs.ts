@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { spell } from '../../../content/spelling';
 import { nodeRuntime, type Place } from '../../../platform/environment';
 import { launcherHome } from '../../../platform/installed';
-import { runStreaming } from '../../../platform/streamed-run';
+import { runStreaming } from '../../../platform/processes/streamed-run';
 import { asList, type Data, textAt, valueAt } from '../../../text/data';
 import { tryParse } from '../../../text/settings-syntax';
 import { splitShellWords } from '../../../text/shell-words';

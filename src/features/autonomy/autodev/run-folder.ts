@@ -3,15 +3,16 @@ import { join } from 'node:path';
 import { PanError } from '../../../error';
 import { isoTime, nowMs } from '../../../platform/clock';
 import {
+  appendText,
   exists,
   fileFacts,
   listFolder,
   makeFolder,
   readBytes,
   replaceFile,
+  textOfFile,
   writeFile,
 } from '../../../platform/files';
-import { appendText } from '../../../platform/installed';
 import type { Store } from '../../../store/store';
 import { jsonFileText, tryJson } from '../../../text/data';
 import { RUN_FORMAT, type RunEvent } from './events';
@@ -39,7 +40,7 @@ export class RunFolder {
 
   /** Undefined if it is absent, or was cut short. */
   readJson<T>(name: string): T | undefined {
-    return parsed<T>(readBytes(this.path(name))?.toString() ?? '');
+    return parsed<T>(textOfFile(this.path(name)));
   }
 
   writeJson(name: string, value: object): void {

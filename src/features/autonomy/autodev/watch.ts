@@ -1,8 +1,8 @@
 // Keeps an eye on the run while it waits for something else: the pulse, the live line, and the caps.
 import { setTimeout as pause } from 'node:timers/promises';
-import { WATCH_MS } from '../../../platform/streamed-run';
 import { abbreviated, dollars, duration } from '../../../page/figures';
 import { nowMs } from '../../../platform/clock';
+import { WATCH_MS } from '../../../platform/processes/streamed-run';
 import { activeAt } from './decide';
 import { NO_SPEND, type Spend } from './events';
 import { mustHaltNow, writePulse } from './presence';

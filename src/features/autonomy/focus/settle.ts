@@ -11,7 +11,7 @@ import type { EditableTree, Tree } from '../../../planning/tree';
 import { timestamp, today } from '../../../platform/clock';
 import type { Place } from '../../../platform/environment';
 import { headCommit } from '../../../platform/git';
-import { runShell } from '../../../platform/shell';
+import { runShell } from '../../../platform/processes/shell';
 import { setBox } from '../../../text/list-items';
 import type { OutsideContext, ReadContext } from '../../../verb/context';
 import { runSettings, testPlace } from '../../evidence/testing/run-suites';

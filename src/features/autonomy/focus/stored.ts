@@ -2,7 +2,7 @@
 import { PanError } from '../../../error';
 import type { EditableTree, Tree } from '../../../planning/tree';
 import { asNumber, asRecord, type DataRecord, jsonFileText } from '../../../text/data';
-import { JsonSyntaxError, parseJsonc } from '../../../text/jsonc';
+import { ParseError, parseJsonc } from '../../../text/jsonc';
 
 const VERSION = 1;
 
@@ -23,7 +23,7 @@ export function readStored(
     if ((asNumber(data.v) ?? VERSION) > VERSION) refuse('a later PAN wrote it.', 'Update PAN.');
     return isWhole(data) ? data : refuse('it lacks fields that it needs.');
   } catch (error) {
-    if (!(error instanceof JsonSyntaxError)) throw error;
+    if (!(error instanceof ParseError)) throw error;
     return refuse(error.message);
   }
 }

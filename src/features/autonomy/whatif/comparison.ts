@@ -2,7 +2,7 @@
 import { PanError } from '../../../error';
 import { containedText } from '../../../text/contained';
 import { asList, asText, type Data, type DataRecord, isRecord } from '../../../text/data';
-import { JsonSyntaxError, parseJsonc } from '../../../text/jsonc';
+import { ParseError, parseJsonc } from '../../../text/jsonc';
 import { oneLine } from '../../../text/lines';
 import type { Scenario } from './scenario';
 
@@ -28,7 +28,7 @@ export function parseComparison(source: string | undefined): DataRecord {
     if (isRecord(value) && Object.values(value).some(sectionText)) return value;
     throw unreadable('it says nothing');
   } catch (error) {
-    throw error instanceof JsonSyntaxError ? unreadable(`line ${error.line}: ${error.message}`) : error;
+    throw error instanceof ParseError ? unreadable(`line ${error.line}: ${error.message}`) : error;
   }
 }
 

@@ -4,7 +4,7 @@ import { donePlanCount, type Phase, phaseFilePath } from '../../../planning/phas
 import type { Tree } from '../../../planning/tree';
 import { PanError } from '../../../error';
 import { asNumber, asText, asTexts, isRecord } from '../../../text/data';
-import { JsonSyntaxError, parseJsonc } from '../../../text/jsonc';
+import { ParseError, parseJsonc } from '../../../text/jsonc';
 
 export const BASELINE_VERSION = 1;
 
@@ -44,7 +44,7 @@ export function readBaseline(tree: Tree, phase: Phase): Baseline | undefined {
   if (source === undefined) return undefined;
   try {
     const { value } = parseJsonc(source);
-    if (!isRecord(value)) throw new JsonSyntaxError('expected an object in braces', 1);
+    if (!isRecord(value)) throw new ParseError('expected an object in braces', 1);
     const [passed, failed] = [asNumber(value.passed), asNumber(value.failed)];
     return {
       path,
@@ -57,7 +57,7 @@ export function readBaseline(tree: Tree, phase: Phase): Baseline | undefined {
       failing: asTexts(value.failing),
     };
   } catch (error) {
-    if (!(error instanceof JsonSyntaxError)) throw error;
+    if (!(error instanceof ParseError)) throw error;
     throw new PanError('baseline_invalid', `${path}, line ${error.line}: ${error.message}.`, {
       remedy: `Delete that file and run "pan-tools test run --phase ${phase.number} --baseline".`,
       data: { file: path, line: error.line },

@@ -1,7 +1,7 @@
 // The text of the project's own files, for checks that read code.
 import { join } from 'node:path';
 import type { Place } from '../../../platform/environment';
-import { fileFacts, pathWithin, readBytes, realPath } from '../../../platform/files';
+import { fileFacts, pathWithin, realPath, textOfFile } from '../../../platform/files';
 import { readFilesAt } from '../../../platform/git-objects';
 import { normalized } from '../../../text/lines';
 
@@ -14,7 +14,7 @@ export function workingText({ dir }: Place, path: string, maxBytes = MAX_SOURCE_
   const facts = fileFacts(full);
   if (facts?.kind !== 'file' || facts.size > maxBytes) return undefined;
   if (pathWithin(realPath(dir), realPath(full)) === undefined) return undefined;
-  return normalized(readBytes(full)?.toString() ?? '');
+  return normalized(textOfFile(full));
 }
 
 export function textsAt(project: Place, commit: string, paths: readonly string[]): Map<string, string> {

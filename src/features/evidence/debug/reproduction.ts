@@ -1,6 +1,6 @@
 // A command as evidence: it shows a fault by failing, and shows the mending only by passing after that.
 import { PanError } from '../../../error';
-import { runShell } from '../../../platform/shell';
+import { runShell } from '../../../platform/processes/shell';
 import { normalized } from '../../../text/lines';
 import type { OutsideContext } from '../../../verb/context';
 import { integer, withDefault } from '../../../verb/params';

@@ -1,7 +1,7 @@
 // A schema for frontmatter: which fields there are, and what each may hold.
 import { asBoolean, asNumber, asText, asTexts, type DataRecord, isList, isRecord } from '../../../text/data';
 import { lineOfKey } from '../../../text/frontmatter';
-import { JsonSyntaxError, parseJsonc } from '../../../text/jsonc';
+import { ParseError, parseJsonc } from '../../../text/jsonc';
 import { splitLines } from '../../../text/lines';
 import { closest } from '../../../text/suggest';
 import { parseYaml, type Problem } from '../../../text/yaml';
@@ -83,7 +83,7 @@ function parseEither(source: string): {
   try {
     return { data: parseJsonc(source).value as DataRecord, lineOf: () => 1, problems: [] };
   } catch (error) {
-    if (!(error instanceof JsonSyntaxError)) throw error;
+    if (!(error instanceof ParseError)) throw error;
     return { data: {}, lineOf: () => 1, problems: [{ line: error.line, message: error.message }] };
   }
 }

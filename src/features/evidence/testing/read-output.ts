@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Place } from '../../../platform/environment';
 import { fileFacts, MAX_FILE_BYTES, realPath } from '../../../platform/files';
-import { losesNodeOutput } from '../../../platform/programs';
+import { losesNodeOutput } from '../../../platform/processes/programs';
 import { expandWildcards } from '../../../platform/wildcards';
 import { workingText } from '../changes/texts';
 import { cargo, go, gradle, maven } from './formats/compiled';

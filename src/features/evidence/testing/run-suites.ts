@@ -2,7 +2,7 @@
 import { delimiter, join } from 'node:path';
 import { type Config, settingIn } from '../../../planning/config';
 import type { Place } from '../../../platform/environment';
-import { MAX_OUTPUT_BYTES, runShell, type ShellRun } from '../../../platform/shell';
+import { MAX_OUTPUT_BYTES, runShell, type ShellRun } from '../../../platform/processes/shell';
 import { commandOf, type Suite } from './detect';
 import { mergeReports, type Report, testId } from './formats/report';
 import { outputLines, prepareReading } from './read-output';

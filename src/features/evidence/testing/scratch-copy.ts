@@ -13,7 +13,7 @@ import {
   writeFile,
 } from '../../../platform/files';
 import { git, headCommit } from '../../../platform/git';
-import { withCleanUp } from '../../../platform/interruption';
+import { withCleanUp } from '../../../platform/processes/interruption';
 import { discardFolder, makeTemporaryFolder } from '../../../platform/temporary';
 import type { ReadContext } from '../../../verb/context';
 import { emptyTree } from '../changes/base';

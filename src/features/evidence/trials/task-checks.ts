@@ -1,7 +1,7 @@
 // A task's <verify> command that passes before the work is done cannot show that it was done.
 import type { Phase } from '../../../planning/phases';
 import { readPhasePlans } from '../../../planning/plan';
-import { runShell } from '../../../platform/shell';
+import { runShell } from '../../../platform/processes/shell';
 import { tagContent } from '../../../text/tags';
 import type { ReadContext } from '../../../verb/context';
 import { phaseBase } from '../changes/base';

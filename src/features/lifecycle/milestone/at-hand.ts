@@ -3,9 +3,9 @@ import { PanError } from '../../../error';
 import { currentMilestone } from '../../../planning/current-milestone';
 import { archivedVersions, findPart, looseAuditVersions } from '../../../planning/milestone-archive';
 import { parseMilestoneLabel } from '../../../planning/roadmap/milestone-label';
-import { compareVersions } from '../../../planning/roadmap/milestones';
 import { readRoadmap } from '../../../planning/roadmap/roadmap';
 import type { Tree } from '../../../planning/tree';
+import { compareVersions } from '../../../text/versions';
 import { oneWord } from '../../../verb/params';
 import { type MilestoneScope, milestoneScope } from './scope';
 

@@ -1,5 +1,5 @@
 import { damageFrom } from '../../../error';
-import { sideBySide } from '../../../platform/side-by-side';
+import { sideBySide } from '../../../platform/processes/side-by-side';
 import type { Surroundings } from '../../../verb/context';
 import { type Project, requireFolder } from './catalog';
 import type { Problem } from './discover';

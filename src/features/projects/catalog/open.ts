@@ -3,8 +3,8 @@ import { PanError } from '../../../error';
 import { openInBrowser } from '../../../platform/browser';
 import type { Place } from '../../../platform/environment';
 import { exists } from '../../../platform/files';
-import { runInForeground } from '../../../platform/foreground';
-import { findOnPath } from '../../../platform/search-path';
+import { runInForeground } from '../../../platform/processes/foreground';
+import { findOnPath } from '../../../platform/processes/search-path';
 import { isTerminal } from '../../../platform/streams';
 import { splitShellWords } from '../../../text/shell-words';
 

@@ -2,8 +2,8 @@
 import { dirname, join, resolve } from 'node:path';
 import { PanError } from '../../../error';
 import { type Environment, homeDir, type Place } from '../../../platform/environment';
-import { exists, fileFacts, type FileKind, pathWithin, readBytes } from '../../../platform/files';
-import { type Answered, startProgram } from '../../../platform/start-program';
+import { exists, fileFacts, type FileKind, pathWithin, textOfFile } from '../../../platform/files';
+import { type Answered, startProgram } from '../../../platform/processes/start-program';
 
 /** How many projects are worked on at once. */
 export const WIDTH = 6;
@@ -16,7 +16,7 @@ export interface Repository {
   readonly prefix: string;
 }
 
-const textOf = (path: string): string => readBytes(path)?.toString().trim() ?? '';
+const textOf = (path: string): string => textOfFile(path).trim();
 
 /** A file there points to a repository elsewhere. Some sandboxes leave an empty folder, which is none. */
 export function gitEntryIn(dir: string): FileKind | undefined {

@@ -5,16 +5,16 @@ import { DAY_MS, nowMs } from '../../../platform/clock';
 import type { Environment } from '../../../platform/environment';
 import { exists, fileFacts, realPath } from '../../../platform/files';
 import { sha256 } from '../../../platform/hash';
-import { sideBySide } from '../../../platform/side-by-side';
+import { sideBySide } from '../../../platform/processes/side-by-side';
 import { DiskView } from '../../../store/view';
 import type { OutsideContext } from '../../../verb/context';
 import { markAt } from '../morning/mark';
 import { readStack } from '../stack/stack';
 import { changeCatalog, type Project, readCatalog } from './catalog';
 import { discover, type Problem } from './discover';
+import { REGENERATED } from './disk';
 import { readGitFacts } from './git-facts';
 import { byActivity, type Found, freeSlug, matchRecords } from './identity';
-import { REGENERATED } from './disk';
 import { WIDTH } from './repository';
 
 export interface Scan {

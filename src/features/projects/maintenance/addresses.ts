@@ -2,9 +2,9 @@
 import { join } from 'node:path';
 import { readSettings } from '../../../hosts/configuration';
 import { engineDir, homeDir, onWindows, type Place } from '../../../platform/environment';
-import { exists, readBytes } from '../../../platform/files';
-import { runPatiently } from '../../../platform/patient-run';
-import { npmCommand } from '../../../platform/programs';
+import { exists, textOfFile } from '../../../platform/files';
+import { runPatiently } from '../../../platform/processes/patient-run';
+import { npmCommand } from '../../../platform/processes/programs';
 import { asText, valueAt } from '../../../text/data';
 import { tryParse } from '../../../text/settings-syntax';
 import type { Ecosystem } from '../stack/manifests';
@@ -26,7 +26,7 @@ export class Addresses {
           .split(/[,|]/)
           .find((each) => /^https?:/.test(each)),
       cargo: () => cargoMirror(project),
-      gem: () => /^source ["']([^"']+)/m.exec(readBytes(join(project.dir, 'Gemfile'))?.toString() ?? '')?.[1],
+      gem: () => /^source ["']([^"']+)/m.exec(textOfFile(join(project.dir, 'Gemfile')))?.[1],
       composer: () => undefined,
     };
     return project.env[settingFor(ecosystem)] || finders[ecosystem]();

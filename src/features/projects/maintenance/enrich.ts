@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { damageFrom, PanError } from '../../../error';
 import { DAY_MS, nowMs } from '../../../platform/clock';
 import type { Place } from '../../../platform/environment';
-import { readBytes, replaceFile } from '../../../platform/files';
+import { replaceFile, textOfFile } from '../../../platform/files';
 import { sha256 } from '../../../platform/hash';
-import { sideBySide } from '../../../platform/side-by-side';
+import { sideBySide } from '../../../platform/processes/side-by-side';
 import { asRecord, isRecord, tryJson } from '../../../text/data';
+import { compareReleases } from '../../../text/versions';
 import { someOf } from '../../../text/wording';
 import type { OutsideContext } from '../../../verb/context';
 import { catalogFolder } from '../catalog/catalog';
@@ -18,7 +19,6 @@ import { affectedAmong, BATCH_SIZE, type Flaw, flawsOf } from './osv';
 import { releasesOf } from './registries';
 import { type Enrichment, type Release, SEVERITIES } from './results';
 import { Services } from './services';
-import { compareReleases } from './versions';
 
 const FORMAT = 1;
 const WIDTH = 8;
@@ -56,7 +56,7 @@ export class Enricher {
   ) {
     this.file = join(catalogFolder(context.env), 'answers.json');
     this.notBefore = force ? nowMs() : nowMs() - DAY_MS;
-    const { v, answers } = asRecord(tryJson(readBytes(this.file)?.toString() ?? ''));
+    const { v, answers } = asRecord(tryJson(textOfFile(this.file)));
     const entries = Object.entries(v === FORMAT ? asRecord(answers) : {}).filter(([, answer]) =>
       isRecord(answer),
     );

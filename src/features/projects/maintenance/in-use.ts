@@ -2,12 +2,13 @@
 import { orDamage, PanError } from '../../../error';
 import type { FileView } from '../../../store/view';
 import { asList, asRecord, asText, type Data, valueAt } from '../../../text/data';
+import { compareReleases } from '../../../text/versions';
 import type { Folder } from '../stack/folder';
 import { type Ecosystem, goModules, pythonName, type Requirement } from '../stack/manifests';
 import { manifestOf, type Part, partsOf } from '../stack/stack';
 import { nodeManager } from '../stack/toolchains';
+import { floorOf } from './ranges';
 import type { Release } from './results';
-import { compareReleases, floorOf } from './versions';
 
 export interface InUse extends Release {
   /** Where manifests name it. Empty for a package that another one brings in. */

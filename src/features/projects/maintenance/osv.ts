@@ -3,11 +3,11 @@ import type { Environment } from '../../../platform/environment';
 import { clipped } from '../../../text/columns';
 import { asList, asRecord, asText, asTexts, type Data, isList, tryJson, valueAt } from '../../../text/data';
 import { oneLine } from '../../../text/lines';
+import { compareReleases } from '../../../text/versions';
 import { pythonName } from '../stack/manifests';
 import { VERSION } from './in-use';
 import { type Advisory, type Release, SEVERITIES } from './results';
 import { serviceFailure, type Services } from './services';
-import { compareReleases } from './versions';
 
 const SERVICE = 'https://api.osv.dev';
 export const BATCH_SIZE = 1000;

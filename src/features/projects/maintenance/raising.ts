@@ -14,8 +14,8 @@ import {
 } from '../stack/manifests';
 import { nodeManager } from '../stack/toolchains';
 import type { InUse } from './in-use';
+import { raised } from './ranges';
 import type { Step } from './throwaway';
-import { raised } from './versions';
 
 export interface Raising {
   /** Each gives a manifest's new text from its committed one, and is followed by an install. */

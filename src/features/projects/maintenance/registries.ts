@@ -1,9 +1,9 @@
 // How each kind of registry lists a package's versions.
 import { asList, asRecord, asText, type Data, tryJson, valueAt } from '../../../text/data';
+import { compareReleases, isStable } from '../../../text/versions';
 import type { Ecosystem } from '../stack/manifests';
 import { VERSION } from './in-use';
 import { serviceFailure, type Services } from './services';
-import { compareReleases, isStable } from './versions';
 
 export interface Published {
   readonly version: string;

@@ -4,13 +4,13 @@ import { DAY_MS, nowMs } from '../../../platform/clock';
 import type { Place } from '../../../platform/environment';
 import { DiskView } from '../../../store/view';
 import { closest } from '../../../text/suggest';
+import { compareReleases } from '../../../text/versions';
 import type { OutsideContext } from '../../../verb/context';
 import { pythonName } from '../stack/manifests';
 import { Enricher, noRegistry } from './enrich';
 import { type InUse, releasesInUse } from './in-use';
 import { type Published, releasesOf } from './registries';
 import type { Advisory } from './results';
-import { compareReleases } from './versions';
 
 /** Most poisoned releases are found and withdrawn within this time. */
 const QUARANTINE_DAYS = 3;

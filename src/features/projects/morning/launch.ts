@@ -8,8 +8,8 @@ import { openingLine } from '../../../hosts/opening';
 import { ENGINE_FOLDER } from '../../../hosts/rendering';
 import { readServed, servedHost } from '../../../hosts/served';
 import type { Place } from '../../../platform/environment';
-import { runInForeground } from '../../../platform/foreground';
-import { findOnPath } from '../../../platform/search-path';
+import { runInForeground } from '../../../platform/processes/foreground';
+import { findOnPath } from '../../../platform/processes/search-path';
 import { isPersonThere } from '../catalog/open';
 import type { Move } from './moves';
 

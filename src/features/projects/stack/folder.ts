@@ -2,7 +2,7 @@
 import { PanError } from '../../../error';
 import type { FileView } from '../../../store/view';
 import type { Data } from '../../../text/data';
-import { JsonSyntaxError } from '../../../text/jsonc';
+import { ParseError } from '../../../text/jsonc';
 import { normalized } from '../../../text/lines';
 import { syntaxOfFile } from '../../../text/settings-syntax';
 
@@ -48,7 +48,7 @@ export class Folder {
     try {
       return this.has(name) ? syntaxOfFile(`.${syntax}`).parse(this.text(name)) : {};
     } catch (error) {
-      if (!(error instanceof JsonSyntaxError)) throw error;
+      if (!(error instanceof ParseError)) throw error;
       throw new PanError(
         'broken_manifest',
         `${this.path(name)} cannot be read at line ${error.line}: ${error.message}.`,

@@ -4,7 +4,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { nowMs, timestamp } from '../../../platform/clock';
 import { fileFacts, listFolder } from '../../../platform/files';
 import { headCommit } from '../../../platform/git';
-import { withCleanUp } from '../../../platform/interruption';
+import { withCleanUp } from '../../../platform/processes/interruption';
 import type { OutsideContext } from '../../../verb/context';
 import { type PageFlags, publish, type Published, readAfresh } from '../publish';
 import { hudView } from './hud';

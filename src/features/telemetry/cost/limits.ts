@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { HostId } from '../../../hosts/host';
 import { isoTime, nowMs } from '../../../platform/clock';
 import { type Environment, panHome } from '../../../platform/environment';
-import { readBytes, replaceFile } from '../../../platform/files';
+import { replaceFile, textOfFile } from '../../../platform/files';
 import { asNumber, asRecord, asText, type Data, parseTypedValue } from '../../../text/data';
 
 export interface Allowance {
@@ -45,7 +45,7 @@ export function recordLimits(env: Environment, host: HostId, reading: Data | und
 
 /** `stopPercent` is the setting cost.weekly_limit_stop_pct, where 0 means never. */
 export function readLimits(env: Environment, host: HostId, stopPercent: number): Limits {
-  const stored = asRecord(parseTypedValue(readBytes(limitsFile(env, host))?.toString() ?? ''));
+  const stored = asRecord(parseTypedValue(textOfFile(limitsFile(env, host))));
   const readAt = asText(stored.read_at) ?? null;
   const stale = readAt !== null && nowMs() - Date.parse(readAt) > STALE_AFTER_MS;
   // Use only grows until the window resets, so an old reading still holds until then.

@@ -5,7 +5,7 @@ import type { Session } from '../../../hosts/records/records';
 import type { Tree } from '../../../planning/tree';
 import { timestamp } from '../../../platform/clock';
 import type { Environment } from '../../../platform/environment';
-import { ifTheDiskAllows, readBytes, removeFile, writeFile } from '../../../platform/files';
+import { ifTheDiskAllows, removeFile, textOfFile, writeFile } from '../../../platform/files';
 import { privatePath } from '../../../store/store';
 import { appendCostRows, type CostRow, ledgerLines, withLedger } from './ledger';
 import { recordLimits } from './limits';
@@ -52,7 +52,7 @@ export function logSession(tree: Tree, env: Environment, hint: SessionHint): Cos
   const [limits] = usage.threads.flatMap((thread) => thread.limits ?? []).sort((a, b) => b.at - a.at);
   if (limits) ifTheDiskAllows(() => recordLimits(env, hint.host, limits.reading, limits.at));
   const log = (): CostRow[] => {
-    const clearedAt = Date.parse(readBytes(clearedFile(tree))?.toString() ?? '') || -1;
+    const clearedAt = Date.parse(textOfFile(clearedFile(tree))) || -1;
     const logged = loggedIn([...ledgerLines(tree)].flatMap(({ row }) => row ?? []));
     const rows = sessionRows(usage, {
       host: hint.host,

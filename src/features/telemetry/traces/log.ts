@@ -15,8 +15,7 @@ import {
 import type { Tree } from '../../../planning/tree';
 import { timestamp } from '../../../platform/clock';
 import type { Environment } from '../../../platform/environment';
-import { exists, makeFolder, replaceFile } from '../../../platform/files';
-import { appendText } from '../../../platform/installed';
+import { appendText, exists, makeFolder, replaceFile } from '../../../platform/files';
 import { endsMidLine } from '../../../platform/tail';
 import { asText, type Data, isList, isRecord, jsonFileText } from '../../../text/data';
 import { redact } from '../../repo/redaction';

@@ -8,7 +8,7 @@ import type { HostFolder } from '../../../install/site';
 import { wasInterrupted } from '../../../install/transaction';
 import { realPath } from '../../../platform/files';
 import { leavingNoPacks } from '../../../platform/packs';
-import { runPatiently } from '../../../platform/patient-run';
+import { runPatiently } from '../../../platform/processes/patient-run';
 import { someOf } from '../../../text/wording';
 import { type Finding, REINSTALL, workingCall } from './finding';
 

@@ -8,7 +8,7 @@ import type { Manifest } from '../../../install/manifest';
 import type { HostFolder } from '../../../install/site';
 import { onWindows } from '../../../platform/environment';
 import { leavingNoPacks } from '../../../platform/packs';
-import { runPatiently } from '../../../platform/patient-run';
+import { runPatiently } from '../../../platform/processes/patient-run';
 import { someOf } from '../../../text/wording';
 import { type Finding, REINSTALL } from './finding';
 

@@ -7,8 +7,8 @@ import type { Manifest } from '../../../install/manifest';
 import type { HostFolder } from '../../../install/site';
 import { readBytes } from '../../../platform/files';
 import { sha256 } from '../../../platform/hash';
-import { runPatiently } from '../../../platform/patient-run';
-import { findOnPath } from '../../../platform/search-path';
+import { runPatiently } from '../../../platform/processes/patient-run';
+import { findOnPath } from '../../../platform/processes/search-path';
 import { someOf } from '../../../text/wording';
 import { type Finding, REINSTALL } from './finding';
 

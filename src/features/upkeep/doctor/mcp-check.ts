@@ -6,7 +6,7 @@ import { findSetting } from '../../../install/settings';
 import type { HostFolder } from '../../../install/site';
 import { exists } from '../../../platform/files';
 import { leavingNoPacks } from '../../../platform/packs';
-import { runPatiently } from '../../../platform/patient-run';
+import { runPatiently } from '../../../platform/processes/patient-run';
 import { type Finding, REINSTALL } from './finding';
 
 const PATIENCE_SECONDS = 30;

@@ -1,22 +1,23 @@
 // What the source of the running install last said its version was. One file for each source, in PAN's home folder.
 import { dirname, join } from 'node:path';
-import { numberAt, recordIn, stringAt, textOfFile } from '../../../hosts/hooks/payload';
+import { numberAt, stringAt } from '../../../hosts/hooks/payload';
 import type { Origin } from '../../../install/origin';
 import { DAY_MS, nowMs } from '../../../platform/clock';
 import { type Environment, panHome } from '../../../platform/environment';
-import { replaceFile } from '../../../platform/files';
+import { replaceFile, textOfFile } from '../../../platform/files';
 import { sha256 } from '../../../platform/hash';
 import { launcherHome } from '../../../platform/installed';
 import { panVersion } from '../../../platform/version';
-import type { DataRecord } from '../../../text/data';
+import { type DataRecord, tryJsonRecord } from '../../../text/data';
+import { compareReleases } from '../../../text/versions';
 
 const FORMAT = 1;
 const FRESH_MS = DAY_MS;
-const VERSION = /^(\d+)\.(\d+)\.(\d+)(-[\w.-]{1,40})?$/;
+const VERSION = /^\d+\.\d+\.\d+(?:-[\w.-]{1,40})?$/;
 
 /** Undefined in a checkout, and in a team's install from a folder, which names no source. */
 export function ownOrigin(): Origin | undefined {
-  return recordIn(textOfFile(join(dirname(launcherHome()), 'pan-file-manifest.json')))?.origin as
+  return tryJsonRecord(textOfFile(join(dirname(launcherHome()), 'pan-file-manifest.json')))?.origin as
     | Origin
     | undefined;
 }
@@ -24,7 +25,7 @@ export function ownOrigin(): Origin | undefined {
 const cacheFile = (env: Environment, origin: Origin): string =>
   join(panHome(env), 'updates', `${sha256(JSON.stringify(origin)).slice(0, 16)}.json`);
 const cached = (env: Environment, origin: Origin): DataRecord | undefined =>
-  recordIn(textOfFile(cacheFile(env, origin)));
+  tryJsonRecord(textOfFile(cacheFile(env, origin)));
 
 export function storeVersion(env: Environment, origin: Origin, version: string | undefined): void {
   replaceFile(cacheFile(env, origin), `${JSON.stringify({ v: FORMAT, checked_at: nowMs(), version })}\n`);
@@ -39,11 +40,9 @@ export function claimUpdateCheck(env: Environment): boolean {
   return true;
 }
 
+/** What a source says is shown to the user, so anything but a plain version is no update. */
 export function isNewer(version: string, than: string): boolean {
-  const [ours, theirs] = [VERSION.exec(than), VERSION.exec(version)];
-  if (!ours || !theirs) return false;
-  const step = [1, 2, 3].map((part) => Number(theirs[part]) - Number(ours[part])).find(Boolean);
-  return step === undefined ? Boolean(ours[4]) && !theirs[4] : step > 0;
+  return VERSION.test(version) && VERSION.test(than) && compareReleases(version, than) > 0;
 }
 
 /** The source's version, if it is newer than this one. */

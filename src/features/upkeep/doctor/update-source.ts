@@ -1,11 +1,12 @@
 import { join } from 'node:path';
-import { recordIn, stringAt, textOfFile } from '../../../hosts/hooks/payload';
+import { stringAt } from '../../../hosts/hooks/payload';
 import type { Origin } from '../../../install/origin';
 import { type Environment, panHome } from '../../../platform/environment';
-import { makeFolder } from '../../../platform/files';
-import { runPatiently } from '../../../platform/patient-run';
-import { npmCommand } from '../../../platform/programs';
+import { makeFolder, textOfFile } from '../../../platform/files';
+import { runPatiently } from '../../../platform/processes/patient-run';
+import { npmCommand } from '../../../platform/processes/programs';
 import { panVersion } from '../../../platform/version';
+import { tryJsonRecord } from '../../../text/data';
 import { isNewer, ownOrigin, storeVersion } from './update-cache';
 
 const SECONDS = 60;
@@ -13,7 +14,7 @@ const SECONDS = 60;
 /** Unlike `update --check`, it installs nothing and runs none of the source's code: nobody has asked for it. */
 function versionAt(origin: Origin, env: Environment): string | undefined {
   if (origin.kind === 'folder')
-    return stringAt(recordIn(textOfFile(join(origin.path, 'package.json'))), 'version');
+    return stringAt(tryJsonRecord(textOfFile(join(origin.path, 'package.json'))), 'version');
   const quiet = {
     ...env,
     GIT_TERMINAL_PROMPT: '0',

@@ -9,8 +9,8 @@ import { versionIn } from '../../../install/package';
 import type { HostFolder } from '../../../install/site';
 import { engineDir, nodeRuntime, type Place } from '../../../platform/environment';
 import { exists } from '../../../platform/files';
-import { runPatiently } from '../../../platform/patient-run';
-import { npmCommand } from '../../../platform/programs';
+import { runPatiently } from '../../../platform/processes/patient-run';
+import { npmCommand } from '../../../platform/processes/programs';
 import { inTemporaryFolder } from '../../../platform/temporary';
 
 export interface Update {

@@ -1,6 +1,7 @@
 import { orDamage, PanError } from '../../../error';
 import { readConfig } from '../../../planning/config';
 import { type ConfigProblem, configProblems } from '../../../planning/config-problems';
+import { hasConflictMarker } from '../../../planning/document';
 import type { Tree } from '../../../planning/tree';
 import { someOf } from '../../../text/wording';
 import { asDamage } from './damage';
@@ -13,7 +14,7 @@ export function corruptConfig(tree: Tree): Finding[] {
   const config = orDamage(() => readConfig(tree));
   if (!(config instanceof PanError) || config.code !== 'config_invalid') return [];
   // Choosing a side of a conflict is for a person, and the markers are reported as that.
-  if (/^<<<<<<< /m.test(tree.files.text(tree.path('config.json')) ?? '')) return [];
+  if (hasConflictMarker(tree.files.text(tree.path('config.json')))) return [];
   return [{ ...asDamage(config), remedy: 'Mend that line, or the one before it.', repair: 'mend-config' }];
 }
 

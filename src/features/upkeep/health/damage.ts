@@ -1,6 +1,6 @@
 // Files that no verb can read: bad bytes, conflict markers, and names that differ only in letter case.
 import { orDamage, PanError, unlessDamaged } from '../../../error';
-import { readDocument } from '../../../planning/document';
+import { hasConflictMarker, readDocument, refuseConflictedData } from '../../../planning/document';
 import type { Flaw } from '../../../planning/flaws/flaw';
 import { phaseFolders } from '../../../planning/phase-folders';
 import { openPhases, type Phase } from '../../../planning/phases';
@@ -8,7 +8,6 @@ import type { Tree } from '../../../planning/tree';
 import type { Entry } from '../../../platform/files';
 import { asNumber, asText, type Data } from '../../../text/data';
 import { groupBy } from '../../../text/groups';
-import { lineNumberAt } from '../../../text/lines';
 import { filesUnder } from '../tree-files';
 
 const NEAREST_PHASES = 20;
@@ -47,28 +46,20 @@ export function findDamage(tree: Tree, everyFile: boolean): Damage[] {
     ? filesUnder(tree)
     : [treeDir, ...inPlay].flatMap((folder) => list(folder).map(({ name }) => `${folder}/${name}`));
   const unreadable = files.flatMap((path) => {
-    const outcome = /\.(?:md|jsonl?)$/i.test(path) && orDamage(() => conflictIn(tree, path));
-    if (!(outcome instanceof PanError)) return outcome || [];
+    const outcome = /\.(?:md|jsonl?)$/i.test(path) && orDamage(() => refuseConflictIn(tree, path));
+    if (!(outcome instanceof PanError)) return [];
     // Ledgers are streamed, so they may be of any size.
     return outcome.code === 'file_too_large' && path.endsWith('.jsonl') ? [] : { ...asDamage(outcome), path };
   });
   return [...folders.flatMap((folder) => caseClashes(folder, list(folder))), ...unreadable];
 }
 
-function conflictIn(tree: Tree, path: string): Damage | undefined {
-  const source = tree.files.text(path) ?? '';
-  const offset = source.includes('<<<<<<< ') ? source.search(/^<<<<<<< /m) : -1;
-  if (offset < 0) return undefined;
+function refuseConflictIn(tree: Tree, path: string): void {
+  const source = tree.files.text(path);
+  if (!hasConflictMarker(source)) return;
   // A document may show markers in an example, and its reader throws for those that are real.
-  if (/\.md$/i.test(path)) return void readDocument(tree, path);
-  const line = lineNumberAt(source, offset);
-  return {
-    code: 'MERGE_CONFLICT',
-    path,
-    line,
-    problem: `${path}, line ${line}, holds an unresolved merge conflict.`,
-    remedy: 'Resolve the conflict in that file.',
-  };
+  if (/\.md$/i.test(path)) readDocument(tree, path);
+  else refuseConflictedData(path, source);
 }
 
 function caseClashes(folder: string, entries: readonly Entry[]): Damage[] {

@@ -1,12 +1,12 @@
 // What `--full` adds: the project's own tests and build, run once however many trees there are.
 import { unlessDamaged } from '../../../error';
 import { type Config, readConfig, writtenValue } from '../../../planning/config';
-import { runShell } from '../../../platform/shell';
+import { runShell } from '../../../platform/processes/shell';
 import { asText } from '../../../text/data';
+import { counted } from '../../../text/wording';
 import type { ReadContext } from '../../../verb/context';
 import { detectSuites, scriptCommand } from '../../evidence/testing/detect';
 import { failingIds, runSettings, runSuites, testPlace } from '../../evidence/testing/run-suites';
-import { counted } from '../../../text/wording';
 import type { Issue } from './finding';
 
 export interface RunStatus {

@@ -4,10 +4,10 @@ import { TARGETS } from '../../../hosts/all';
 import { ENGINE_FOLDER } from '../../../hosts/rendering';
 import { EARLIER_FORMAT, MANIFEST_FILE, readManifest } from '../../../install/manifest';
 import { HostFolder } from '../../../install/site';
-import { compareVersions } from '../../../planning/roadmap/milestones';
 import type { Place } from '../../../platform/environment';
 import { panVersion } from '../../../platform/version';
 import { Draft } from '../../../store/draft';
+import { compareReleases } from '../../../text/versions';
 import type { HygieneFinding } from './finding';
 
 interface Install {
@@ -41,7 +41,7 @@ export function scanInstalls(project: Place): {
     ];
   });
   const ours = installs.flatMap(({ version, earlier_pan }) => (version && !earlier_pan ? version : []));
-  const latest = ours.reduce((a, b) => (compareVersions(a, b) < 0 ? b : a), panVersion());
+  const latest = ours.reduce((a, b) => (compareReleases(a, b) < 0 ? b : a), panVersion());
   const findings = installs.flatMap((install): HygieneFinding[] => {
     const detail = misalignment(install, latest);
     const remedy = 'Run the installer, "pan-wizard", in this project again.';
@@ -56,7 +56,7 @@ function misalignment({ version, earlier_pan }: Install, latest: string): string
   if (version === null)
     return 'PAN is here without a readable manifest, so it cannot be updated or removed cleanly.';
   if (earlier_pan) return `This is the earlier PAN, ${version}, whose prompts do not fit this engine.`;
-  return compareVersions(version, latest) < 0
+  return compareReleases(version, latest) < 0
     ? `This install is ${version}, and the newest here is ${latest}.`
     : undefined;
 }

@@ -5,7 +5,7 @@ import { readdirSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
 import { runSuites } from '../../../../src/features/evidence/testing/run-suites';
-import { isRunning } from '../../../../src/platform/process-identity';
+import { isRunning } from '../../../../src/platform/processes/identity';
 import { panTools } from '../../../support/built';
 import { BASELINE, breakDozen, breakLoaf, playPhase } from '../../../support/phase-story';
 import { emptyProject, projectWith } from '../../../support/project';

@@ -1,13 +1,13 @@
 // Runs one of the user's own commands, within limits, and leaves none of its processes behind.
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
-import { nowMs } from './clock';
-import { onWindows, type Place } from './environment';
-import { removeRecursively, tolerating } from './files';
+import { nowMs } from '../clock';
+import { onWindows, type Place } from '../environment';
+import { removeRecursively, tolerating } from '../files';
+import { makeTemporaryFolder } from '../temporary';
 import { withCleanUp } from './interruption';
-import { endTree } from './process-tree';
 import { childProcesses } from './programs';
-import { makeTemporaryFolder } from './temporary';
+import { endTree } from './tree';
 
 export interface ShellLimits {
   readonly timeoutMs: number;

@@ -1,7 +1,7 @@
 // Runs a program on a text, within the limits of `runShell` and with its clean-up.
 import { join } from 'node:path';
-import type { Place } from './environment';
-import { readBytes, writeFile } from './files';
+import type { Place } from '../environment';
+import { textOfFile, writeFile } from '../files';
 import { inVariables } from './programs';
 import { runShell, type ShellLimits, type ShellRun } from './shell';
 
@@ -26,5 +26,5 @@ export async function runFed(
   const [stdin, stderr, ...program] = references;
   const env = { ...place.env, PWD: place.dir, ...variables };
   const run = await runShell({ dir: place.dir, env }, `${program.join(' ')} <${stdin} 2>${stderr}`, limits);
-  return { ...run, stderr: readBytes(errorFile)?.toString() ?? '' };
+  return { ...run, stderr: textOfFile(errorFile) };
 }

@@ -1,4 +1,4 @@
-import type { Place } from './environment';
+import type { Place } from '../environment';
 import { childProcesses } from './programs';
 
 export interface Answered {

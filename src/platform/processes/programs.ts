@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
-import { nodeRuntime, onWindows, type Place } from './environment';
-import { exists } from './files';
+import { nodeRuntime, onWindows, type Place } from '../environment';
+import { exists } from '../files';
 
 export interface Finished {
   /** Null if the program could not be started, or was ended by a signal. */

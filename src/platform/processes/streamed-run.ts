@@ -1,9 +1,9 @@
 // Runs a program for hours if need be, in constant memory, and leaves none of its processes behind.
 import type { ChildProcess } from 'node:child_process';
-import { onWindows, type Place } from './environment';
+import { onWindows, type Place } from '../environment';
 import { withCleanUp } from './interruption';
-import { endTree } from './process-tree';
 import { childProcesses, inVariables } from './programs';
+import { endTree } from './tree';
 
 export interface Streaming {
   readonly input?: string;

@@ -1,9 +1,9 @@
 import { closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Place } from './environment';
-import { readBytes, removeRecursively, writeFile } from './files';
+import type { Place } from '../environment';
+import { removeRecursively, textOfFile, writeFile } from '../files';
+import { makeTemporaryFolder } from '../temporary';
 import { childProcesses } from './programs';
-import { makeTemporaryFolder } from './temporary';
 
 export interface Ended {
   /** Null if the program could not be started, or ran out of time. */
@@ -35,7 +35,7 @@ export function runPatiently(
       timeout: seconds * 1000,
       windowsHide: true,
     });
-    const output = (name: string): string => readBytes(join(folder, name))?.toString() ?? '';
+    const output = (name: string): string => textOfFile(join(folder, name));
     return { status, stdout: output('stdout'), stderr: output('stderr') || (error?.message ?? '') };
   } finally {
     for (const descriptor of descriptors) closeSync(descriptor);

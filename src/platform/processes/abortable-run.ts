@@ -1,5 +1,5 @@
-import type { Place } from './environment';
-import { MAX_FILE_BYTES } from './files';
+import type { Place } from '../environment';
+import { MAX_FILE_BYTES } from '../files';
 import { childProcesses } from './programs';
 
 export interface AbortableRun {

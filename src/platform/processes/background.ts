@@ -1,5 +1,5 @@
 import { closeSync, openSync } from 'node:fs';
-import type { Place } from './environment';
+import type { Place } from '../environment';
 import { childProcesses } from './programs';
 
 /** Starts a program that outlives this process and its terminal, with its output added to `logFile`. */

@@ -1,6 +1,6 @@
 import { delimiter, join } from 'node:path';
-import { type Environment, onWindows } from './environment';
-import { fileFacts, tolerating } from './files';
+import { type Environment, onWindows } from '../environment';
+import { fileFacts, tolerating } from '../files';
 
 /** The file that a shell would run for `program`. */
 export function findOnPath(env: Environment, program: string): string | undefined {

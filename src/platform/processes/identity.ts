@@ -1,7 +1,7 @@
 // Names a process so that another one can tell later whether it is still running.
-import { systemCode } from '../error';
-import { operatingSystem } from './environment';
-import { readBytes, readLink, tolerating } from './files';
+import { systemCode } from '../../error';
+import { operatingSystem } from '../environment';
+import { readBytes, readLink, tolerating } from '../files';
 
 export interface ProcessIdentity {
   readonly pid: number;

@@ -1,4 +1,4 @@
-import { onWindows, type Place } from './environment';
+import { onWindows, type Place } from '../environment';
 import { childProcesses } from './programs';
 
 /** Gives a program the terminal until it ends. False if it could not be started. */

@@ -1,8 +1,8 @@
 // Ends a program together with all that it started.
 import type { ChildProcess } from 'node:child_process';
-import { onWindows, type Place } from './environment';
-import { listFolder, tolerating } from './files';
-import { linuxStatus } from './process-identity';
+import { onWindows, type Place } from '../environment';
+import { listFolder, tolerating } from '../files';
+import { linuxStatus } from './identity';
 import { runProgram } from './programs';
 
 /**
