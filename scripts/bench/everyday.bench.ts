@@ -18,9 +18,9 @@ const TOOLS = [
   { name: 'gsd-core', script: process.env.PAN_GSD_TOOLS, upperCase: true },
 ];
 const SIZES = [
-  { size: 12, rounds: 21 },
-  { size: 100, rounds: 7 },
-  { size: 1000, rounds: 5 },
+  { size: 12, rounds: 61 },
+  { size: 100, rounds: 21 },
+  { size: 1000, rounds: 9 },
 ];
 
 /** Two plans a phase. The first third is finished, and the next phase half so. */
