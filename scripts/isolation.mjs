@@ -41,7 +41,8 @@ function isolatedEnvironment(root, moreTools = []) {
   for (const folder of [home, temporary]) mkdirSync(folder);
   writeFileSync(
     join(home, '.gitconfig'),
-    '[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n',
+    // Git's own maintenance would start one more process at every commit.
+    '[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n[maintenance]\nauto = false\n',
   );
   return {
     ...Object.fromEntries(WINDOWS_VARIABLES.filter(() => onWindows).map((name) => [name, process.env[name]])),
