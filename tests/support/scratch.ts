@@ -5,6 +5,7 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
+  rmSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -17,9 +18,24 @@ if (process.env.PAN_ISOLATED !== '1') {
 
 export const checkout = join(__dirname, '..', '..');
 
-/** A new empty folder, with a space in its path. It goes when the run's own folder does. */
+const scratchFolders: string[] = [];
+
+// Each process clears up beside the others. Left to the end of the run, that takes a tenth of its time.
+process.on('exit', () => {
+  for (const dir of scratchFolders) {
+    try {
+      rmSync(dir, { recursive: true, force: true });
+    } catch {
+      // A child that is still ending may hold the folder, which then goes with the run's own.
+    }
+  }
+});
+
+/** A new empty folder, with a space in its path. It goes when this process ends. */
 export function scratchFolder(label = 'my project') {
-  return mkdtempSync(join(tmpdir(), `${label}-`));
+  const dir = mkdtempSync(join(tmpdir(), `${label}-`));
+  scratchFolders.push(dir);
+  return dir;
 }
 
 export function writeFiles(dir: string, files: Record<string, string | Buffer>) {
