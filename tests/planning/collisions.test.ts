@@ -140,3 +140,9 @@ test('a published quick task keeps its number, though it is the later', () => {
 
   assert.deepEqual(planQuickMoves(tree, past)(tree), [{ name: 'Sweep', from: 1, to: 2 }]);
 });
+
+test("a milestone's range covers both claims, so it is not listed as a mention to look at", () => {
+  const milestones = '## Milestones\n\n- 🚧 **v1.0 Shop** - Phase 1 (in progress)\n\n## Phases\n\n';
+
+  assert.deepEqual(settled(milestones + headings('1: Van', '1: Cakes')).unsure, []);
+});

@@ -70,8 +70,9 @@ test('a marker outranks position, then the first unshipped one, then the last sh
 });
 
 test('where versions restarted lower, the dates say which shipped last', () => {
-  const text = listed('v5.0 Old (shipped 2026-05-01)', 'v0.1 Fresh start (shipped 2027-01-01)');
-  assert.equal(resolved(text), 'v0.1 / Fresh start / shipped / last-shipped');
+  const milestones = ['v5.0 Old (shipped 2026-05-01)', 'v0.1 Fresh start (shipped 2027-01-01)'];
+  for (const order of [milestones, milestones.toReversed()])
+    assert.equal(resolved(listed(...order)), 'v0.1 / Fresh start / shipped / last-shipped');
 });
 
 test('the status may be in the list alone, and the current milestone may be collapsed', () => {

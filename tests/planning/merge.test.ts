@@ -361,3 +361,12 @@ test('a decision that both sides reworded is a conflict, where two new blockers 
 
   assert.deepEqual(['Decisions', 'Blockers'].map(merging), [1, 0]);
 });
+
+test('progress that one side took out of the state is not summed', () => {
+  const state = (progress: string) => `# State\n\n${progress}- Flour\n`;
+  const [base, ours, theirs] = [state('Progress: 10%\n\n'), state(''), state('Progress: 30%\n\n')];
+
+  const { text, conflicts } = mergePlanningFile('state.md', { base, ours, theirs });
+
+  assert.deepEqual([text.match(/Progress: .*/g), conflicts], [['Progress: 30%'], 1]);
+});

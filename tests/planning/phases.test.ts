@@ -8,6 +8,7 @@ import {
   milestonePhases,
   nextOpenPhase,
   phaseDetails,
+  phaseFilePath,
 } from '../../src/planning/phases';
 import { findPlanIn, readKeyLink, readPlan } from '../../src/planning/plan';
 import { measureProgress } from '../../src/planning/progress';
@@ -203,4 +204,14 @@ test('the numbers that have shipped are those that a shipped milestone claims, l
   const tree = treeOf('- ✅ v1.0 A - Phases 1-3 (without Phase 2)\n- 🚧 v2.0 B - Phase 4\n');
 
   assert.deepEqual([...shippedIds(tree)], ['1', '3']);
+});
+
+test("a phase's new file takes the tree's letter case if it is markdown, and otherwise its own extension", () => {
+  const tree = projectWith({ phases: ['Dough'], upperCase: true }).tree();
+  const [phase] = allPhases(tree);
+
+  assert.deepEqual(
+    [phaseFilePath(tree, phase, 'review'), phaseFilePath(tree, phase, 'baseline', 'json')],
+    ['.planning/phases/01-dough/01-REVIEW.md', '.planning/phases/01-dough/01-baseline.json'],
+  );
 });

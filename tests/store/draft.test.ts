@@ -183,3 +183,14 @@ test('a view is outdated by a renamed file, but not by a dot-file or a path that
   writeFiles(projectDir, { 'a/y.md': '', 'a/.swap': '' });
   assert.equal(view.isOutdated(new Set(['a/z.md'])), false);
 });
+
+test('a file written where a link was removed takes its place, and leaves what it led to alone', () => {
+  const { projectDir } = storeWith({ 'target.md': 'kept' });
+  symlinkSync('target.md', join(projectDir, 'link.md'));
+  const draft = new Draft(projectDir);
+
+  draft.remove('link.md');
+  draft.write('link.md', 'new');
+
+  assert.deepEqual([draft.text('link.md'), draft.text('target.md')], ['new', 'kept']);
+});

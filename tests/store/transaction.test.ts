@@ -324,3 +324,14 @@ test('a journal from a newer version is not guessed at', async () => {
 
   assert.match((await project.fail('progress')).message, /format 2 is not known/);
 });
+
+test('after a crash while staging, a file that someone else wrote just as the verb would have stays', async () => {
+  const [project, twin] = [unsubmitted(), unsubmitted()];
+  await twin.run('roadmap submit');
+  await crashing(project, 'roadmap submit', beforeRenaming('applying.json'));
+  project.write('roadmap.md', twin.read('roadmap.md'));
+
+  await project.run('progress');
+
+  assert.deepEqual([project.read('roadmap.md'), project.has('state.md')], [twin.read('roadmap.md'), false]);
+});

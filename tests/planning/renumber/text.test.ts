@@ -4,7 +4,7 @@ import { prepareRenumbering } from '../../../src/planning/renumber/renumbering';
 import { renumberText } from '../../../src/planning/renumber/text';
 import { applyEdits } from '../../../src/text/edits';
 import { scanMarkdown } from '../../../src/text/markdown';
-import { projectWith } from '../../support/project';
+import { projectOf, projectWith } from '../../support/project';
 
 // Phase 8 goes; 9, 9.1, 10, 11 and 12 each move down.
 const NAMES = { 7: 'Dough', 8: 'Oven', 9: 'Boxes', 9.1: 'Labels', 10: 'Vans', 11: 'Till', 12: 'Cafe' };
@@ -124,4 +124,15 @@ test("a path is renumbered only where it leads to the phase's own folder", () =>
     ['./10-01-plan.md, 10-vans/10-01, 07-01/10-01', './09-01-plan.md, 09-vans/09-01, 07-01/09-01'],
     ['07-dough/10-01-plan.md, 10-other/10-01-plan.md', '07-dough/10-01-plan.md, 10-other/10-01-plan.md'],
   ]);
+});
+
+test("prose is padded as the roadmap's own phases are, whatever a folder outside it does", () => {
+  const tenAsNine = (nine: string, folder: string) => {
+    const roadmap = `### Phase ${nine}: Boxes\n\n### Phase 10: Vans\n`;
+    const padded = projectOf({ 'roadmap.md': roadmap, [`phases/${folder}-dough/a.md`]: '' }).tree();
+    const moved = prepareRenumbering(padded, new Map(Object.entries({ 9: undefined, 10: '9' })) as never);
+    return applyEdits('Phase 10', renumberText(scanMarkdown('Phase 10'), moved).edits);
+  };
+
+  assert.deepEqual([tenAsNine('9', '01'), tenAsNine('09', '1')], ['Phase 9', 'Phase 09']);
 });

@@ -32,6 +32,7 @@ test('a field is replaced with its wrapped lines or its list, or added above the
   for (const [before, after] of [
     ['**Goal:** Old\nand long\n**Plans:** 1\n', '**Goal:** New\n**Plans:** 1\n'],
     ['**Goal:**\n- a\n- b\n\nNote\n', '**Goal:** New\n\nNote\n'],
+    ['**Goal:**\n- a\n\n#### Notes\n- b\n', '**Goal:** New\n\n#### Notes\n- b\n'],
     ['- **Goal:**\n  - a\n- **Plans:** 1\n', '- **Goal:** New\n- **Plans:** 1\n'],
     ['- **Plans**: 1\n', '- **Goal**: New\n- **Plans**: 1\n'],
     ['**Owner:** Us\nand them\n', '**Owner:** Us\nand them\n**Goal:** New\n'],
@@ -243,4 +244,17 @@ test("a milestone's first phase goes under its heading, and never among those th
     edited(`## Phases\n\n### ✅ v1.0 A\n\n#${HEAD}\n## Notes\n`, (roadmap) => newPhaseEdits(roadmap, OVEN)),
     /## Notes\n\n## Upcoming Phases\n\n### Phase 2/,
   );
+});
+
+test("a stub holds the phase's tier once, wherever it stood", () => {
+  const [tier, goal, pointer] = [
+    '<!-- model_tier: fast -->',
+    '**Goal:** Bread',
+    '*Details: [old.md](old.md)*\n',
+  ];
+  const stubOf = (body: string) => inSection(body, stubEdit, 'old.md');
+
+  assert.equal(stubOf(`${goal} ${tier}\n\nNotes\n`), `${goal} ${tier}\n${pointer}`);
+  assert.equal(stubOf(`${goal}\n\n${tier}\n`), `${tier}\n${goal}\n${pointer}`);
+  assert.equal(stubOf(`${goal}\n\nNotes\n`), `${goal}\n${pointer}`);
 });

@@ -24,3 +24,17 @@ test('the gate counts the plans that have a summary', async () => {
 
   assert.match((await project.call('phase gate 1 --raw')).stdout, /\b1 of 3 have a summary/);
 });
+
+test('a verification that names its commit counts as recorded, though it has no fingerprint', async () => {
+  const project = unrecorded({}).commitAll();
+  const named = `status: passed\nverified_commit: ${project.git('rev-parse', 'HEAD')}`;
+  project.edit('phases/01-dough/01-verification.md', 'status: passed', named);
+
+  assert.ok(!(await codesOf(project.commitAll())).includes('verification_stale'));
+});
+
+test('checks that are left to a person refuse a phase while no one has approved them', async () => {
+  const project = projectWith({ phases: [{ name: 'Dough', plans: 1, done: 1, verified: 'human_needed' }] });
+
+  assert.deepEqual(await codesOf(project), ['human_needed_unapproved']);
+});
