@@ -83,6 +83,8 @@ export function launch(name: string, words: readonly string[] = []): unknown {
   process.on('exit', (code) => {
     const isComplete = pack?.script.cachedDataRejected === false && !archive;
     if (isComplete || code !== 0 || process.env.NODE_DISABLE_COMPILE_CACHE) return;
+    // V8's code fits one set of options, so a call under a debugger or a profiler would spoil it for the rest.
+    if (process.execArgv.length > 0) return;
     if (!existsSync(archivePath) || stampOfArchive() !== stamp) return;
     const needed = new Set([...Object.keys(packed).map(Number), ...loaded.keys()]);
     const contents =

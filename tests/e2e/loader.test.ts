@@ -18,11 +18,12 @@ function engineCopy() {
   const [project, copy] = [projectWith(), scratchFolder('engine')];
   for (const name of ['bin', 'dist/loader.js', 'dist/modules.js', 'package.json'])
     cpSync(join(checkout, name), join(copy, name), { recursive: true });
-  const call = (...words: string[]) => runNode(project, [join(copy, 'bin', 'pan-tools.cjs'), ...words]);
+  const launcher = join(copy, 'bin', 'pan-tools.cjs');
+  const call = (...words: string[]) => runNode(project, [launcher, ...words]);
   const answersRight = async () =>
     assert.deepEqual(JSON.parse((await call('progress')).stdout), await project.run('progress'));
   const dist = join(copy, 'dist');
-  return { call, answersRight, dist, pack: join(dist, 'packs', 'cli-main.progress') };
+  return { project, launcher, call, answersRight, dist, pack: join(dist, 'packs', 'cli-main.progress') };
 }
 
 test('a pack is written by the first call, compiled by the second, and then left alone', async () => {
@@ -32,6 +33,18 @@ test('a pack is written by the first call, compiled by the second, and then left
 
   assert.ok(second.length > first.length * 1.5);
   assert.ok(third.equals(second));
+});
+
+test('a call that gives Node options of its own leaves the pack of the ordinary calls alone', async () => {
+  const { project, launcher, answersRight, pack } = engineCopy();
+  await answersRight();
+  await answersRight();
+  const compiled = readFileSync(pack);
+
+  const { stdout } = await runNode(project, ['--max-old-space-size=512', launcher, 'progress']);
+
+  assert.deepEqual(JSON.parse(stdout), await project.run('progress'));
+  assert.ok(readFileSync(pack).equals(compiled));
 });
 
 test('a pack that is cut short, is not a pack or cannot be written changes no answer', async () => {
