@@ -215,7 +215,7 @@ const STORIES: [string, string[], Story][] = [
       before(project) {
         project.writeFile(
           'package.json',
-          '{ "scripts": { "test": "node --test test && cd till && npm test" } }',
+          '{ "scripts": { "test": "node --test test/*.test.js && cd till && npm test" } }',
         );
         project.writeFile('till/package.json', '{ "scripts": { "test": "node --test" } }');
         for (const name of ['cash', 'card'])
