@@ -1,11 +1,13 @@
 // A citation is `path`, `path#symbol` or `path:line`: where in a project a remembered claim can be seen to hold.
 import { resolve } from 'node:path';
 import { PanError, unlessDamaged } from '../../error';
-import { exists, fileFacts, pathWithin, realPath, textOfFile } from '../../platform/files';
+import { exists, fileFacts, pathWithin, realPath, textOfFile, tolerating } from '../../platform/files';
 import { splitLines } from '../../text/lines';
 
 const AT_LINE = /^(.*?)(?::(\d+)(?:-\d+)?)?$/;
 const NAME_CHARACTER = /[\w$]/;
+/** A name that is too long or holds a NUL. A file that only cannot be read just now is not stale. */
+const NAMES_NO_FILE = ['ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'];
 
 export function splitCitations(written: string): string[] {
   return written.split(',').flatMap((part) => part.trim().replaceAll('`', '') || []);
@@ -36,7 +38,8 @@ function readCitation(dir: string, written: string): Citation {
 /** Why the citation does not hold in the project at `dir`, or undefined if it does. */
 export function citationProblem(dir: string, citation: string): string | undefined {
   const { path, symbol, line } = readCitation(dir, citation);
-  const full = realPath(resolve(dir, path));
+  const full = tolerating(NAMES_NO_FILE, () => realPath(resolve(dir, path)));
+  if (full === undefined) return `${path} does not exist`;
   if (!pathWithin(realPath(dir), full)) return `${citation} is not inside the project`;
   const kind = fileFacts(full)?.kind;
   if (!kind) return `${path} does not exist`;

@@ -256,3 +256,15 @@ test('no shipped prompt loads agent memory', () => {
         entry.name,
       );
 });
+
+test('a citation that can name no file is refused when new, and makes a stored entry stale', async () => {
+  const project = projectWith();
+
+  for (const cite of ['oven\0.js', `${'o'.repeat(300)}.js`]) {
+    const { error } = await project.fail(['memory', 'append', 'baker', 'Heat first', '--cites', cite]);
+    project.write('memory/baker.md', memoryOf(`Heat first <!-- cites: ${cite} -->`));
+
+    assert.equal(error, 'bad_citation');
+    assert.match((await project.call('memory prune')).stdout, /does not exist/);
+  }
+});
