@@ -57,6 +57,8 @@ export function ifTheDiskAllows(action: () => void): void {
 }
 
 const ABSENT = ['ENOENT', 'ENOTDIR'];
+/** A path that someone wrote may be too long for any file, or hold a NUL. */
+export const NAMES_NO_FILE: readonly string[] = ['ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'];
 
 function kindOf(facts: Dirent | Stats): FileKind {
   if (facts.isSymbolicLink()) return 'link';

@@ -1,13 +1,19 @@
 // A citation is `path`, `path#symbol` or `path:line`: where in a project a remembered claim can be seen to hold.
 import { resolve } from 'node:path';
 import { PanError, unlessDamaged } from '../../error';
-import { exists, fileFacts, pathWithin, realPath, textOfFile, tolerating } from '../../platform/files';
+import {
+  exists,
+  fileFacts,
+  NAMES_NO_FILE,
+  pathWithin,
+  realPath,
+  textOfFile,
+  tolerating,
+} from '../../platform/files';
 import { splitLines } from '../../text/lines';
 
 const AT_LINE = /^(.*?)(?::(\d+)(?:-\d+)?)?$/;
 const NAME_CHARACTER = /[\w$]/;
-/** A name that is too long or holds a NUL. A file that only cannot be read just now is not stale. */
-const NAMES_NO_FILE = ['ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'];
 
 export function splitCitations(written: string): string[] {
   return written.split(',').flatMap((part) => part.trim().replaceAll('`', '') || []);
@@ -38,6 +44,7 @@ function readCitation(dir: string, written: string): Citation {
 /** Why the citation does not hold in the project at `dir`, or undefined if it does. */
 export function citationProblem(dir: string, citation: string): string | undefined {
   const { path, symbol, line } = readCitation(dir, citation);
+  // A file that only cannot be read just now stays an error, so that nothing is pruned for it.
   const full = tolerating(NAMES_NO_FILE, () => realPath(resolve(dir, path)));
   if (full === undefined) return `${path} does not exist`;
   if (!pathWithin(realPath(dir), full)) return `${citation} is not inside the project`;

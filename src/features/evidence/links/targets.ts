@@ -1,7 +1,14 @@
 // What an id names: a file, and perhaps a section of it.
 import { join, posix } from 'node:path';
 import type { Place } from '../../../platform/environment';
-import { fileFacts, MAX_FILE_BYTES, pathWithin, realPath, tolerating } from '../../../platform/files';
+import {
+  fileFacts,
+  MAX_FILE_BYTES,
+  NAMES_NO_FILE,
+  pathWithin,
+  realPath,
+  tolerating,
+} from '../../../platform/files';
 import { groupBy } from '../../../text/groups';
 import { type LineRange, type Markdown, scanMarkdown } from '../../../text/markdown';
 import { slugify } from '../../../text/slug';
@@ -137,7 +144,7 @@ export class Targets {
     return remembered(
       this.present,
       path,
-      () => tolerating(['ENAMETOOLONG', 'ELOOP', 'EACCES', 'ERR_INVALID_ARG_VALUE'], isInside) ?? false,
+      () => tolerating([...NAMES_NO_FILE, 'ELOOP', 'EACCES'], isInside) ?? false,
     );
   }
 }
