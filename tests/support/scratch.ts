@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { ifTheDiskAllows } from '../../src/platform/files';
 
 // Every helper that touches the disk comes through here, so no test can run with a real HOME or PATH.
 if (process.env.PAN_ISOLATED !== '1') {
@@ -22,13 +23,8 @@ const scratchFolders: string[] = [];
 
 // Each process clears up beside the others. Left to the end of the run, that takes a tenth of its time.
 process.on('exit', () => {
-  for (const dir of scratchFolders) {
-    try {
-      rmSync(dir, { recursive: true, force: true });
-    } catch {
-      // A child that is still ending may hold the folder, which then goes with the run's own.
-    }
-  }
+  // A child that is still ending may hold a folder, which then goes with the run's own.
+  for (const dir of scratchFolders) ifTheDiskAllows(() => rmSync(dir, { recursive: true, force: true }));
 });
 
 /** A new empty folder, with a space in its path. It goes when this process ends. */
