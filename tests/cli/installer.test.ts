@@ -58,11 +58,11 @@ for (const [host, variable, file, below] of GLOBAL_FOLDERS) {
 test('--config-dir beats the variable and understands a tilde; a global uninstall leaves the home as it was', async () => {
   const site = siteWith();
   const env = { CLAUDE_CONFIG_DIR: join(site.home, 'other') };
-  await site.install('--claude -c=~/work/claude', { env });
+  await site.install('--claude -c=~/office/claude', { env });
   await site.install('--opencode --global');
-  assert.ok(existsSync(join(site.home, 'work', 'claude', 'commands', 'pan', 'bake.md')));
+  assert.ok(existsSync(join(site.home, 'office', 'claude', 'commands', 'pan', 'bake.md')));
 
-  await site.install('--claude --config-dir ~/work/claude -u', { env });
+  await site.install('--claude --config-dir ~/office/claude -u', { env });
   await site.install('--all -g -u');
   assert.deepEqual(Object.keys(snapshot(site.home)), ['.gitconfig']);
 });
